@@ -1,0 +1,33 @@
+BIN := .venv/bin
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+
+.PHONY: run setup test lint bench browser
+
+run: setup  ## Install everything and open the app
+	$(BIN)/playground $(ARGS)
+
+setup: .venv/.installed  ## Install everything into .venv
+
+test: setup browser  ## Install everything and run the tests
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: setup  ## Check style, types and layering
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup browser  ## Measure each speed goal beside its baseline
+	$(BIN)/python -m benchmarks $(ARGS)
+
+browser:
+	@sh .ci/install-chromium
+
+.uv/bin/uv:
+	python3 -m pip install --quiet --target .uv uv
+
+.venv/.installed: pyproject.toml | $(UV)
+	@test -x $(BIN)/python || $(UV) venv --quiet --python 3.11 .venv || $(UV) venv --quiet --python python3 .venv
+	@$(BIN)/python .ci/check_compiler.py
+	$(UV) pip install --quiet --python $(BIN)/python --editable . --group dev
+	@touch $@

@@ -1,0 +1,1 @@
+"""The API that scenario authors write against."""

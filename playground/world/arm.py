@@ -1,0 +1,39 @@
+"""The Panda's pose, and its inverse kinematics with the hand pointing down."""
+
+from math import acos, atan2, cos, hypot, pi, sin
+
+from playground.world.geometry import Vec3
+from playground.world.record import Record
+
+FINGER_OPEN = 0.028
+HOME: Vec3 = (0.30, 0.0, 0.32)
+
+_UPPER_ARM, _UPPER_ANGLE = hypot(0.316, 0.0825), atan2(0.0825, 0.316)
+_FOREARM, _FORE_ANGLE = hypot(0.384, 0.0825), atan2(0.0825, 0.384)
+_SHOULDER_HEIGHT, _WRIST_OFFSET, _HAND_LENGTH = 0.333, 0.088, 0.212
+
+
+def joint_angles(point: Vec3, yaw: float) -> tuple[float, ...]:
+    """The seven joint angles that put the grasp point at `point`, in closed form: joints 3 and 5 stay at zero."""
+    x, y, z = point
+    reach, height = hypot(x, y) - _WRIST_OFFSET, z + _HAND_LENGTH - _SHOULDER_HEIGHT
+    bend = acos((reach**2 + height**2 - _UPPER_ARM**2 - _FOREARM**2) / (2 * _UPPER_ARM * _FOREARM))
+    base = atan2(y, x)
+    shoulder = atan2(reach, height) - atan2(_FOREARM * sin(bend), _UPPER_ARM + _FOREARM * cos(bend)) - _UPPER_ANGLE
+    elbow = -(bend + _UPPER_ANGLE + _FORE_ANGLE)
+    return (base, shoulder, 0.0, elbow, 0.0, shoulder - elbow, base - yaw + pi / 4)
+
+
+class Arm(Record):
+    """Where the arm is, and where it was last told to be."""
+
+    target: Vec3 = HOME
+    """The commanded grasp point."""
+    yaw: float = 0.0
+    """The commanded turn of the hand about z, in radians. At 0 the fingers open along y."""
+    joints: tuple[float, float, float, float, float, float, float, float, float] = (
+        *joint_angles(HOME, 0.0),  # type: ignore[assignment]
+        FINGER_OPEN,
+        FINGER_OPEN,
+    )
+    """Seven angles in radians, then each finger's opening in metres."""
