@@ -1,0 +1,16 @@
+"""Typed language, offline: a small grammar over an environment's vocabulary, resolved against the scene."""
+
+from playground.agents.language.meaning import (
+    Arrange,
+    Command,
+    Context,
+    Meaning,
+    Press,
+    Question,
+    Quota,
+    Request,
+    Unclear,
+    Wish,
+)
+
+__all__ = ["Arrange", "Command", "Context", "Meaning", "Press", "Question", "Quota", "Request", "Unclear", "Wish"]

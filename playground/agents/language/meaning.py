@@ -1,0 +1,72 @@
+"""What a typed line can mean."""
+
+from typing import Literal
+
+from playground.contract.questions import SceneQuestion
+from playground.world.record import Record
+
+Action = Literal["stop", "wait", "carry_on", "undo", "help"]
+
+
+class Quota(Record):
+    """At least `count` of these cubes end at `location`: a tray, `table` or `gripper`."""
+
+    cubes: tuple[str, ...]
+    location: str
+    count: int
+
+
+class Arrange(Record):
+    """Quotas that must all hold at once."""
+
+    quotas: tuple[Quota, ...]
+    description: str
+
+
+class Press(Record):
+    button: str
+
+
+Wish = Arrange | Press
+
+
+class Context(Record):
+    """What the last request leaves for "it", "them", "the rest", "the same with", "again" and "back" to refer to."""
+
+    cubes: tuple[Quota, ...] = ()
+    """The cubes last spoken of, and where they were sent."""
+    origins: dict[str, str] = {}
+    """Where each cube was before a request last moved it."""
+    buttons: tuple[str, ...] = ()
+    """The buttons last spoken of. Empty if cubes were spoken of since."""
+
+
+class Request(Record):
+    wishes: tuple[Wish, ...]
+    """In the order to be done."""
+    summary: str
+    """What was understood, in plain words."""
+    context: Context
+    """To pass along with the next line."""
+    replaces: bool = False
+    """Whether this takes the place of the work in hand: "actually, ...", "... instead"."""
+
+
+class Question(Record):
+    question: SceneQuestion
+
+
+class Command(Record):
+    action: Action
+
+
+class Unclear(Record):
+    message: str
+    """A question or a suggestion that names the cause."""
+
+
+Meaning = Request | Question | Command | Unclear
+
+
+class UnclearError(Exception):
+    """Stops the reading of a line. `understand` turns it into `Unclear`."""

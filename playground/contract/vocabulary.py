@@ -1,0 +1,86 @@
+"""The words that an environment offers to typed language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary:
+    """Nouns in the singular and verbs in their plain form, each one word or a few.
+
+    Add words with `|`: `CUBE_WORDS | Vocabulary(cube=("part",), colors={"rusty": "red"})`.
+    The names of objects come from the scene, and the small words of English belong to the grammar.
+    """
+
+    cube: tuple[str, ...] = ()
+    tray: tuple[str, ...] = ()
+    table: tuple[str, ...] = ()
+    button: tuple[str, ...] = ()
+    move: tuple[str, ...] = ()
+    """Verbs that need a destination."""
+    take: tuple[str, ...] = ()
+    """Verbs that leave a cube in the gripper, unless a destination follows."""
+    drop: tuple[str, ...] = ()
+    """Verbs that set the held cube on the table, unless a destination follows."""
+    remove: tuple[str, ...] = ()
+    """Verbs that bring cubes from a tray to the table, unless a destination follows."""
+    sort: tuple[str, ...] = ()
+    """Verbs that send each cube to the tray of its colour, unless a destination follows."""
+    empty: tuple[str, ...] = ()
+    fill: tuple[str, ...] = ()
+    swap: tuple[str, ...] = ()
+    press: tuple[str, ...] = ()
+    colors: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Other words for colours, each with the colour that it stands for."""
+
+    def __post_init__(self) -> None:
+        for kind, words in self.words.items():
+            if isinstance(words, str) or not all(isinstance(word, str) and word.strip() for word in words):
+                raise ValueError(f'Vocabulary: {kind} must be a tuple of words, such as ("part",), not {words!r}.')
+            object.__setattr__(self, kind, tuple(words))
+
+    @property
+    def words(self) -> dict[str, tuple[str, ...]]:
+        """The nouns and verbs, by what they mean."""
+        return {kind.name: getattr(self, kind.name) for kind in fields(self) if kind.name != "colors"}
+
+    def __or__(self, other: "Vocabulary") -> "Vocabulary":
+        both: dict[str, Any] = {
+            kind: tuple(dict.fromkeys(words + getattr(other, kind))) for kind, words in self.words.items()
+        }
+        return Vocabulary(**both, colors={**self.colors, **other.colors})
+
+
+def _words(listed: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in listed.split(","))
+
+
+CUBE_WORDS = Vocabulary(
+    cube=_words("cube, block, brick, piece, item, object, thing, square"),
+    tray=_words("tray, bowl, bin, box, container, basket, bucket, dish, plate, crate, tub"),
+    table=_words("table, tabletop, table top, desk, bench, workbench, surface, work surface, workspace"),
+    move=_words(
+        "move, put, place, set, bring, carry, transfer, shift, send, relocate, deliver, deposit, add, stick, pop, "
+        "toss, throw, chuck, plop, plonk, load, store, stow, stash, pack, insert, lay, position, transport, shove, "
+        "slide, gather, collect, pick and place"
+    ),
+    take=_words("take, pick, grab, grasp, grip, lift, hold, get, fetch, raise, retrieve, snag, take hold of"),
+    drop=_words("drop, release, let go of, let go"),
+    remove=_words("remove, extract, pull, fish"),
+    sort=_words("sort, organise, organize, tidy, arrange, group, separate, match, classify, categorize, categorise"),
+    empty=_words("empty, clear, clean, unload, dump"),
+    fill=_words("fill"),
+    swap=_words("swap, exchange, interchange, trade, switch"),
+    colors={"crimson": "red", "scarlet": "red", "navy": "blue", "azure": "blue", "emerald": "green", "gold": "yellow"},
+)
+
+BUTTON_WORDS = Vocabulary(
+    button=_words("button, switch, key, btn, sw, pushbutton"),
+    press=_words(
+        "press, push, hit, tap, click, poke, punch, touch, activate, trigger, depress, engage, actuate, smash, "
+        "turn on, switch on"
+    ),
+)
+
+DEFAULT_VOCABULARY = CUBE_WORDS | BUTTON_WORDS
