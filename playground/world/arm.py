@@ -7,6 +7,16 @@ from playground.world.record import Record
 
 FINGER_OPEN = 0.028
 HOME: Vec3 = (0.30, 0.0, 0.32)
+JOINT_LIMITS = (
+    (-2.8973, 2.8973),
+    (-1.7628, 1.7628),
+    (-2.8973, 2.8973),
+    (-3.0718, -0.0698),
+    (-2.8973, 2.8973),
+    (-0.0175, 3.7525),
+    (-2.8973, 2.8973),
+)
+"""In radians: the soft limits in the Panda's URDF."""
 
 _UPPER_ARM, _UPPER_ANGLE = hypot(0.316, 0.0825), atan2(0.0825, 0.316)
 _FOREARM, _FORE_ANGLE = hypot(0.384, 0.0825), atan2(0.0825, 0.384)
@@ -22,6 +32,15 @@ def joint_angles(point: Vec3, yaw: float) -> tuple[float, ...]:
     shoulder = atan2(reach, height) - atan2(_FOREARM * sin(bend), _UPPER_ARM + _FOREARM * cos(bend)) - _UPPER_ANGLE
     elbow = -(bend + _UPPER_ANGLE + _FORE_ANGLE)
     return (base, shoulder, 0.0, elbow, 0.0, shoulder - elbow, base - yaw + pi / 4)
+
+
+def can_reach(point: Vec3, yaw: float) -> bool:
+    """Whether the grasp point can be at `point` with every joint within its limits."""
+    try:
+        angles = joint_angles(point, yaw)
+    except (ValueError, OverflowError):  # further than the arm is long
+        return False
+    return all(low <= angle <= high for angle, (low, high) in zip(angles, JOINT_LIMITS, strict=True))
 
 
 class Arm(Record):

@@ -1,0 +1,8 @@
+"""The world that people watch: PyBullet, with a friction grasp and buttons that the finger depresses.
+
+PyBullet itself is imported at the first motion, or by `PHYSICS.warm_up()`.
+"""
+
+from playground.world.physics.world import PHYSICS, PhysicsWorld
+
+__all__ = ["PHYSICS", "PhysicsWorld"]
