@@ -1,0 +1,177 @@
+"""The 3D scene as a Streamlit component. The drawing and the timing are in `static/viewer`."""
+
+import logging
+import secrets
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
+from typing import Annotated, Literal
+
+import streamlit as st
+from pydantic import Field, ValidationError
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from playground.paths import STATIC
+from playground.world.primitives import Clip
+from playground.world.record import Record
+from playground.world.scene import Scene
+
+MAX_CLICKS = 32
+"""How many of its latest clicks the browser repeats in each report."""
+
+_LOG = logging.getLogger(__name__)
+_Number = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
+
+# Streamlit runs this from a blob, where only a full address can be imported.
+_LOADER = """
+const { mount } = await import(`${location.origin}/assets/viewer/streamlit.js`);
+export default mount;
+"""
+
+
+class Change(Record):
+    """A change of the scene that is not the robot's doing."""
+
+    cause: Literal["reset", "transition"]
+    text: str
+    scene: Scene
+    """The scene once it has happened."""
+
+
+class Shot(Record):
+    """One step to play: from `before`, the clips give `moved`, and the changes give `after`."""
+
+    number: int
+    """At least 1, and larger than that of any earlier shot in this tab."""
+    clips: Sequence[Clip] = ()
+    before: Scene
+    moved: Scene
+    changes: Sequence[Change] = ()
+    after: Scene
+    hold: float = 0.0
+    """Reading time in seconds at speed 1, for a shot with neither clips nor changes."""
+
+
+class Click(Record):
+    number: _Number
+    """Larger than that of any earlier click in this tab, though not by one."""
+    kind: Literal["cube", "tray", "table", "button"]
+    name: str = Field(max_length=200)
+    """As the browser sent it: the scene may not hold such an object."""
+
+
+class Report(Record):
+    """What the browser says has happened."""
+
+    shown: _Number
+    """The number of the last finished shot, or 0."""
+    clicks: list[Click] = Field(max_length=MAX_CLICKS)
+    """The latest clicks, oldest first. Earlier reports may have held some of them."""
+    webgl: bool
+    """Whether the browser can draw the scene."""
+
+
+class _View(Record):
+    """What the browser is sent."""
+
+    session: str
+    """Names the numbering of shots, which starts again when a tab outlives its server."""
+    scene: Scene
+    shots: Sequence[Shot]
+    speed: float = Field(gt=0)
+    height: str
+    highlight: Sequence[str]
+    marks: Mapping[str, Literal["hidden", "ungraspable"]]
+    caption: Sequence[tuple[str, str]]
+    dark: bool
+
+
+class _Answer(Record):
+    """What the browser sends."""
+
+    session: str
+    serial: _Number
+    """Makes a repeated report differ from the first, or Streamlit would drop it."""
+    report: Report
+
+
+def scene_view(
+    *,
+    key: str,
+    scene: Scene,
+    shots: Sequence[Shot] = (),
+    speed: float = 1.0,
+    height: int | str = 380,
+    highlight: Collection[str] = (),
+    marks: Mapping[str, str] | None = None,
+    caption: Sequence[tuple[str, str]] = (),
+    dark: bool = False,
+    on_report: Callable[[Report], None],
+) -> None:
+    """Play each of `shots` once, in order, and show `scene` when there is none.
+
+    `height` is in pixels, or a CSS length; at 0 nothing is drawn, but shots still take their time and are reported.
+    `highlight` names objects to outline, `marks` calls cubes "hidden" or "ungraspable", and `caption` holds
+    (speaker, text) lines. `on_report` runs as a widget's callback, and should drop the shots that have been shown.
+    """
+    session = st.session_state.setdefault(f"{key}-session", secrets.token_hex(8))
+    view = _View.model_validate(
+        {
+            "session": session,
+            "scene": scene,
+            "shots": shots,
+            "speed": speed,
+            "height": f"{height}px" if isinstance(height, int) else height,
+            "highlight": sorted(highlight),
+            "marks": marks or {},
+            "caption": caption,
+            "dark": dark,
+        }
+    )
+
+    def answered() -> None:
+        if report := read_report(st.session_state[key].get("answer"), session):
+            on_report(report)
+
+    # Registered here because the registry belongs to the runtime, which does not exist yet when `routes` is imported.
+    component = st.components.v2.component("scene_view", js=_LOADER, css=_style())
+    component(key=key, data=view.model_dump_json(), on_answer_change=answered)
+
+
+def read_report(sent: object, session: str) -> Report | None:
+    """The report in what a browser sent, or None if that is malformed or meant for another session."""
+    try:
+        answer = _Answer.model_validate(sent)
+    except ValidationError as error:
+        _LOG.warning("Ignored a malformed report from the 3D view: %s.", error.errors()[0]["msg"])
+        return None
+    return answer.report if answer.session == session else None
+
+
+def routes() -> list[BaseRoute]:
+    """For `st.App(routes=...)`: the robot's meshes and `static/`, under /assets."""
+    return [Route("/assets/robot.bin", _robot), Mount("/assets", _Assets(directory=STATIC))]
+
+
+class _Assets(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"  # or a browser would mix the modules of two releases
+        if path.endswith(".js"):
+            response.headers["Content-Type"] = "text/javascript"  # some systems' tables say text/plain
+        return response
+
+
+def _robot(_request: Request) -> Response:
+    from playground.world.meshes import robot_bundle  # NumPy stays out of the app's start
+
+    # With the encoding declared, the browser unpacks it and the server does not pack it a second time.
+    return Response(robot_bundle(), media_type="application/octet-stream", headers={"Content-Encoding": "gzip"})
+
+
+@cache
+def _style() -> str:
+    return (STATIC / "viewer" / "viewer.css").read_text(encoding="utf-8")
