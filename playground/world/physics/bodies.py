@@ -1,17 +1,11 @@
-"""Building a scene's things in PyBullet."""
-
-from pathlib import Path
+"""Building the table, cubes, trays and buttons in PyBullet."""
 
 from playground.world import geometry
-from playground.world.arm import Arm
 from playground.world.geometry import Vec3
 from playground.world.physics import settings
 from playground.world.physics.clients import Client
 from playground.world.scene import Button, Cube, Tray
 
-FINGERS = (9, 10)
-ARM_JOINTS = (0, 1, 2, 3, 4, 5, 6, *FINGERS)
-"""The URDF's indices of the joints in `Arm.joints`. A link has the index of the joint that moves it."""
 CAP = 0
 """A button's only joint."""
 
@@ -31,21 +25,6 @@ def start_afresh(client: Client) -> None:
     (near, far), (right, left), slab = geometry.TABLE_X, geometry.TABLE_Y, 0.1
     _add_block(client, (far - near, left - right, slab), ((near + far) / 2, (right + left) / 2, -slab / 2))
     _add_block(client, (10.0, 10.0, slab), (0.0, 0.0, -settings.TABLE_HEIGHT - slab / 2))
-
-
-def add_arm(client: Client, arm: Arm) -> int:
-    import pybullet_data
-
-    urdf = Path(pybullet_data.getDataPath(), "franka_panda", "panda.urdf")
-    body: int = client.loadURDF(str(urdf), useFixedBase=True, flags=client.URDF_IGNORE_VISUAL_SHAPES)
-    for joint, value in zip(ARM_JOINTS, arm.joints, strict=True):
-        client.resetJointState(body, joint, value)
-    # PyBullet ignores the URDF's mimic joint. Without a gear in its place, the fingers slide sideways together.
-    gear = client.createConstraint(
-        body, FINGERS[0], body, FINGERS[1], client.JOINT_GEAR, (1, 0, 0), (0, 0, 0), (0, 0, 0)
-    )
-    client.changeConstraint(gear, gearRatio=-1, erp=settings.FINGER_GEAR_STIFFNESS, maxForce=settings.FINGER_GEAR_FORCE)
-    return body
 
 
 def add_cube(client: Client, cube: Cube) -> int:

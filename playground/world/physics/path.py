@@ -68,14 +68,15 @@ class Path:
         return self._add(self.end, seconds)
 
     def __iter__(self) -> Iterator[Hand]:
-        for step in range(1, self._steps + 1):
-            values: tuple[float, ...] | list[float] = self.start
-            for first_step, steps, change in self._legs:
-                if step > first_step:
-                    time = min((step - first_step) / steps, 1.0)
-                    eased = time * time * (3 - 2 * time)
-                    values = [value + eased * delta for value, delta in zip(values, change, strict=True)]
-            yield Hand._make(values)
+        tracks = [[value] * self._steps for value in self.start]
+        for first_step, steps, change in self._legs:
+            progress = [_ease(step / steps) for step in range(1, steps + 1)]
+            progress += [1.0] * (self._steps - first_step - steps)
+            for track, delta in zip(tracks, change, strict=True):
+                if delta:
+                    later = zip(track[first_step:], progress, strict=True)
+                    track[first_step:] = [value + part * delta for value, part in later]
+        return map(Hand._make, zip(*tracks, strict=True))
 
     def _add(self, goal: Hand, seconds: float) -> Self:
         change = tuple(there - here for here, there in zip(self.end, goal, strict=True))
@@ -83,6 +84,11 @@ class Path:
         self._steps += _steps_in(seconds)
         self.end = goal
         return self
+
+
+def _ease(time: float) -> float:
+    """Smoothstep: from 0 to 1, starting and ending at rest."""
+    return time * time * (3 - 2 * time)
 
 
 def _steps_in(seconds: float) -> int:

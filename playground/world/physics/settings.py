@@ -20,7 +20,7 @@ FINGER_FORCE = 20.0
 """Much more squeezes a cube out of the grasp."""
 FINGER_GEAR_FORCE = 50.0
 FINGER_GEAR_STIFFNESS = 0.1
-FINGERTIP = 0.007
+FINGERTIP = 0.008
 """How far the fingers reach below the grasp point."""
 
 ACROSS_SPEED = 0.6

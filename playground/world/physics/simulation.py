@@ -5,7 +5,7 @@ from math import hypot
 
 from playground.world import geometry
 from playground.world.arm import joint_angles
-from playground.world.physics import bodies, settings
+from playground.world.physics import bodies, panda, settings
 from playground.world.physics.clients import Client
 from playground.world.physics.motions import resting_hand
 from playground.world.physics.path import Hand
@@ -27,7 +27,7 @@ class Simulation:
         self._client = client
         self._start = scene
         bodies.start_afresh(client)
-        self._arm = bodies.add_arm(client, scene.arm)
+        self._arm = panda.add_panda(client, scene.arm)
         for tray in scene.trays:
             bodies.add_tray(client, tray)
         self._buttons = {button.name: bodies.add_button(client, button) for button in scene.buttons}
@@ -71,7 +71,7 @@ class Simulation:
         self._hand = hand
         self._client.setJointMotorControlArray(
             self._arm,
-            bodies.ARM_JOINTS,
+            panda.JOINTS,
             self._client.POSITION_CONTROL,
             targetPositions=(*joint_angles(hand.point, hand.yaw), hand.opening, hand.opening),
             forces=_FORCES,
@@ -92,7 +92,7 @@ class Simulation:
             position, orientation = client.getBasePositionAndOrientation(body)
             cubes[name] = position + orientation
         return Frame(
-            joints=[state[0] for state in client.getJointStates(self._arm, bodies.ARM_JOINTS)],
+            joints=[state[0] for state in client.getJointStates(self._arm, panda.JOINTS)],
             cubes=cubes,
             buttons={name: client.getJointState(body, bodies.CAP)[0] for name, body in self._buttons.items()},
         )
@@ -105,7 +105,7 @@ class Simulation:
 
     def _held_body(self) -> int | None:
         """The cube that both fingers press on."""
-        left, right = (self._pressed_by(finger) for finger in bodies.FINGERS)
+        left, right = (self._pressed_by(finger) for finger in panda.FINGERS)
         return min(left.intersection(right, self._cubes.values()), default=None)
 
     def _pressed_by(self, finger: int) -> set[int]:

@@ -1,0 +1,60 @@
+"""The Panda, from the model that comes with PyBullet."""
+
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from xml.etree import ElementTree
+
+from playground.world.arm import Arm
+from playground.world.physics import settings
+from playground.world.physics.clients import Client
+
+FINGERS = (9, 10)
+JOINTS = (0, 1, 2, 3, 4, 5, 6, *FINGERS)
+"""The model's indices of the joints in `Arm.joints`. A link has the index of the joint that moves it."""
+
+_ORIGIN = (0, 0, 0)
+
+
+def add_panda(client: Client, arm: Arm) -> int:
+    with TemporaryDirectory() as folder:  # PyBullet reads a model only from a file
+        urdf = Path(folder, "panda.urdf")
+        urdf.write_bytes(_model())
+        body: int = client.loadURDF(str(urdf), useFixedBase=True, flags=client.URDF_IGNORE_VISUAL_SHAPES)
+    for joint, value in zip(JOINTS, arm.joints, strict=True):
+        client.resetJointState(body, joint, value)
+    # PyBullet ignores the model's mimic joint. Without a gear in its place, the fingers slide sideways together.
+    gear = client.createConstraint(body, FINGERS[0], body, FINGERS[1], client.JOINT_GEAR, (1, 0, 0), _ORIGIN, _ORIGIN)
+    client.changeConstraint(gear, gearRatio=-1, erp=settings.FINGER_GEAR_STIFFNESS, maxForce=settings.FINGER_GEAR_FORCE)
+    return body
+
+
+@cache
+def _model() -> bytes:
+    """The URDF, with the links above the hand colliding as their bounding boxes.
+
+    Those links stay clear of everything on the table, and building their hulls is most of the cost of a load.
+    The hand and the fingers keep their meshes.
+    """
+    import pybullet_data
+
+    folder = Path(pybullet_data.getDataPath(), "franka_panda")
+    robot = ElementTree.parse(folder / "panda.urdf").getroot()
+    for link in robot.iter("link"):
+        for mesh in link.iter("mesh"):
+            mesh.set("filename", str(folder / mesh.attrib["filename"].removeprefix("package://")))
+        if link.attrib["name"].startswith("panda_link"):
+            for collision in link.findall("collision"):
+                _box_in(collision)
+    return bytes(ElementTree.tostring(robot, encoding="utf-8"))
+
+
+def _box_in(collision: ElementTree.Element) -> None:
+    """Replace a collision element's mesh with its bounding box."""
+    lines = Path(next(collision.iter("mesh")).attrib["filename"]).read_text(encoding="utf-8").splitlines()
+    vertices = [[float(word) for word in line.split()[1:4]] for line in lines if line.startswith("v ")]
+    spans = [(min(axis), max(axis)) for axis in zip(*vertices, strict=True)]
+    collision.clear()
+    ElementTree.SubElement(collision, "origin", xyz=" ".join(str((low + high) / 2) for low, high in spans))
+    shape = ElementTree.SubElement(collision, "geometry")
+    ElementTree.SubElement(shape, "box", size=" ".join(str(high - low) for low, high in spans))
