@@ -5,7 +5,8 @@ from math import acos, atan2, cos, hypot, pi, sin
 from playground.world.geometry import Vec3
 from playground.world.record import Record
 
-FINGER_OPEN = 0.028
+FINGER_OPEN = 0.025
+"""Each finger's opening, in metres. Any wider, and the fingers nudge a cube's neighbours in a tray."""
 HOME: Vec3 = (0.30, 0.0, 0.32)
 JOINT_LIMITS = (
     (-2.8973, 2.8973),

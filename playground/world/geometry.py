@@ -23,7 +23,8 @@ TABLE_CLEARANCE = 0.07
 CUBE_SIZE = 0.04
 
 TRAY_CENTERS: tuple[Vec2, ...] = ((0.40, -0.43), (0.40, 0.43), (0.13, -0.43), (0.13, 0.43))
-TRAY_INNER: Vec2 = (0.23, 0.22)
+TRAY_INNER: Vec2 = (0.23, 0.23)
+"""Along y, an open finger must fit between the outer cubes and the wall."""
 TRAY_WALL_HEIGHT = 0.03
 TRAY_WALL_THICKNESS = 0.008
 TRAY_FLOOR = 0.004

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -70,8 +71,6 @@ def _without_banner() -> Iterator[None]:
 
     C code prints the banner, so the descriptor must move: swapping `sys.stderr` would not catch it.
     """
-    import tempfile
-
     try:
         original = os.dup(_STDERR)
     except OSError:  # the process has no standard error

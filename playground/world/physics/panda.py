@@ -5,6 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
+import pybullet_data
+
 from playground.world.arm import Arm
 from playground.world.physics import settings
 from playground.world.physics.clients import Client
@@ -36,8 +38,6 @@ def _model() -> bytes:
     Those links stay clear of everything on the table, and building their hulls is most of the cost of a load.
     The hand and the fingers keep their meshes.
     """
-    import pybullet_data
-
     folder = Path(pybullet_data.getDataPath(), "franka_panda")
     robot = ElementTree.parse(folder / "panda.urdf").getroot()
     for link in robot.iter("link"):

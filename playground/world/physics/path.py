@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import atan2, cos, hypot, sin
 from typing import NamedTuple, Self
 
+from playground.world.arm import joint_angles
 from playground.world.geometry import Vec3
 from playground.world.physics import settings
 
@@ -27,6 +28,10 @@ class Hand(NamedTuple):
     def point(self) -> Vec3:
         return (self.radius * cos(self.bearing), self.radius * sin(self.bearing), self.height)
 
+    @property
+    def angles(self) -> tuple[float, ...]:
+        return joint_angles(self.point, self.yaw)
+
 
 class _Leg(NamedTuple):
     first_step: int
@@ -43,11 +48,11 @@ class Path:
         self._steps = 0
 
     def travel(self, goal: Hand) -> Self:
-        """Go across to `goal`, as fast as the hand, the base and the wrist all allow."""
+        """Go across to `goal`, as fast as the hand and the joints allow."""
         here = self.end
         swing = goal.bearing - here.bearing
         across = hypot(goal.radius - here.radius, swing * (goal.radius + here.radius) / 2, goal.height - here.height)
-        turn = max(abs(swing), abs(swing - (goal.yaw - here.yaw)))
+        turn = max(abs(after - before) for before, after in zip(here.angles, goal.angles, strict=True))
         return self._add(
             goal, max(across / settings.ACROSS_SPEED, turn / settings.TURN_SPEED, settings.SHORTEST_TRAVEL)
         )

@@ -26,7 +26,7 @@ FINGERTIP = 0.008
 ACROSS_SPEED = 0.6
 VERTICAL_SPEED = 0.3
 TURN_SPEED = 1.4
-"""The mean speed of the base and wrist joints. Eased motion peaks at 1.5 times its mean, within the Panda's limits."""
+"""The mean speed of the fastest joint. Like the two above, it peaks at about one and a half times this."""
 SHORTEST_TRAVEL = 0.3
 CORNER_TIME = 0.12
 """The descent starts this long before the travel ends, which rounds the corner between them."""

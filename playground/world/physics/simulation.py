@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from math import hypot
 
 from playground.world import geometry
-from playground.world.arm import joint_angles
 from playground.world.physics import bodies, panda, settings
 from playground.world.physics.clients import Client
 from playground.world.physics.motions import resting_hand
@@ -73,7 +72,7 @@ class Simulation:
             self._arm,
             panda.JOINTS,
             self._client.POSITION_CONTROL,
-            targetPositions=(*joint_angles(hand.point, hand.yaw), hand.opening, hand.opening),
+            targetPositions=(*hand.angles, hand.opening, hand.opening),
             forces=_FORCES,
             positionGains=_GAINS,
         )
