@@ -24,7 +24,7 @@ def start_afresh(client: Client) -> None:
     )
     (near, far), (right, left), slab = geometry.TABLE_X, geometry.TABLE_Y, 0.1
     _add_block(client, (far - near, left - right, slab), ((near + far) / 2, (right + left) / 2, -slab / 2))
-    _add_block(client, (10.0, 10.0, slab), (0.0, 0.0, -settings.TABLE_HEIGHT - slab / 2))
+    _add_block(client, (settings.ROOM_SIZE, settings.ROOM_SIZE, slab), (0.0, 0.0, -settings.TABLE_HEIGHT - slab / 2))
 
 
 def add_cube(client: Client, cube: Cube) -> int:

@@ -14,6 +14,7 @@ FRICTION = 1.0
 CUBE_MASS = 0.05
 TABLE_HEIGHT = 0.75
 """Above the floor, which catches a cube that is pushed over the edge."""
+ROOM_SIZE = 10.0
 
 JOINT_TORQUES = (87.0, 87.0, 87.0, 87.0, 12.0, 12.0, 12.0)
 FINGER_FORCE = 20.0

@@ -1,11 +1,13 @@
 """Carrying out a primitive in physics, and saying whether it did what was meant."""
 
+from playground.world.arm import can_reach
+from playground.world.physics import settings
 from playground.world.physics.clients import ClientPool
 from playground.world.physics.motions import OutOfReachError, plan
 from playground.world.physics.recording import clip_of
 from playground.world.physics.simulation import Simulation
 from playground.world.primitives import Outcome, Primitive
-from playground.world.scene import GRIPPER, LOOSE, TABLE, Scene
+from playground.world.scene import GRIPPER, LOOSE, TABLE, Scene, SceneError
 
 CLIENTS = ClientPool(size=2)
 """A step holds the GIL, so more clients would cost memory and add no speed. The second lets a short motion
@@ -16,6 +18,7 @@ class PhysicsWorld:
     """Keeps nothing between motions, so any thread or process may use it."""
 
     def perform(self, scene: Scene, primitive: Primitive) -> Outcome:
+        _check_sound(scene)
         try:
             path = plan(scene, primitive)
         except OutOfReachError:
@@ -31,6 +34,18 @@ class PhysicsWorld:
         """Import PyBullet and load the arm now, so that the first motion is as quick as the rest."""
         with CLIENTS.borrow() as client:
             Simulation(client, Scene())
+
+
+def _check_sound(scene: Scene) -> None:
+    """Refuse poses that only a damaged file could hold."""
+    if not can_reach(scene.arm.target, scene.arm.yaw):
+        raise SceneError(
+            f"the arm cannot be at {scene.arm.target}, turned by {scene.arm.yaw}: that is beyond its joints."
+        )
+    for things in (scene.cubes, scene.trays, scene.buttons):
+        for thing in things:
+            if max(map(abs, thing.position)) > settings.ROOM_SIZE:
+                raise SceneError(f"{thing.name} is more than {settings.ROOM_SIZE:g} m from the arm.")
 
 
 def _failure(primitive: Primitive, before: Scene, after: Scene, tripped: set[str]) -> str | None:

@@ -1,0 +1,33 @@
+"""Short ways to write scenes and primitives."""
+
+from random import Random
+
+from playground.world.layout import SceneOptions, lay_out
+from playground.world.primitives import Primitive, check_possible
+
+
+def scene_of(colors=("red", "blue"), buttons=(), seed=0, **composition):
+    """`scene_of(table={"red": 2}, red_tray={"blue": 1})`."""
+    return lay_out(SceneOptions(colors=colors, buttons=buttons, composition=composition), Random(seed))
+
+
+def pick(cube):
+    return Primitive(action="pick", target=cube)
+
+
+def place(location):
+    return Primitive(action="place", target=location)
+
+
+def press(button):
+    return Primitive(action="press", target=button)
+
+
+def play(world, scene, *primitives):
+    """The scene after primitives that must all succeed."""
+    for primitive in primitives:
+        check_possible(scene, primitive)
+        outcome = world.perform(scene, primitive)
+        assert outcome.failure is None, outcome.failure
+        scene = outcome.scene
+    return scene
