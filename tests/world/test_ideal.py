@@ -39,7 +39,7 @@ def refusal(scene, primitive):
 
 def random_primitive(scene, rng):
     choices = [pick(rng.choice(scene.cubes).name), place(rng.choice(scene.locations))]
-    return rng.choice(choices + [press(rng.choice(scene.buttons).name)] if scene.buttons else choices)
+    return rng.choice([*choices, press(rng.choice(scene.buttons).name)] if scene.buttons else choices)
 
 
 def disturbed(scene, seed):
