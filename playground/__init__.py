@@ -1,1 +1,121 @@
 """The API that scenario authors write against."""
+
+from playground.contract.arguments import ButtonName, Choices, CubeColor, CubeName, Location
+from playground.contract.environments import Environment
+from playground.contract.errors import ScenarioError
+from playground.contract.faults import BaseError, FaultContext, GraspFailure, Masking, OneShotFailure
+from playground.contract.goals import BaseGoal, Explanation
+from playground.contract.instructions import EmptyInstruction, Instruction, StageInput, UserInstruction
+from playground.contract.logs import Log
+from playground.contract.questions import SceneQuestion
+from playground.contract.skills import BaseSkill, CallTick, MessTick, RetryingSkill, SkillSpec, ToolStatus
+from playground.contract.stages import BaseTaskStage, StageErrorParameters, StageGlobalParameters, TextOnlyValidation
+from playground.contract.standard_goals import (
+    And,
+    At,
+    AtLeastCountAt,
+    ExactCountAt,
+    MaxAt,
+    NotAt,
+    Or,
+    Placed,
+    Pressed,
+    Share,
+)
+from playground.contract.standard_stages import (
+    AcknowledgeStage,
+    AskingBaseStage,
+    CompletionAnswerStage,
+    GoalStage,
+    SceneQuestionStage,
+)
+from playground.contract.tasks import BaseTask, InitializationParameters, ScenarioManifest, SituationInit
+from playground.contract.tools import BaseToolsAPI, ToolError, ToolResult, register_tool
+from playground.contract.transitions import (
+    BaseStageEnvironmentTransition,
+    DeliverCubes,
+    MoveCube,
+    ReleaseButton,
+    RemoveCube,
+)
+from playground.contract.vocabulary import BUTTON_WORDS, CUBE_WORDS, Vocabulary
+from playground.world.geometry import COLORS
+from playground.world.layout import SceneOptions
+from playground.world.scene import GRIPPER, TABLE, Button, Cube, Scene, Tray
+
+JUDGE = TextOnlyValidation.JUDGE
+SAY_ONLY = TextOnlyValidation.SAY_ONLY
+
+__all__ = [
+    "BUTTON_WORDS",
+    "COLORS",
+    "CUBE_WORDS",
+    "GRIPPER",
+    "JUDGE",
+    "SAY_ONLY",
+    "TABLE",
+    "AcknowledgeStage",
+    "And",
+    "AskingBaseStage",
+    "At",
+    "AtLeastCountAt",
+    "BaseError",
+    "BaseGoal",
+    "BaseSkill",
+    "BaseStageEnvironmentTransition",
+    "BaseTask",
+    "BaseTaskStage",
+    "BaseToolsAPI",
+    "Button",
+    "ButtonName",
+    "CallTick",
+    "Choices",
+    "CompletionAnswerStage",
+    "Cube",
+    "CubeColor",
+    "CubeName",
+    "DeliverCubes",
+    "EmptyInstruction",
+    "Environment",
+    "ExactCountAt",
+    "Explanation",
+    "FaultContext",
+    "GoalStage",
+    "GraspFailure",
+    "InitializationParameters",
+    "Instruction",
+    "Location",
+    "Log",
+    "Masking",
+    "MaxAt",
+    "MessTick",
+    "MoveCube",
+    "NotAt",
+    "OneShotFailure",
+    "Or",
+    "Placed",
+    "Pressed",
+    "ReleaseButton",
+    "RemoveCube",
+    "RetryingSkill",
+    "ScenarioError",
+    "ScenarioManifest",
+    "Scene",
+    "SceneOptions",
+    "SceneQuestion",
+    "SceneQuestionStage",
+    "Share",
+    "SituationInit",
+    "SkillSpec",
+    "StageErrorParameters",
+    "StageGlobalParameters",
+    "StageInput",
+    "TextOnlyValidation",
+    "ToolError",
+    "ToolResult",
+    "ToolStatus",
+    "Tray",
+    "UserInstruction",
+    "Vocabulary",
+    "register_tool",
+]

@@ -78,8 +78,7 @@ CUBE_WORDS = Vocabulary(
 BUTTON_WORDS = Vocabulary(
     button=_words("button, switch, key, btn, sw, pushbutton"),
     press=_words(
-        "press, push, hit, tap, click, poke, punch, touch, activate, trigger, depress, engage, actuate, smash, "
-        "turn on, switch on"
+        "press, push, hit, tap, click, poke, punch, touch, activate, trigger, depress, engage, actuate, smash"
     ),
 )
 

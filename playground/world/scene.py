@@ -46,6 +46,11 @@ def turned(yaw: float) -> Quaternion:
     return (0.0, 0.0, sin(yaw / 2), cos(yaw / 2))
 
 
+def at(location: str) -> str:
+    """A location with its preposition: "on the table", "in red_tray"."""
+    return {TABLE: "on the table", GRIPPER: "in the gripper", LOOSE: "not at rest"}.get(location, f"in {location}")
+
+
 def no_such(kind: str, name: object, known: Iterable[str]) -> str:
     """The sentence for an unknown name, with the names that exist."""
     names = ", ".join(known)

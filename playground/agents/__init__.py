@@ -1,0 +1,1 @@
+"""Who makes moves: the solver, the autopilot, typed language, judges and agents behind HTTP."""

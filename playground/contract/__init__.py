@@ -1,0 +1,1 @@
+"""What authors subclass and declare. `playground` re-exports it flat."""

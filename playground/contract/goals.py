@@ -1,0 +1,71 @@
+"""Goals: checks that read a scene and nothing else."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+from playground.contract.arguments import summary_of
+from playground.contract.specs import Specified
+from playground.world.record import Record
+from playground.world.scene import Scene
+
+
+class Explanation(Record):
+    """How far a goal is from holding. The solver is guided by `need - have`."""
+
+    text: str
+    """What is wanted, in plain words."""
+    have: int
+    need: int
+    missing: str = ""
+    """What stands in the way, if anything."""
+    objects: tuple[str, ...] = ()
+    """What to highlight in the scene."""
+    parts: tuple["Explanation", ...] = ()
+    cumulative: bool = False
+    """Whether `have` is a running count and `need` a threshold on it. The progress chart follows such a count."""
+    goal: str = ""
+    """The goal's class. `BaseGoal.report` fills in this and the verdict."""
+    verdict: int | None = None
+
+    @property
+    def shortfall(self) -> int:
+        return 0 if self.verdict == 1 else max(1, self.need - self.have)
+
+
+class BadVerdictError(TypeError):
+    """An author's method returned something other than 1, 0 or -1."""
+
+    def __init__(self, method: object, value: object) -> None:
+        name = getattr(method, "__qualname__", method)
+        super().__init__(f"{name} returned {value!r:.80}. A verdict is 1 (passed), 0 (not yet) or -1 (failed).")
+        self.method = method
+
+
+def checked_verdict(method: object, value: object) -> int:
+    """`value` as a verdict. NumPy's integers count. Booleans do not: False could mean 0 or -1."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and int(value) in (1, 0, -1):
+        return int(value)
+    raise BadVerdictError(method, value)
+
+
+class BaseGoal(Specified):
+    """Define `verify`. Define `explain` too, to show progress and to guide the solver."""
+
+    def verify(self, scene: Scene) -> int:
+        """1 if the goal holds, 0 if it does not yet, -1 if the stage has failed."""
+        raise NotImplementedError(f"{type(self).__name__} must define verify(self, scene).")
+
+    def explain(self, scene: Scene) -> Explanation:
+        text = summary_of(type(self)).rstrip(".") or type(self).__name__
+        return Explanation(text=text, have=int(self.verdict(scene) == 1), need=1, objects=tuple(self.named_objects()))
+
+    def named_objects(self) -> Iterable[str]:
+        """The objects and locations that the goal names. Validation checks that they exist."""
+        return ()
+
+    def verdict(self, scene: Scene) -> int:
+        return checked_verdict(self.verify, self.verify(scene))
+
+    def report(self, scene: Scene) -> Explanation:
+        """The explanation, with the goal's name and verdict."""
+        return self.explain(scene).but(goal=type(self).__name__, verdict=self.verdict(scene))

@@ -1,0 +1,126 @@
+"""Turning stages, goals, instructions, transitions and faults into plain data and back.
+
+A spec names a class that is already loaded. Reading one never imports anything.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Self, TypeVar
+
+from playground.contract.arguments import ArgumentError, bind, parameters_of
+from playground.contract.errors import ScenarioError, suggest
+from playground.world.record import Record
+
+Spec = dict[str, Any]
+"""`{"type": "module:Class", "arguments": {...}}`."""
+
+LOADED: dict[str, type["Specified"]] = {}
+"""Every class that a spec may name, by `module:Class`. Loading a module again replaces its entries."""
+
+_preferred: ContextVar[str] = ContextVar("preferred package", default="playground")
+_Family = TypeVar("_Family", bound="Specified")
+
+
+class Specified:
+    """Something that can be saved as its class's name and its constructor's arguments."""
+
+    def __init_subclass__(cls) -> None:
+        LOADED[type_name(cls)] = cls
+
+    def to_spec(self) -> Spec:
+        return {"type": type_name(type(self)), "arguments": _encode(self._to_spec_arguments(), type(self).__name__)}
+
+    @classmethod
+    def from_spec(cls, spec: Mapping[str, Any]) -> Self:
+        """Build what `spec` describes, which must be this class or a subclass."""
+        if not _is_spec(spec):
+            raise ScenarioError(f'a spec has a "type" and a mapping of "arguments", unlike {spec!r:.80}.')
+        found = find_class(spec["type"], cls)
+        try:
+            return found(**bind(parameters_of(found), _decode_each(spec.get("arguments", {}))))
+        except ArgumentError as error:
+            raise ScenarioError(f"{found.__name__}: {error}") from None
+
+    def _to_spec_arguments(self) -> dict[str, Any]:
+        """The constructor's arguments. By default, the attributes of the same names."""
+        try:
+            return {parameter.name: getattr(self, parameter.name) for parameter in parameters_of(type(self))}
+        except AttributeError as error:
+            raise ScenarioError(
+                f'{type(self).__name__} cannot be saved: it does not keep its argument "{error.name}". '
+                f"Store it as self.{error.name}, or define _to_spec_arguments()."
+            ) from None
+
+
+def type_name(cls: type) -> str:
+    return f"{cls.__module__}:{cls.__name__}"
+
+
+@contextmanager
+def preferring(package: str) -> Iterator[None]:
+    """Let a bare class name mean the class in `package`, where several loaded classes share that name."""
+    token = _preferred.set(package)
+    try:
+        yield
+    finally:
+        _preferred.reset(token)
+
+
+def find_class(name: str, family: type[_Family]) -> type[_Family]:
+    """The loaded class called `module:Class` or `Class`. A module that is not loaded is ignored."""
+    exact = LOADED.get(name)
+    if exact and issubclass(exact, family):
+        return exact
+    members = [cls for cls in list(LOADED.values()) if issubclass(cls, family)]
+    bare = name.rpartition(":")[2]
+    named = [cls for cls in members if cls.__name__ == bare]
+    if not named:
+        offered = sorted({cls.__name__ for cls in members if not cls.__name__.startswith(("Base", "_"))})
+        raise ScenarioError(f'the type "{bare:.80}" is not loaded. {suggest(bare, offered)}')
+    for package in (_preferred.get(), "playground"):
+        if inside := [cls for cls in named if f"{cls.__module__}.".startswith(f"{package}.")]:
+            named = inside
+            break
+    if len(named) > 1:
+        raise ScenarioError(f'the type "{bare}" is ambiguous. Write one of: {", ".join(map(type_name, named))}.')
+    return named[0]
+
+
+def _is_spec(value: object) -> bool:
+    return (
+        isinstance(value, Mapping)
+        and isinstance(value.get("type"), str)
+        and isinstance(value.get("arguments", {}), Mapping)
+        and value.keys() <= {"type", "arguments"}
+    )
+
+
+def _encode(value: Any, owner: str) -> Any:
+    match value:
+        case Specified():
+            return value.to_spec()
+        case Record():
+            return value.model_dump(mode="json")
+        case Mapping():
+            return {str(key): _encode(item, owner) for key, item in value.items()}
+        case list() | tuple():
+            return [_encode(item, owner) for item in value]
+        case str() | int() | float() | None:
+            return value
+    raise ScenarioError(
+        f"{owner} cannot be saved: its arguments hold a {type(value).__name__}. "
+        "Have _to_spec_arguments() return only text, numbers, lists, dicts and things with to_spec()."
+    )
+
+
+def _decode_each(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: _decode(item) for key, item in values.items()}
+
+
+def _decode(value: Any) -> Any:
+    if _is_spec(value) and "arguments" in value:
+        return Specified.from_spec(value)
+    if isinstance(value, Mapping):
+        return _decode_each(value)
+    return [_decode(item) for item in value] if isinstance(value, list) else value

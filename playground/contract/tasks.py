@@ -1,0 +1,129 @@
+"""A task: stages in an environment. A preset is a subclass that fills it in."""
+
+import random
+import sys
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from playground.contract.arguments import ArgumentError, Parameter, bind
+from playground.contract.environments import Environment, find_environment
+from playground.contract.errors import ScenarioError
+from playground.contract.stages import BaseTaskStage
+from playground.contract.tools import BaseToolsAPI, tools_of
+from playground.contract.validation import validate_stages
+from playground.world.layout import SceneOptions, lay_out
+from playground.world.scene import Scene, SceneError
+
+_seed: ContextVar[int] = ContextVar("seed", default=0)
+_global_random = threading.RLock()
+_SCENE_OPTIONS = [Parameter(name, info.rebuild_annotation(), None) for name, info in SceneOptions.model_fields.items()]
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Give tasks that are built inside this seed: in `self.rng`, and in Python's and NumPy's global generators."""
+    numpy = sys.modules.get("numpy")
+    with _global_random:
+        token, python_state, numpy_state = _seed.set(seed), random.getstate(), numpy and numpy.random.get_state()
+        random.seed(seed)
+        if numpy:
+            numpy.random.seed(seed % 2**32)
+        try:
+            yield
+        finally:
+            _seed.reset(token)
+            random.setstate(python_state)
+            if numpy:
+                numpy.random.set_state(numpy_state)
+
+
+@dataclass
+class InitializationParameters:
+    env_options: dict[str, Any] = field(default_factory=dict)
+    """The starting scene: `colors`, `composition` and `buttons`. What is left out comes from the environment."""
+
+
+@dataclass
+class SituationInit:
+    attributes: dict[str, Any]
+    """What the agent is told about its surroundings."""
+    memory: Any = None
+    """What the agent remembers at the start."""
+
+
+class BaseTask:
+    """Set `environment` and `stages`. Draw anything random from `self.rng`."""
+
+    name: str = ""
+    """The title on the page. The class's name, if empty."""
+    environment: Environment | str | None = None
+    maniskill_env_id: str | None = None
+    """MAGMA's way to name the environment. It wins over `environment`."""
+    Tools_cls: type[BaseToolsAPI] | None = None
+    """The environment's tools, if None."""
+    free_play: bool = False
+    """Whether the task may have no stages."""
+    stages: list[BaseTaskStage]
+    initialization_parameters: InitializationParameters
+    situation_init: SituationInit
+
+    def __init__(self) -> None:
+        self.rng = random.Random(_seed.get())
+        self.stages = list(getattr(self, "stages", []))
+        self.initialization_parameters = deepcopy(
+            getattr(self, "initialization_parameters", InitializationParameters())
+        )
+        self.situation_init = deepcopy(getattr(self, "situation_init", SituationInit({})))
+
+    def get_environment(self) -> Environment:
+        chosen = self.maniskill_env_id or self.environment
+        if chosen is None:
+            raise ScenarioError(f'{type(self).__name__} has no environment. Set, say, environment = "color_sorting".')
+        return chosen if isinstance(chosen, Environment) else find_environment(chosen)
+
+    def get_tools(self) -> type[BaseToolsAPI]:
+        tools = self.Tools_cls or self.get_environment().tools
+        if not (isinstance(tools, type) and issubclass(tools, BaseToolsAPI) and tools_of(tools)):
+            raise ScenarioError(
+                f"{type(self).__name__}: {tools!r} offers no tool. "
+                "Tools_cls is a subclass of BaseToolsAPI, with methods under @register_tool."
+            )
+        return tools
+
+    def scene_options(self) -> SceneOptions:
+        try:
+            given = bind(_SCENE_OPTIONS, self.initialization_parameters.env_options)
+        except ArgumentError as error:
+            raise ScenarioError(f"The scene's options: {error}") from None
+        return self.get_environment().scene.but(**given)
+
+    def starting_scene(self, seed: int = 0) -> Scene:
+        try:
+            return lay_out(self.scene_options(), random.Random(f"{seed}/scene"))
+        except SceneError as error:
+            raise ScenarioError(f"The starting scene cannot be laid out: {error}") from None
+
+    def validate(self) -> None:
+        """Raise a ScenarioError that names the stage, the rule and the mend, if a rule is broken."""
+        if "rng" not in vars(self):
+            raise ScenarioError(f"{type(self).__name__}: its constructor must begin with super().__init__().")
+        if not self.stages and not self.free_play:
+            raise ScenarioError(
+                f"{type(self).__name__} has no stages. Add one to self.stages, or set free_play = True."
+            )
+        validate_stages(self.stages, self.starting_scene(), tools_of(self.get_tools()))
+
+
+@dataclass(frozen=True)
+class ScenarioManifest:
+    """Names a scenario's presets and skills as `module:Class`. A leading dot means beside the manifest."""
+
+    id: str
+    presets: Mapping[str, str]
+    skills: Mapping[str, str] | Sequence[str] = ()
+    description: str = ""

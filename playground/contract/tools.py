@@ -1,0 +1,87 @@
+"""Tools: what an agent can call. Each is written once, against the robot's three motions."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar, overload
+
+from playground.contract.arguments import Parameter, parameters_of, summary_of
+from playground.contract.logs import Log
+from playground.world.scene import Scene
+
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+class ToolError(Exception):
+    """Raise it in a tool to fail the call. The robot's motions raise it too."""
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    message: str
+    log: Log | None = None
+    """The entry that log verifiers get. A failed call leaves none."""
+    ok: bool = True
+
+
+class Robot(Protocol):
+    """A motion that cannot be made, or that misses, raises ToolError with the cause."""
+
+    @property
+    def scene(self) -> Scene:
+        """The scene as the robot sees it now, without the cubes that a fault hides."""
+
+    def pick(self, cube: str) -> None: ...
+
+    def place(self, location: str) -> None: ...
+
+    def press(self, button: str) -> None: ...
+
+
+class BaseToolsAPI:
+    """Each public method with a docstring is a tool, and returns a `ToolResult` or a message.
+
+    An instance lives for one call, so tools keep no data of their own.
+    """
+
+    def __init__(self, robot: Robot, attributes: dict[str, Any]) -> None:
+        self.robot = robot
+        self.attributes = attributes
+
+    @property
+    def scene(self) -> Scene:
+        return self.robot.scene
+
+
+@overload
+def register_tool(method: _Method, /) -> _Method: ...
+@overload
+def register_tool(*, description: str = "", is_detection: bool = False) -> Callable[[_Method], _Method]: ...
+def register_tool(method: Any = None, /, *, description: str = "", is_detection: bool = False) -> Any:
+    """Mark a method as a tool. A detection tool only looks, and is allowed before a completion answer."""
+
+    def mark(marked: Any) -> Any:
+        marked.tool_options = (description, is_detection)
+        return marked
+
+    return mark if method is None else mark(method)
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: tuple[Parameter, ...]
+    is_detection: bool
+    method: Callable[..., Any]
+
+
+def tools_of(cls: type[BaseToolsAPI]) -> dict[str, Tool]:
+    """A class's tools by name, in the order written, inherited ones first."""
+    members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
+    tools = {}
+    for name, method in members.items():
+        if inspect.isfunction(method) and (hasattr(method, "tool_options") or (method.__doc__ and name[0] != "_")):
+            description, is_detection = getattr(method, "tool_options", ("", False))
+            tools[name] = Tool(name, description or summary_of(method), parameters_of(method), is_detection, method)
+    return tools

@@ -1,0 +1,77 @@
+"""The rules that a list of stages must keep together."""
+
+from collections.abc import Collection, Iterator, Sequence
+from copy import deepcopy
+
+from playground.contract.errors import ScenarioError, suggest
+from playground.contract.stages import BaseTaskStage, broken_rules
+from playground.world.scene import GRIPPER, Scene
+
+MAX_STAGES = 500
+
+
+def validate_stages(stages: Sequence[BaseTaskStage], scene: Scene, tools: Collection[str]) -> None:
+    """Raise a ScenarioError for the first rule that a task's stages break."""
+    validate_order(stages, tools)
+    validate_names(stages, names_in_scenes(stages, scene))
+
+
+def validate_order(stages: Sequence[BaseTaskStage], tools: Collection[str]) -> None:
+    """Check each stage by itself and against the one before it."""
+    if len(stages) > MAX_STAGES:
+        raise ScenarioError(f"A task has at most {MAX_STAGES} stages, not {len(stages)}.")
+    for index, stage in enumerate(stages):
+        if not isinstance(stage, BaseTaskStage):
+            raise ScenarioError(f"Stage {index + 1} is {stage!r}, not a stage object. Build it: MyStage(...).")
+        if problem := next(_problems(stage, stages[index - 1] if index else None, tools), None):
+            raise ScenarioError(f"{_label(index, stage)}: {problem}")
+
+
+def validate_names(stages: Sequence[BaseTaskStage], names: Collection[str] | None, first: int = 0) -> None:
+    """Check that goals name only objects among `names`. None stands for names that cannot be known."""
+    for index, stage in enumerate(stages, first):
+        for goal in stage.goals:
+            for name in goal.named_objects():
+                if names is not None and name not in names:
+                    raise ScenarioError(
+                        f'{_label(index, stage)}: its goal {type(goal).__name__} names "{name}", '
+                        f"which no scene of this task holds. {suggest(name, sorted(names))}"
+                    )
+
+
+def names_in(scene: Scene) -> set[str]:
+    return {GRIPPER, *scene.locations, *scene.objects}
+
+
+def names_in_scenes(stages: Sequence[BaseTaskStage], start: Scene) -> set[str] | None:
+    """Every name in the starting scene and after each transition, or None if a transition needs a played scene."""
+    scene, names = start, names_in(start)
+    for stage in stages:
+        if stage.entry_transition:
+            try:
+                scene = deepcopy(stage.entry_transition).apply(scene)
+                names |= names_in(scene)
+            except Exception:  # A real mistake is reported, with its line, when the stage is entered.
+                return None
+        if stage.global_parameters.reset_at_end:
+            scene = start
+    return names
+
+
+def _label(index: int, stage: BaseTaskStage) -> str:
+    return f"Stage {index + 1} ({type(stage).__name__})"
+
+
+def _problems(stage: BaseTaskStage, previous: BaseTaskStage | None, tools: Collection[str]) -> Iterator[str]:
+    yield from broken_rules(stage)
+    if stage.stage_input.instruction.text is None:
+        if previous is None:
+            yield "the first stage has an empty instruction, so the agent is never told what to do. Give it one."
+        elif previous.stage_input.flag_answer_to_user:
+            yield (
+                "its instruction is empty, but the stage before it has the answer flag, which ends the interaction and "
+                "adds a completion answer by itself. Clear that flag, or give this stage an instruction."
+            )
+    for name in stage.global_parameters.allowed_tools:
+        if name not in tools:
+            yield f'allowed_tools names "{name}", which is not a tool of this task. {suggest(name, tools)}'

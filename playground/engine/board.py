@@ -1,0 +1,108 @@
+"""A state as plain data: all that the page shows of it, also where the scenario's code is missing."""
+
+from playground.contract.goals import Explanation
+from playground.engine.events import Outcome
+from playground.engine.injection import queued
+from playground.engine.moves import Call, InjectionKind
+from playground.engine.state import Slot, StageRow, State, Work
+from playground.engine.verification import explain
+from playground.world.record import Record
+
+
+class WorkRow(Record):
+    call: Call
+    label: str | None
+    """The skill or plan that the call belongs to."""
+
+
+class QueuedRow(Record):
+    id: int
+    what: InjectionKind
+    text: str
+
+
+class Tally(Record):
+    """The run's running count: cubes placed where a goal counts them, and otherwise action stages passed."""
+
+    label: str
+    have: int
+    interaction: int | None = None
+    """The stages whose thresholds apply to the count. None where it counts stages."""
+
+
+class Board(Record):
+    outcome: Outcome
+    marked: bool = False
+    stages: tuple[StageRow, ...]
+    index: int
+    hidden: bool = False
+    """Whether the active stage's instruction is still to be delivered."""
+    unsure: bool = False
+    expected_answer: str | None = None
+    goals: tuple[Explanation, ...] = ()
+    """Of the stage at `index`, in the scene as it is now."""
+    tally: Tally
+    running: WorkRow | None = None
+    held: WorkRow | None = None
+    parked: tuple[WorkRow, ...] = ()
+    queued: tuple[QueuedRow, ...] = ()
+    faults: tuple[str, ...] = ()
+    """The active faults' effects."""
+    hidden_cubes: tuple[str, ...] = ()
+    ungraspable_cubes: tuple[str, ...] = ()
+
+    @property
+    def stage(self) -> StageRow | None:
+        """The active stage, or the one at which the run ended. None in free play before any request."""
+        return self.stages[self.index] if self.stages else None
+
+    @property
+    def active(self) -> StageRow | None:
+        return self.stage if self.stage and self.stage.status == "active" else None
+
+    def number_of(self, stage_id: int | None) -> int | None:
+        """A stage's number as people count, from 1."""
+        return next((number for number, row in enumerate(self.stages, 1) if row.id == stage_id), None)
+
+
+def board_of(state: State) -> Board:
+    return Board(
+        outcome=state.outcome,
+        marked=state.marked,
+        stages=tuple(slot.row for slot in state.slots),
+        index=state.index,
+        hidden=state.hidden,
+        unsure=state.unsure,
+        expected_answer=state.expected_answer,
+        goals=explain(state.slots[state.index].stage, state.scene) if state.slots else (),
+        tally=_tally(state),
+        running=_work_row(state.running) if state.running else None,
+        held=_work_row(state.held) if state.held else None,
+        parked=tuple(map(_work_row, state.parked)),
+        queued=tuple(QueuedRow(id=each.id, what=each.what, text=each.text) for each in queued(state)),
+        faults=tuple(str(fault.describe()) for fault in state.faults),
+        hidden_cubes=tuple(name for fault in state.faults for name in fault.hidden),
+        ungraspable_cubes=tuple(name for fault in state.faults for name in fault.ungraspable),
+    )
+
+
+def _work_row(work: Work) -> WorkRow:
+    return WorkRow(call=work.call, label=work.label)
+
+
+def _tally(state: State) -> Tally:
+    slot = _counting_stage(state)
+    if slot is None:
+        passed = sum(each.row.kind == "action" and each.row.status == "passed" for each in state.slots)
+        return Tally(label="Checkpoints passed", have=passed)
+    count = explain(slot.stage, state.scene)[0]
+    return Tally(label=count.text, have=count.have, interaction=slot.row.interaction)
+
+
+def _counting_stage(state: State) -> Slot | None:
+    """The stage whose count the run is working on. A passing request does not displace the work that it interrupts."""
+    counting = [slot for slot in state.slots if slot.row.threshold is not None]
+    begun = [slot for slot in counting if slot.row.status not in ("waiting", "skipped")]
+    unfinished = {s.row.interaction for s in counting if s.row.status == "waiting" and s.row.origin == "authored"}
+    interrupted = [slot for slot in begun if slot.row.origin == "authored" and slot.row.interaction in unfinished]
+    return (interrupted or begun)[-1] if begun else None

@@ -1,0 +1,196 @@
+"""Changing a run's stages while it is going, and taking such a change back."""
+
+from typing import TypeVar
+
+from playground.contract.errors import ScenarioError
+from playground.contract.faults import BaseError
+from playground.contract.specs import Specified
+from playground.contract.stages import BaseTaskStage
+from playground.contract.transitions import BaseStageEnvironmentTransition
+from playground.contract.validation import names_in, names_in_scenes, validate_names, validate_order
+from playground.engine import boundary
+from playground.engine.authors import authors_code
+from playground.engine.events import Injected, Withdrawn
+from playground.engine.moves import Budget, Inject
+from playground.engine.preparation import prepare, relabel
+from playground.engine.state import Injection, Slot, State
+from playground.engine.turn import RefusedError, Turn
+
+_Built = TypeVar("_Built", bound=Specified)
+
+
+def at_boundary(state: State) -> bool:
+    """Whether the next boundary is now: the active stage is a continuation that nothing has happened in."""
+    slot = state.active
+    return slot is not None and slot.row.instruction is None and not slot.row.calls and not slot.row.has_event
+
+
+def queued(state: State) -> list[Injection]:
+    """The injections that have not yet taken effect."""
+    rows = {slot.row.id: slot.row for slot in state.slots} if state.injections and state.outcome == "running" else {}
+    return [
+        each
+        for each in state.injections
+        if (row := rows.get(each.anchor))
+        and (row.status == "waiting" or (row.status == "active" and state.hidden and each.added and not row.has_event))
+    ]
+
+
+def inject(turn: Turn, move: Inject) -> None:
+    injection_id = turn.new_id()
+    turn.emit(Injected(injection=injection_id, what=move.what, text=move.text, raises=move.raises))
+    turn.update(injections=tuple(queued(turn.state)))
+    before = _raise_budgets(turn, move.raises)
+    added: list[int] = []
+    skipped: list[int] = []
+    if move.what in ("event", "fault"):
+        anchor = _attach(turn, move, injection_id)
+    else:
+        added, skipped = _insert(turn, move)
+        anchor = added[0]
+    if anchor is not None:
+        record = Injection(injection_id, move.what, move.text, anchor, tuple(added), tuple(skipped), before)
+        turn.update(injections=(*turn.state.injections, record))
+
+
+def withdraw(turn: Turn, injection_id: int) -> None:
+    state = turn.state
+    found = next((each for each in queued(state) if each.id == injection_id), None)
+    if found is None:
+        raise RefusedError("That injection is not queued: it has taken effect, or was withdrawn.")
+    later = [each for each in queued(state) if each.id > found.id]
+    if blocker := next(
+        (each for each in later if each.skipped or each.budgets_before or each.anchor in found.added), None
+    ):
+        raise RefusedError(f'Withdraw "{blocker.text}" first: it was planned on top of this one.')
+    budgets = {budget.stage: (budget, raised) for budget, raised in found.budgets_before}
+    slots = []
+    for slot in state.slots:
+        if slot.row.id in found.skipped:
+            slot = slot.with_row(status="waiting", note="")
+        if slot.row.id in budgets and slot.row.status == "waiting":
+            budget, raised = budgets[slot.row.id]
+            slot = slot.with_row(target=budget.target, limit=budget.limit, raised=raised)
+        if slot.row.id not in found.added:
+            slots.append(slot.but(extras=tuple(extra for extra in slot.extras if extra[0] != found.id)))
+    was_active = turn.slot.row.id in found.added
+    turn.update(slots=relabel(slots), injections=tuple(each for each in state.injections if each is not found))
+    turn.emit(Withdrawn(injection=found.id, text=found.text))
+    if was_active:
+        boundary.leave(turn)
+        following = boundary.next_waiting(turn, state.index)
+        if following is None:
+            turn.update(index=state.index - 1)
+            boundary.finish(turn)
+        else:
+            turn.update(index=following)
+            boundary.enter(turn, interrupting=True)
+
+
+def _raise_budgets(turn: Turn, budgets: tuple[Budget, ...]) -> tuple[tuple[Budget, bool], ...]:
+    before = []
+    for budget in budgets:
+        index = _unfinished(turn.state, budget.stage)
+        slot = turn.state.slots[index]
+        if budget.limit < max(slot.row.limit, budget.target or 0):
+            raise RefusedError(f"Stage {index + 1}'s limit can only be raised, and cannot be under its target.")
+        before.append((Budget(stage=budget.stage, target=slot.row.target, limit=slot.row.limit), slot.row.raised))
+        turn.state = turn.state.with_slot(index, slot.with_row(target=budget.target, limit=budget.limit, raised=True))
+    return tuple(before)
+
+
+def _insert(turn: Turn, move: Inject) -> tuple[list[int], list[int]]:
+    """Put new stages into the list. Returns their ids, and those of the stages that they replace."""
+    state, stages = turn.state, _build(BaseTaskStage, move)
+    place = _place(state, move)
+    now = state.active is None or place == state.index
+    _validate(state, stages, place)
+    neighbour = state.slots[place if now and state.active else place - 1].row.interaction if state.slots else 0
+    new = prepare(turn, stages, "injected", neighbour)
+
+    rest = [slot.with_row(status="waiting") if slot.row.status == "active" else slot for slot in state.slots[place:]]
+    skipped = [slot.row.id for slot in rest if _is_replaced(slot, move, neighbour)]
+    note = "stopped by the user" if move.what == "stop" else "replaced by a change of plan"
+    rest = [slot.with_row(status="skipped", note=note) if slot.row.id in skipped else slot for slot in rest]
+    turn.update(slots=relabel([*state.slots[:place], *new, *rest]))
+    if now:
+        if state.active:
+            boundary.leave(turn)
+        turn.update(index=place, outcome="running")
+        boundary.enter(turn, interrupting=state.active is not None and turn.slot.row.interrupts)
+    return [slot.row.id for slot in new], skipped
+
+
+def _place(state: State, move: Inject) -> int:
+    """The index at which the injection takes effect. Requests queue up in the order they were made."""
+    if move.after is not None:
+        return _unfinished(state, move.after) + 1
+    if state.active is None:
+        return len(state.slots)
+    if at_boundary(state):
+        return state.index
+    place = state.index + 1
+    waiting = {stage for each in queued(state) for stage in each.added} if move.what in ("request", "question") else ()
+    while place < len(state.slots) and state.slots[place].row.id in waiting:
+        place += 1
+    return place
+
+
+def _is_replaced(slot: Slot, move: Inject, interaction: int) -> bool:
+    """A stop skips all the rest. A change of plan skips the rest of its interaction, but for the completion answer."""
+    same_work = slot.row.interaction == interaction and slot.row.origin != "completion"
+    return slot.row.status == "waiting" and (move.what == "stop" or (move.what == "change" and same_work))
+
+
+def _validate(state: State, stages: list[BaseTaskStage], place: int) -> None:
+    listed = [slot.stage for slot in state.slots]
+    to_come = [slot.stage for slot in state.slots[state.index + 1 : place]]
+    names = names_in_scenes([*to_come, *stages], state.scene)
+    try:
+        validate_order([*listed[:place], *stages, *listed[place:]], state.setup.tools)
+        if not any(slot.extras for slot in state.slots[state.index + 1 : place]):
+            validate_names(stages, names and names | names_in(state.setup.scene), place)
+    except ScenarioError as error:
+        raise RefusedError(f"The stages would break a rule. {error}") from None
+
+
+def _attach(turn: Turn, move: Inject, injection_id: int) -> int | None:
+    """Give a stage more transitions or faults. Returns that stage's id, or None if they took effect at once."""
+    state = turn.state
+    faults = _build(BaseError, move) if move.what == "fault" else []
+    transitions = _build(BaseStageEnvironmentTransition, move) if move.what == "event" else []
+    now = move.after is None and (state.active is None or at_boundary(state) or bool(faults))
+    index = state.index if now else boundary.next_waiting(turn, _place(state, move))
+    if index is None:
+        raise RefusedError(
+            f"No stage follows that boundary, and an injected {move.what} belongs to the stage after it."
+        )
+    if state.active:
+        slot = state.slots[index]
+        extras = [(injection_id, extra) for extra in (*faults, *transitions)]
+        turn.update(slots=relabel(state.with_slot(index, slot.but(extras=(*slot.extras, *extras))).slots))
+    if not now:
+        return state.slots[index].row.id
+    if transitions and state.active:
+        boundary.leave(turn)
+        boundary.enter(turn, interrupting=False)
+        return None
+    for transition in transitions:
+        boundary.run_transition(turn, transition, injected=True)
+    boundary.activate_faults(turn, faults)
+    return None
+
+
+def _build(family: type[_Built], move: Inject) -> list[_Built]:
+    try:
+        with authors_code("The injection cannot be built"):
+            return [family.from_spec(spec) for spec in move.specs]
+    except ScenarioError as error:
+        raise RefusedError(str(error)) from None
+
+
+def _unfinished(state: State, stage_id: int) -> int:
+    index = state.index_of(stage_id)
+    if index is None or state.slots[index].row.status not in ("waiting", "active"):
+        raise RefusedError("That stage is already over. Choose the active stage or a later one.")
+    return index

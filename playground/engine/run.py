@@ -1,0 +1,109 @@
+"""A run: a tree of immutable steps. Rewinding is picking an earlier node, and a branch is a second child."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from playground.engine.board import Board, board_of
+from playground.engine.events import Event
+from playground.engine.moves import Move
+from playground.engine.state import State
+from playground.engine.step import step
+from playground.engine.turn import Motion, RefusedError, Step
+from playground.world.primitives import World
+from playground.world.record import Record
+from playground.world.scene import Scene
+
+
+class Remark(Record):
+    """A line of conversation that the stage rules never see, such as the answer to a passing question."""
+
+    speaker: str
+    text: str
+
+
+class Note(Record):
+    """Where a move came from. `step` never reads it."""
+
+    by: str = "person"
+    """`person`, `autopilot`, or an agent's name."""
+    remarks: tuple[Remark, ...] = ()
+    """What was said just before the move."""
+    agent: dict[str, Any] | None = None
+    """An agent's memory and its exchange with its server, as JSON data."""
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """One step. The root has no move."""
+
+    id: int
+    parent: "Node | None" = field(repr=False)
+    move: Move | None
+    events: tuple[Event, ...]
+    motions: tuple[Motion, ...]
+    """Without their clips, which can be made again."""
+    scene: Scene
+    board: Board
+    state: State | None = field(repr=False)
+    """None if the step could not be played again on today's code. It can then only be viewed."""
+    note: Note = field(default_factory=Note)
+    depth: int = 0
+    """The step's number on its branch."""
+
+    def ancestry(self) -> Iterator["Node"]:
+        """This node, then its parent, and so on up to the root."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def path(self) -> list["Node"]:
+        """From the root to this node."""
+        return list(self.ancestry())[::-1]
+
+
+def node_of(result: Step, node_id: int, parent: Node | None, move: Move | None, note: Note) -> Node:
+    motions = tuple(motion.without_clip() for motion in result.motions)
+    state, depth = result.state, parent.depth + 1 if parent else 0
+    return Node(node_id, parent, move, result.events, motions, state.scene, board_of(state), state, note, depth)
+
+
+class Run:
+    """Nodes are only ever added. A node's id is its place in `nodes`."""
+
+    def __init__(self, root: Node) -> None:
+        self.nodes = [root]
+        self._children: dict[int, list[Node]] = {}
+
+    @classmethod
+    def starting_with(cls, first: Step) -> "Run":
+        return cls(node_of(first, 0, None, None, Note()))
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[0]
+
+    def children(self, node: Node) -> list[Node]:
+        """Oldest first."""
+        return self._children.get(node.id, [])
+
+    def leaves(self) -> list[Node]:
+        """The end of each branch, oldest first."""
+        return [node for node in self.nodes if node.id not in self._children]
+
+    def add(self, node: Node) -> None:
+        assert node.id == len(self.nodes) and node.parent is not None
+        self.nodes.append(node)
+        self._children.setdefault(node.parent.id, []).append(node)
+
+    def grow(self, parent: Node, move: Move, world: World, note: Note | None = None) -> tuple[Node, Step]:
+        """Make `move` at `parent`. A move that was made there before leads to the same node, and makes no branch."""
+        if parent.state is None:
+            raise RefusedError("This step is for viewing only: the scenario's code is missing, or no longer agrees.")
+        note, result = note or Note(), step(parent.state, move, world)
+        for child in self.children(parent):
+            if child.state and (child.move, child.note.agent, child.events) == (move, note.agent, result.events):
+                return child, result
+        self.add(node := node_of(result, len(self.nodes), parent, move, note))
+        return node, result

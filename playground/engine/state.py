@@ -1,0 +1,179 @@
+"""The state of a run at one step. Nothing in it is ever changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from playground.contract.faults import BaseError
+from playground.contract.logs import Log
+from playground.contract.skills import BaseSkill
+from playground.contract.stages import BaseTaskStage
+from playground.contract.tools import BaseToolsAPI, Tool
+from playground.contract.transitions import BaseStageEnvironmentTransition
+from playground.contract.vocabulary import Vocabulary
+from playground.engine.events import Efficiency, Outcome, Status
+from playground.engine.moves import Budget, Call, InjectionKind
+from playground.world.record import Record
+from playground.world.scene import Scene
+
+
+class Frozen:
+    """Gives a frozen dataclass a `dataclasses.replace` that is quick enough for searching."""
+
+    def but(self, **changes: Any) -> Self:
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **changes)
+        return changed
+
+
+class StageRow(Record):
+    """A stage as plain data: what was declared, and how it is going."""
+
+    id: int
+    name: str
+    description: str
+    instruction: str | None
+    kind: Literal["action", "question", "reply"]
+    """A `question` is judged. Any `reply` passes."""
+    origin: Literal["authored", "completion", "injected"]
+    interaction: int
+    """Linked stages share this number."""
+    interrupts: bool = False
+    """Whether its instruction arrives as an interruption."""
+    resets: bool = False
+    has_event: bool = False
+    """Whether a transition runs on entry."""
+    has_fault: bool = False
+    """Whether a fault was injected into it."""
+    threshold: int | None = None
+    """The cumulative count that it needs, if its goal is such a count."""
+    target: int | None
+    limit: int
+    raised: bool = False
+    """Whether an injection raised its budget."""
+    status: Status = "waiting"
+    efficiency: Efficiency | None = None
+    calls: int = 0
+    forgiven: int = 0
+    note: str = ""
+
+    @property
+    def effective_calls(self) -> int:
+        return self.calls - self.forgiven
+
+
+@dataclass(frozen=True)
+class Slot(Frozen):
+    """A stage's place in a run."""
+
+    row: StageRow
+    stage: BaseTaskStage
+    extras: tuple[tuple[int, BaseStageEnvironmentTransition | BaseError], ...] = ()
+    """Injected transitions and faults, each with its injection's id."""
+
+    def with_row(self, **changes: Any) -> Self:
+        return self.but(row=self.row.but(**changes))
+
+
+@dataclass(frozen=True)
+class Work(Frozen):
+    """A call that is yet to be made, and the skill or plan that goes on after it."""
+
+    id: int
+    call: Call
+    skill: BaseSkill | None = None
+    label: str | None = None
+    calls_made: int = 0
+
+
+@dataclass(frozen=True)
+class Injection:
+    """What an injection changed, so that it can be withdrawn."""
+
+    id: int
+    what: InjectionKind
+    text: str
+    anchor: int
+    """The id of the stage with which it takes effect."""
+    added: tuple[int, ...] = ()
+    skipped: tuple[int, ...] = ()
+    budgets_before: tuple[tuple[Budget, bool], ...] = ()
+    """Each budget that it raised, and whether that had been raised before."""
+
+
+@dataclass(frozen=True)
+class Setup(Frozen):
+    """What stays the same through a run."""
+
+    seed: int
+    faults_on: bool
+    free_play: bool
+    scene: Scene
+    """The starting scene, which a reset restores."""
+    tools_class: type[BaseToolsAPI]
+    tools: Mapping[str, Tool]
+    skills: Mapping[str, type[BaseSkill]]
+    vocabulary: Vocabulary
+    memory: Any
+
+    @property
+    def detection_tools(self) -> list[str]:
+        return [name for name, tool in self.tools.items() if tool.is_detection]
+
+
+@dataclass(frozen=True)
+class State(Frozen):
+    setup: Setup
+    scene: Scene
+    slots: tuple[Slot, ...]
+    attributes: Mapping[str, Any] = field(default_factory=dict)
+    index: int = 0
+    """The active stage's place in `slots`. Once the run has ended, where it ended."""
+    outcome: Outcome = "running"
+    steps: int = 0
+    next_id: int = 0
+    """The id of the next stage, work or injection."""
+
+    hidden: bool = False
+    """Whether the active stage's instruction is still to be delivered."""
+    expected_answer: str | None = None
+    unsure: bool = False
+    """Whether a reply waits for a person's verdict."""
+    goals_hold_since: int | None = None
+    faults: tuple[BaseError, ...] = ()
+    stage_log: tuple[Log, ...] = ()
+    full_log: tuple[Log, ...] = ()
+
+    running: Work | None = None
+    held: Work | None = None
+    parked: tuple[Work, ...] = ()
+    """Newest first."""
+    injections: tuple[Injection, ...] = ()
+    marked: bool = False
+    """Whether a stage was skipped, or a failure passed over, for debugging."""
+
+    @property
+    def active(self) -> Slot | None:
+        """The active stage, or None if no stage is left."""
+        if self.slots and self.slots[self.index].row.status == "active":
+            return self.slots[self.index]
+        return None
+
+    @property
+    def visible_scene(self) -> Scene:
+        return without_hidden(self.scene, self.faults)
+
+    def index_of(self, stage_id: int) -> int | None:
+        return next((index for index, slot in enumerate(self.slots) if slot.row.id == stage_id), None)
+
+    def with_slot(self, index: int, slot: Slot) -> Self:
+        return self.but(slots=(*self.slots[:index], slot, *self.slots[index + 1 :]))
+
+
+def without_hidden(scene: Scene, faults: tuple[BaseError, ...]) -> Scene:
+    """The scene that tools see. A cube in the gripper is always known."""
+    hidden = [name for fault in faults for name in fault.hidden]
+    if not hidden:
+        return scene
+    held = scene.held
+    return scene.but(cubes=tuple(cube for cube in scene.cubes if cube.name not in hidden or cube is held))

@@ -1,0 +1,296 @@
+"""The pure function that grows a run. Read top to bottom, it gives the stage rules.
+
+What happens between stages is in `boundary.py`, and live changes to the stages are in `injection.py`.
+"""
+
+from collections.abc import Iterable
+from copy import deepcopy
+
+from playground.contract.skills import BaseSkill
+from playground.contract.tasks import BaseTask
+from playground.contract.tools import tools_of
+from playground.engine import boundary, injection, work
+from playground.engine.calls import CallResult, log_entry, run_tool
+from playground.engine.events import Called, RunEnded, Said
+from playground.engine.moves import (
+    CANCEL,
+    CANCEL_TOOL,
+    GO_ON,
+    Adjust,
+    Call,
+    Control,
+    Inject,
+    Move,
+    Plan,
+    Reply,
+    Ruling,
+    Withdraw,
+)
+from playground.engine.preparation import prepare, relabel
+from playground.engine.state import Setup, Slot, State, Work
+from playground.engine.turn import RefusedError, Step, Turn
+from playground.engine.verification import verify, why_failed, why_unfinished
+from playground.world.ideal import IDEAL
+from playground.world.primitives import World
+
+MAX_FORGIVEN = 3
+"""In one stage."""
+
+
+def start(task: BaseTask, seed: int = 0, *, faults: bool = False, skills: Iterable[type[BaseSkill]] = ()) -> Step:
+    """Validate and prepare `task`, and enter its first stage."""
+    task.validate()
+    tools = tools_of(task.get_tools())
+    setup = Setup(
+        seed=seed,
+        faults_on=faults,
+        free_play=task.free_play,
+        scene=task.starting_scene(seed),
+        tools_class=task.get_tools(),
+        tools=tools,
+        skills={skill.spec.name: skill for skill in skills if set(skill.spec.required_tools) <= tools.keys()},
+        vocabulary=task.get_environment().vocabulary,
+        memory=deepcopy(task.situation_init.memory),
+    )
+    turn = Turn(State(setup, setup.scene, (), deepcopy(task.situation_init.attributes)), IDEAL)
+    slots = relabel(prepare(turn, task.stages, "authored"))
+    turn.update(slots=slots)
+    if slots:
+        boundary.enter(turn, interrupting=False)
+    return turn.result()
+
+
+def step(state: State, move: Move, world: World, *, planning: bool = False) -> Step:
+    """What follows from making `move` in `state`.
+
+    Raises RefusedError if the move is not possible, and AuthorError if an author's code goes wrong.
+    A `planning` step is one of a search: it explains nothing, and no fault fails a call by chance.
+    """
+    turn = Turn(state.but(steps=state.steps + 1), world, planning)
+    _refuse_after_the_end(state, move)
+    match move:
+        case Call(name=name) if name == CANCEL_TOOL:
+            _control(turn, CANCEL)
+        case Call() | Plan():
+            _begin(turn, move)
+        case Adjust():
+            _adjust(turn, move.call)
+        case Control():
+            _control(turn, move)
+        case Reply():
+            _reply(turn, move)
+        case Ruling():
+            _rule(turn, move)
+        case Inject():
+            injection.inject(turn, move)
+        case Withdraw():
+            injection.withdraw(turn, move.injection)
+    if turn.state.outcome != "running" and (turn.state.outcome != state.outcome or move == GO_ON):
+        work.cancel_all(turn, "The run has ended.")
+        turn.emit(RunEnded(outcome=turn.state.outcome))
+    return turn.result()
+
+
+def allows(slot: Slot | None, tool: str) -> bool:
+    """Whether calling `tool` is allowed in a stage. Only a text-only stage forbids any."""
+    if slot is None or slot.row.kind == "action":
+        return True
+    parameters = slot.stage.global_parameters
+    return parameters.allow_tools_before_answer and (not parameters.allowed_tools or tool in parameters.allowed_tools)
+
+
+def _refuse_after_the_end(state: State, move: Move) -> None:
+    if state.outcome == "failed" and move != GO_ON:
+        raise RefusedError("This branch has failed. Undo a step, or start over.")
+    if state.outcome in ("succeeded", "finished") and not (state.setup.free_play or isinstance(move, Inject)):
+        raise RefusedError("The run is over. Make a new request, undo a step, or start over.")
+
+
+# Calls
+
+
+def _begin(turn: Turn, move: Call | Plan) -> None:
+    """One thing at a time: a new call, skill or plan must wait until other work is dealt with."""
+    if held := turn.state.held:
+        raise RefusedError(
+            f"{held.call} is held. First resume it, cancel it, suspend it, or adjust it to another call."
+        )
+    if running := turn.state.running:
+        raise RefusedError(f"The robot is busy with {running.label}. Let it go on, or suspend or cancel it first.")
+    if begun := work.start_work(turn, move):
+        _proceed(turn, begun)
+    elif turn.state.hidden:
+        boundary.deliver(turn)
+
+
+def _proceed(turn: Turn, current: Work) -> None:
+    """Make the work's next call, unless an interruption or a text-only stage holds it."""
+    if turn.state.hidden:
+        work.hold(turn, current, "The user interrupts.")
+        return boundary.deliver(turn)
+    if current.skill and not allows(turn.state.active, current.call.name):
+        return work.hold(turn, current, "The user is waiting for a reply.")
+    result = _call(turn, current)
+    if current.skill:
+        failed = turn.state.outcome == "failed"
+        turn.update(running=current if failed else work.advance(turn, current, result.ok, result.message))
+    return None
+
+
+def _call(turn: Turn, current: Work) -> CallResult:
+    """Run a call and count it. Outside any stage it just runs."""
+    call, slot = current.call, turn.state.active
+    allowed = allows(slot, call.name)
+    result = run_tool(turn, call) if allowed else CallResult(False, f"{call.name}: this stage wants a reply.")
+    forgiven = slot is not None and result.blame is not None and slot.row.forgiven < MAX_FORGIVEN
+    turn.emit(
+        Called(
+            stage=turn.stage_id,
+            call=call,
+            ok=result.ok,
+            message=result.message,
+            forgiven=forgiven,
+            blame=result.blame,
+            log=log_entry(result.log) if result.log and not turn.planning else None,
+            work=current.label,
+        )
+    )
+    if slot is None:
+        return result
+    turn.update_row(calls=slot.row.calls + 1, forgiven=slot.row.forgiven + forgiven)
+    if not allowed:
+        boundary.fail_stage(turn, f"This stage wants a reply and does not allow {call.name}, which was called.")
+    elif result.log and result.log.action and not slot.stage.global_parameters.additive_stage:
+        boundary.fail_stage(turn, f"{call.name} edited the attributes, and this stage is not additive.")
+    else:
+        _assess(turn, call, result, forgiven)
+    return result
+
+
+def _assess(turn: Turn, call: Call, result: CallResult, forgiven: bool) -> None:
+    """Verify an action stage after a call that ran. Then hold any stage to its limit."""
+    row, check = turn.slot.row, None
+    if row.kind == "action" and result.ran:
+        check, stage = verify(turn.slot, turn.state, explained=not turn.planning)
+        turn.emit(check)
+        turn.update_slot(turn.slot.but(stage=stage))
+        since = turn.state.goals_hold_since or turn.state.steps
+        turn.update(goals_hold_since=since if check.goals_verdict == 1 else None)
+        if check.verdict == -1:
+            return boundary.fail_stage(turn, why_failed(check, call))
+        if check.verdict == 1 and row.effective_calls <= row.limit:
+            return boundary.pass_stage(turn)
+    if not forgiven and row.effective_calls >= row.limit:
+        cause = "" if turn.planning else why_unfinished(turn.slot, turn.state, check)
+        boundary.fail_stage(
+            turn, f"It reached its limit of {row.limit} call{'s' * (row.limit != 1)}: {cause}.", "EXCEEDED"
+        )
+    return None
+
+
+# Controls
+
+
+def _control(turn: Turn, move: Control) -> None:
+    state = turn.state
+    match move.action:
+        case "next":
+            _proceed(turn, _needed(work.take(turn, "running"), "No skill or plan is running."))
+        case "resume":
+            if state.running:
+                raise RefusedError(f"The robot is busy with {state.running.label}. Nothing else can resume yet.")
+            _go_back_to(turn, _needed(work.take(turn, "held", "parked"), "Nothing is held or parked."), "resumed")
+        case "suspend":
+            parked = _needed(work.take(turn, "held", "running"), "Nothing is held, so there is nothing to suspend.")
+            turn.update(parked=(parked, *state.parked))
+            work.record(turn, "parked", parked)
+            _yield_to_the_user(turn)
+        case "cancel":
+            dropped = _needed(work.take(turn, "held", "running", "parked"), "Nothing is held or parked to cancel.")
+            work.record(turn, "cancelled", dropped)
+            _yield_to_the_user(turn)
+        case "pass":
+            if not state.hidden:
+                raise RefusedError("No instruction is waiting, so there is nothing to pass for.")
+            _yield_to_the_user(turn)
+        case "skip" | "go_on":
+            _step_over(turn, move)
+
+
+def _adjust(turn: Turn, replacement: Call) -> None:
+    held = _needed(work.take(turn, "held"), "Nothing is held, so there is nothing to adjust.")
+    work.require_tool(turn, replacement.name)
+    _go_back_to(turn, held.but(call=replacement), "adjusted")
+
+
+def _go_back_to(turn: Turn, waiting: Work, change: work.Change) -> None:
+    if not turn.state.hidden:
+        if waiting.skill and not allows(turn.state.active, waiting.call.name):
+            raise RefusedError(f"The user is waiting for a reply, so {waiting.call} cannot run yet. Reply first.")
+        work.record(turn, change, waiting)
+    _proceed(turn, waiting)
+
+
+def _yield_to_the_user(turn: Turn) -> None:
+    """After a move that makes no call, deliver a hidden instruction. A running skill is held, never dropped."""
+    if turn.state.hidden and (running := work.take(turn, "running")):
+        _proceed(turn, running)
+    elif turn.state.hidden:
+        boundary.deliver(turn)
+
+
+def _needed(found: Work | None, refusal: str) -> Work:
+    if found is None:
+        raise RefusedError(refusal)
+    return found
+
+
+def _step_over(turn: Turn, move: Control) -> None:
+    """For debugging: leave the active or the failed stage behind, and mark the run."""
+    if move == GO_ON and turn.state.outcome != "failed":
+        raise RefusedError("No stage has failed, so there is nothing to go on past.")
+    if move != GO_ON and turn.state.active is None:
+        raise RefusedError("No stage is active, so there is nothing to skip.")
+    if move != GO_ON:
+        boundary.end_stage(turn, "skipped", None, "skipped by the author")
+    turn.update(marked=True, outcome="running")
+    if boundary.move_on(turn):
+        boundary.enter(turn, interrupting=False)
+
+
+# Speech
+
+
+def _reply(turn: Turn, move: Reply) -> None:
+    slot = turn.state.active
+    if not move.text.strip():
+        raise RefusedError("A reply needs some text.")
+    if slot and slot.row.kind == "question" and not turn.state.hidden:
+        verdict = move.verdict or "unsure"
+        turn.emit(
+            Said(stage=slot.row.id, text=move.text, verdict=verdict, reason=move.reason, overrides=move.overrides)
+        )
+        return _settle(turn, verdict, "a person" if move.overrides else "the judge", move.reason)
+    turn.emit(Said(stage=turn.stage_id, text=move.text))
+    if slot is None or turn.state.hidden:
+        _yield_to_the_user(turn)
+    elif slot.row.kind == "action":
+        boundary.fail_stage(turn, "The robot spoke during an action stage, which only tool calls can pass.")
+    else:
+        boundary.pass_stage(turn, "content not checked")
+    return None
+
+
+def _rule(turn: Turn, move: Ruling) -> None:
+    if not turn.state.unsure:
+        raise RefusedError("No reply is waiting for a verdict.")
+    _settle(turn, move.verdict, "a person", "")
+
+
+def _settle(turn: Turn, verdict: str, by: str, reason: str) -> None:
+    if verdict == "pass":
+        boundary.pass_stage(turn, f"accepted by {by}")
+    elif verdict == "fail":
+        boundary.fail_stage(turn, f"The reply was rejected by {by}. {reason}".strip())
+    else:
+        turn.update(unsure=True)
