@@ -1,5 +1,6 @@
 """An environment: a kind of table, with its tools and the words for what is on it."""
 
+import sys
 from dataclasses import dataclass, field
 
 from playground.contract.errors import ScenarioError, suggest
@@ -21,12 +22,19 @@ class Environment:
     vocabulary: Vocabulary = DEFAULT_VOCABULARY
     aliases: tuple[str, ...] = ()
     """Other ids, such as MAGMA's `maniskill_env_id`."""
+    module: str = field(init=False, compare=False)
+    """The module that declares it."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "module", sys._getframe(2).f_globals.get("__name__", ""))
         DECLARED.update(dict.fromkeys((self.id, *self.aliases), self))
+
+    @property
+    def package(self) -> str:
+        return self.module.rpartition(".")[0] or self.module
 
 
 def find_environment(name: str) -> Environment:
     if name not in DECLARED:
-        raise ScenarioError(f'the environment "{name}" is not offered here. {suggest(name, DECLARED)}')
+        raise ScenarioError(f'the environment "{name:.80}" is not offered here. {suggest(name, DECLARED)}')
     return DECLARED[name]

@@ -3,7 +3,7 @@
 A spec names a class that is already loaded. Reading one never imports anything.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Self, TypeVar
@@ -18,8 +18,9 @@ Spec = dict[str, Any]
 LOADED: dict[str, type["Specified"]] = {}
 """Every class that a spec may name, by `module:Class`. Loading a module again replaces its entries."""
 
-_preferred: ContextVar[str] = ContextVar("preferred package", default="playground")
+_preferred: ContextVar[str] = ContextVar("preferred package", default="playground.contract")
 _Family = TypeVar("_Family", bound="Specified")
+_Any = TypeVar("_Any")
 
 
 class Specified:
@@ -67,19 +68,27 @@ def preferring(package: str) -> Iterator[None]:
         _preferred.reset(token)
 
 
+def is_inside(module: str, package: str) -> bool:
+    return f"{module}.".startswith(f"{package}.")
+
+
 def find_class(name: str, family: type[_Family]) -> type[_Family]:
     """The loaded class called `module:Class` or `Class`. A module that is not loaded is ignored."""
     exact = LOADED.get(name)
     if exact and issubclass(exact, family):
         return exact
-    members = [cls for cls in list(LOADED.values()) if issubclass(cls, family)]
+    return choose_class(name, [cls for cls in list(LOADED.values()) if issubclass(cls, family)])
+
+
+def choose_class(name: str, members: Sequence[type[_Any]]) -> type[_Any]:
+    """The member that `name` means: an exact match, or the one in the preferred package, or ours, or the only one."""
     bare = name.rpartition(":")[2]
-    named = [cls for cls in members if cls.__name__ == bare]
+    named = [cls for cls in members if type_name(cls) == name] or [cls for cls in members if cls.__name__ == bare]
     if not named:
         offered = sorted({cls.__name__ for cls in members if not cls.__name__.startswith(("Base", "_"))})
         raise ScenarioError(f'the type "{bare:.80}" is not loaded. {suggest(bare, offered)}')
-    for package in (_preferred.get(), "playground"):
-        if inside := [cls for cls in named if f"{cls.__module__}.".startswith(f"{package}.")]:
+    for package in (_preferred.get(), "playground.contract", "playground"):
+        if inside := [cls for cls in named if is_inside(cls.__module__, package)]:
             named = inside
             break
     if len(named) > 1:

@@ -127,3 +127,7 @@ class ScenarioManifest:
     presets: Mapping[str, str]
     skills: Mapping[str, str] | Sequence[str] = ()
     description: str = ""
+    exercises: Sequence[str] = ()
+    """The presets that are there to be mended. They stay out of the gallery, and need not pass a check."""
+    starters: Mapping[str, str] = field(default_factory=dict)
+    """What `playground new --from NAME` copies: for each name, a scenario folder below the manifest's."""

@@ -1,0 +1,8 @@
+"""Finding and loading scenarios: built in, installed, authors' folders and files, and under MAGMA's names."""
+
+from playground.catalog.catalog import Catalog
+from playground.catalog.entries import Preset, Scenario
+from playground.catalog.magma import magma_names
+from playground.catalog.source import Source
+
+__all__ = ["Catalog", "Preset", "Scenario", "Source", "magma_names"]

@@ -1,0 +1,245 @@
+"""The catalog: every scenario that can be played, and the way from a `Source` to its first step."""
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from playground.catalog import origins
+from playground.catalog.entries import Preset, Scenario
+from playground.catalog.importer import LOADING
+from playground.catalog.origins import DATA_SUFFIXES, MANIFEST, Origin
+from playground.catalog.scenario_file import FileTask
+from playground.catalog.source import Source
+from playground.contract.arguments import ArgumentError, Parameter, bind
+from playground.contract.environments import DECLARED, Environment
+from playground.contract.errors import ScenarioError, suggest
+from playground.contract.skills import BaseSkill
+from playground.contract.specs import Spec, is_inside, preferring
+from playground.contract.tasks import BaseTask, seeded
+from playground.engine.authors import authors_code
+from playground.engine.step import start
+from playground.engine.turn import Step
+
+
+class Catalog:
+    """Threads may share one. `scenarios` and `presets` are replaced as a whole, and never changed in place."""
+
+    scenarios: dict[str, Scenario]
+    presets: dict[str, Preset]
+    """By `scenario.Preset`."""
+
+    def __init__(self, paths: Iterable[Path] = (), *, watch_folder: Path | None = None) -> None:
+        self.paths = tuple(Path(path) for path in paths)
+        self.version = 0
+        """Goes up whenever something is loaded anew."""
+        self._watch_folder = watch_folder
+        self._origins: dict[Path, Origin] = {}
+        with LOADING:
+            self._fixed = [*origins.built_in(), *origins.installed()]
+            self._add([*(found for path in self.paths for found in _found_at(path)), *self._watched()])
+
+    def preset(self, ref: str) -> Preset:
+        if found := self.presets.get(ref):
+            return found
+        scenario = self.scenarios.get(ref.partition(".")[0])
+        if scenario and scenario.error:
+            raise scenario.error.with_traceback(None)
+        if scenario:
+            refs = [preset.ref for preset in scenario.presets.values()]
+            advice = f"Choose from: {', '.join(refs)}." if ref == scenario.id else suggest(ref, refs)
+        else:
+            same_name = [known for known, preset in self.presets.items() if preset.name == ref]
+            advice = f"{suggest(ref, same_name or self.presets)} A scenario of your own needs --scenarios PATH."
+        raise ScenarioError(f'there is no preset "{ref:.80}". {advice}')
+
+    def scenario(self, id: str) -> Scenario:
+        if id not in self.scenarios:
+            raise ScenarioError(f'there is no scenario "{id:.80}". {suggest(id, self.scenarios)}')
+        return self.scenarios[id]
+
+    def environments(self) -> dict[str, Environment]:
+        """By id, without aliases."""
+        with LOADING:
+            return {each.id: each for each in DECLARED.values() if self._owner(each.module)}
+
+    def resolve(
+        self, text: str, arguments: Mapping[str, Any] | None = None, seed: int = 0, faults: bool = False
+    ) -> Source:
+        """What `scenario.Preset`, `file.py:Class` or a scenario file names. For the command line: it reads files."""
+        file, _, name = text.rpartition(":")
+        if file.endswith(".py") or text.endswith(".py"):
+            preset = self._preset_in(Path(file), name) if file.endswith(".py") else self._preset_in(Path(text), "")
+        elif text not in self.presets and (text.lower().endswith(DATA_SUFFIXES) or _is_file(text)):
+            from playground.catalog.files import load_scenario
+
+            if arguments:
+                raise ScenarioError(f"a scenario file takes no arguments, but got: {', '.join(arguments)}.")
+            with LOADING:
+                return Source(scenario=load_scenario(Path(text)), seed=seed, faults=faults)
+        else:
+            preset = self.preset(text)
+        known = {parameter.name: parameter for parameter in preset.parameters}
+        given = {key: _typed(known.get(key), value) for key, value in (arguments or {}).items()}
+        plain = to_jsonable_python(_bound(preset, given), fallback=str)
+        return Source(preset=preset.ref, arguments=plain, seed=seed, faults=faults)
+
+    def task(self, source: Source) -> BaseTask:
+        """Build the task, without validating it."""
+        with LOADING, seeded(source.seed):
+            if source.scenario is not None:
+                return FileTask(source.scenario)
+            preset = self.preset(source.preset or "")
+            arguments = _bound(preset, source.arguments)
+            with authors_code(preset.ref), preferring(self.scenarios[preset.scenario].package):
+                return preset.cls(**arguments)
+
+    def start(self, source: Source) -> Step:
+        task = self.task(source)
+        try:
+            return start(task, source.seed, faults=source.faults, skills=self.skills(source, task))
+        except ScenarioError:
+            raise
+        except Exception:
+            with authors_code(source.preset or task.name or "The scenario"):
+                raise
+
+    def skills(self, source: Source, task: BaseTask) -> list[type[BaseSkill]]:
+        """Those of the environment's, the tools' and the preset's scenarios. Of two with one name, the later wins."""
+        owners = [self._owner(task.get_environment().module), self._owner(task.get_tools().__module__)]
+        if source.scenario is None:
+            owners.append(self.scenarios[self.preset(source.preset or "").scenario])
+        return list({skill.spec.name: skill for owner in owners if owner for skill in owner.skills}.values())
+
+    def specs(self, source: Source) -> list[Spec | None]:
+        """Each stage's spec, or None for a stage that cannot be saved."""
+        return [_spec_of(stage) for stage in self.task(source).stages]
+
+    def refresh(self) -> bool:
+        """Load what has changed or is new. Returns whether there was any."""
+        with LOADING:
+            changed = [origin for origin in self._origins.values() if origin.changed()]
+            new = [path for path in self._watched() if path not in self._origins]
+            if changed or new:
+                self._add(new, again=changed)
+                self.version += 1
+            return bool(changed or new)
+
+    def _watched(self) -> list[Path]:
+        if self._watch_folder is None:
+            return []
+        found = sorted(path.resolve() for path in _manifests_below(self._watch_folder))
+        return [path for path in found if all(path.parent != fixed.origin for fixed in self._fixed)]
+
+    def _add(self, paths: Iterable[Path], again: Iterable[Origin] = ()) -> None:
+        """Load new paths. Scenario files come last, and are read again after any code, as they name its classes."""
+        due = list(again)
+        for path in paths:
+            if path not in self._origins and all(path.parent != fixed.origin for fixed in self._fixed):
+                taken = {origin.name for origin in self._origins.values()}
+                self._origins[path] = Origin(path, _unused(origins.name_for(path), taken))
+                due.append(self._origins[path])
+        code = [origin for origin in due if not origin.is_data]
+        for origin in (*code, *(each for each in self._origins.values() if each.is_data and (code or each in due))):
+            origin.load()
+        self._publish()
+
+    def _publish(self) -> None:
+        scenarios: dict[str, Scenario] = {}
+        for scenario in (*self._fixed, *(origin.scenario for origin in self._origins.values())):
+            if first := scenarios.get(scenario.id):
+                clash = ScenarioError(f'{scenario.origin} has the id "{first.id}", as has {first.origin}. Rename it.')
+                scenario = replace(
+                    scenario, id=_unused(scenario.id, scenarios), presets={}, error=scenario.error or clash
+                )
+            scenarios[scenario.id] = scenario
+        self.scenarios = scenarios
+        self.presets = {preset.ref: preset for each in scenarios.values() for preset in each.presets.values()}
+
+    def _preset_in(self, file: Path, name: str) -> Preset:
+        if not file.is_file():
+            raise ScenarioError(f"there is no file {file}.")
+        with LOADING:
+            if (path := file.resolve()) not in self._origins:
+                self._add([path])
+                self.version += 1
+            origin = path.parent if path.name == MANIFEST else path
+            scenario = next(each for each in self.scenarios.values() if each.origin == origin)
+        if scenario.error:
+            raise scenario.error
+        if not name and len(scenario.presets) == 1:
+            name = next(iter(scenario.presets))
+        if name not in scenario.presets:
+            problem = f'has no preset "{name}"' if name else f"has several presets, so write {file}:Class"
+            raise ScenarioError(f"{file} {problem}. {suggest(name, scenario.presets)}")
+        return scenario.presets[name]
+
+    def _owner(self, module: str) -> Scenario | None:
+        return next((each for each in self.scenarios.values() if is_inside(module, each.package)), None)
+
+
+def _found_at(path: Path) -> list[Path]:
+    if not path.exists():
+        raise ScenarioError(f"--scenarios: there is no file or folder {path}.")
+    if not (found := origins.find(path.resolve())):
+        raise ScenarioError(f"--scenarios: {path} holds no {MANIFEST}, Python file or scenario file.")
+    return found
+
+
+def _manifests_below(folder: Path) -> list[Path]:
+    try:
+        inside = [child for child in folder.iterdir() if not child.name.startswith(".")]
+    except OSError:
+        return []
+    found = []
+    for child in inside:
+        with suppress(OSError):
+            found += [*child.glob(MANIFEST), *child.glob(f"src/*/scenarios/*/{MANIFEST}")]
+    return list(filter(origins.is_manifest, found))
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def _unused(name: str, taken: Iterable[str]) -> str:
+    return next(each for number in count(1) if (each := f"{name}_{number}" if number > 1 else name) not in taken)
+
+
+def _typed(parameter: Parameter | None, value: Any) -> Any:
+    """Text from the command line, read as JSON where the parameter does not take it as it is."""
+    if parameter is None or not isinstance(value, str):
+        return value
+    untyped = parameter.annotation is Any and not isinstance(parameter.default, str)
+    if not untyped:
+        with suppress(ArgumentError):
+            parameter.convert(value)
+            return value
+    try:
+        return json.loads({"True": "true", "False": "false", "None": "null"}.get(value, value))
+    except (ValueError, RecursionError):
+        return value
+
+
+def _bound(preset: Preset, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        return bind(preset.parameters, arguments)
+    except ArgumentError as error:
+        raise ArgumentError(f"{preset.ref}: {error}") from None
+
+
+def _spec_of(stage: Any) -> Spec | None:
+    try:
+        with authors_code("to_spec"):
+            spec: Spec = stage.to_spec()
+            return spec
+    except ScenarioError:
+        return None

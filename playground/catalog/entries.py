@@ -1,0 +1,59 @@
+"""What the catalog lists: scenarios and their presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from playground.contract.arguments import Parameter, parameters_of, summary_of
+from playground.contract.errors import ScenarioError
+from playground.contract.skills import BaseSkill
+from playground.contract.tasks import BaseTask
+
+
+@dataclass(frozen=True)
+class Preset:
+    scenario: str
+    """Its scenario's id."""
+    name: str
+    cls: type[BaseTask]
+    exercise: bool = False
+    """Whether it is there to be mended, and so may be broken."""
+
+    @property
+    def ref(self) -> str:
+        return f"{self.scenario}.{self.name}"
+
+    @property
+    def title(self) -> str:
+        """Its own `name`. One that it inherits describes another preset."""
+        return str(vars(self.cls).get("name") or self.name)
+
+    @property
+    def summary(self) -> str:
+        return summary_of(self.cls)
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return parameters_of(self.cls)
+
+    @property
+    def free_play(self) -> bool:
+        return self.cls.free_play
+
+
+@dataclass(frozen=True)
+class Scenario:
+    id: str
+    origin: Path
+    """Its folder, or its one file."""
+    description: str = ""
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    """By name, without the scenario's id."""
+    skills: tuple[type[BaseSkill], ...] = ()
+    starters: Mapping[str, Path] = field(default_factory=dict)
+    """Folders that `playground new --from` can copy, by name."""
+    package: str = ""
+    """The name that its modules are loaded under. A scenario file has none."""
+    built_in: bool = False
+    error: ScenarioError | None = None
+    """Why it did not load. The other fields then hold the last version that did, if any."""

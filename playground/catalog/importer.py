@@ -1,0 +1,143 @@
+"""Importing authors' folders: each as a package under `authored`, straight from its source, and undoably.
+
+The folder's own name never enters `sys.modules`, so it can be called anything. Its modules get an `__import__` of
+their own, which leads their absolute imports back into the package, and MAGMA's names to our classes.
+"""
+
+import builtins
+import sys
+import threading
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from playground.catalog import magma
+from playground.contract.environments import DECLARED
+from playground.contract.errors import ScenarioError
+from playground.contract.specs import LOADED, is_inside
+
+PREFIX = "authored"
+
+LOADING = threading.RLock()
+"""Held while classes are loaded or looked up. Their registries belong to the process, not to one catalog."""
+
+_packages: dict[str, "Package"] = {}
+
+
+class Package:
+    """One attempt to import an author's folder."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name, self.folder = f"{PREFIX}.{name}", folder
+        self.read: dict[Path, bytes] = {}
+        """The source of each file, as it was imported."""
+        self._builtins = vars(builtins) | {"__import__": self._import}
+
+    def module(self, file: Path) -> ModuleType:
+        parts = file.relative_to(self.folder).with_suffix("").parts
+        if any("." in part for part in parts):
+            raise ScenarioError(f"Python cannot import {file}: a name in its path has a dot. Rename it.")
+        return import_module(".".join((self.name, *parts)).removesuffix(".__init__"))
+
+    def rename(self, module: str) -> str:
+        """The name that an absolutely named module is loaded under: inside this package, if it is the author's."""
+        first, dot, rest = module.partition(".")
+        if first in ("", "playground", *magma.PACKAGES, *sys.stdlib_module_names):
+            return module
+        beside = (self.folder / f"{first}.py").is_file() or (self.folder / first).is_dir()
+        if first == self.folder.name and (rest or not beside):
+            return f"{self.name}{dot}{rest}"
+        if beside and ((self.folder / f"{first}.py").is_file() or (first not in sys.modules and not find_spec(first))):
+            return f"{self.name}.{module}"
+        return module
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, object] | None = None,
+        locals: Mapping[str, object] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        if not level and magma.is_magma(name):
+            found = magma.module_for(name)
+            return found if fromlist else magma.module_for(name.partition(".")[0])
+        renamed = name if level else self.rename(name)
+        found = builtins.__import__(renamed, globals, locals, fromlist or (), level)
+        if fromlist or renamed == name:
+            return found
+        return sys.modules[renamed.rsplit(".", name.count("."))[0]]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Compile afresh: a cached .pyc would miss an edit of the same length made within the same second."""
+        file = Path(module.__file__ or "")
+        self.read[file] = file.read_bytes()
+        vars(module)["__builtins__"] = self._builtins
+        exec(compile(self.read[file], file, "exec", dont_inherit=True), vars(module))
+
+    @contextmanager
+    def replacing(self) -> Iterator[None]:
+        """Import inside. On success the package replaces its last version, and on failure nothing has changed."""
+        with LOADING, magma.magma_names():
+            if _Finder not in sys.meta_path:  # type: ignore[comparison-overlap]
+                sys.meta_path.insert(0, _Finder)
+            modules, classes, environments, packages = self._take_modules(), dict(LOADED), dict(DECLARED), {**_packages}
+            _packages[self.name] = self
+            try:
+                yield
+                for id, environment in environments.items():
+                    if DECLARED[id] is not environment and is_inside(environment.module, "playground"):
+                        raise ScenarioError(f'the environment "{id}" is built in. Give yours another id.')
+            except BaseException:
+                self._take_modules()
+                sys.modules.update(modules)
+                for registry, before in ((LOADED, classes), (DECLARED, environments), (_packages, packages)):
+                    _restore(registry, before)
+                raise
+            for name, cls in classes.items():
+                if LOADED[name] is cls and is_inside(cls.__module__, self.name):
+                    del LOADED[name]
+            for id, environment in environments.items():
+                if DECLARED[id] is environment and is_inside(environment.module, self.name):
+                    del DECLARED[id]
+
+    def _take_modules(self) -> dict[str, ModuleType]:
+        return {name: sys.modules.pop(name) for name in list(sys.modules) if is_inside(name, self.name)}
+
+
+def _restore(registry: MutableMapping[str, Any], before: Mapping[str, Any]) -> None:
+    registry.update(before)
+    for key in registry.keys() - before.keys():
+        del registry[key]
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name == PREFIX:
+            return ModuleSpec(name, None, is_package=True)
+        parts = name.split(".")
+        if not (package := _packages.get(".".join(parts[:2]))):
+            return None
+        place = package.folder.joinpath(*parts[2:])
+        files = [place / "__init__.py", *([place.with_name(f"{place.name}.py")] if parts[2:] else [])]
+        if file := next(filter(Path.is_file, files), None):
+            return spec_from_file_location(
+                name,
+                file,
+                loader=package,  # type: ignore[arg-type]
+                submodule_search_locations=[str(place)] if file.name == "__init__.py" else None,
+            )
+        if not place.is_dir():
+            raise ModuleNotFoundError(f"there is no module {files[-1]}", name=name)
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(place)]
+        return spec
