@@ -9,6 +9,8 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
+from playground.contract.errors import ScenarioError
+
 Scenarios = Annotated[
     list[Path] | None,
     typer.Option("--scenarios", metavar="PATH", help="A scenario file or folder of your own. May be repeated."),
@@ -26,3 +28,17 @@ def own_stdout() -> Iterator[TextIO]:
 
 def print_json(data: Any, stdout: TextIO) -> None:
     print(json.dumps(data), file=stdout, flush=True)
+
+
+def preset_arguments(words: list[str]) -> dict[str, str]:
+    """Read `--name value` and `--name=value`. A name with no value is true."""
+    arguments, rest = {}, list(words)
+    while rest:
+        word = rest.pop(0)
+        if not word.startswith("--"):
+            raise ScenarioError(f'unexpected "{word}". A preset\'s arguments are written --name value.')
+        name, equals, value = word[2:].partition("=")
+        if not equals:
+            value = rest.pop(0) if rest and not rest[0].startswith("--") else "true"
+        arguments[name.replace("-", "_")] = value
+    return arguments

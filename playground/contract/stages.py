@@ -100,6 +100,11 @@ def has_log_verifier(stage: BaseTaskStage) -> bool:
     )
 
 
+def has_own_verdicts(stage: BaseTaskStage) -> bool:
+    """Whether verifying the stage calls methods of its own, which may keep data on it."""
+    return has_log_verifier(stage) or type(stage).combine_stage_completion is not BaseTaskStage.combine_stage_completion
+
+
 def broken_rules(stage: BaseTaskStage) -> Iterator[str]:
     """Each rule that the stage breaks by itself, with its mend. Read only the first: the others assume it is mended."""
     if "stage_input" not in vars(stage):

@@ -46,7 +46,7 @@ def inject(turn: Turn, move: Inject) -> None:
     if move.what in ("event", "fault"):
         anchor = _attach(turn, move, injection_id)
     else:
-        added, skipped = _insert(turn, move)
+        added, skipped = _insert(turn, move, injection_id)
         anchor = added[0]
     if anchor is not None:
         record = Injection(injection_id, move.what, move.text, anchor, tuple(added), tuple(skipped), before)
@@ -99,14 +99,14 @@ def _raise_budgets(turn: Turn, budgets: tuple[Budget, ...]) -> tuple[tuple[Budge
     return tuple(before)
 
 
-def _insert(turn: Turn, move: Inject) -> tuple[list[int], list[int]]:
+def _insert(turn: Turn, move: Inject, injection_id: int) -> tuple[list[int], list[int]]:
     """Put new stages into the list. Returns their ids, and those of the stages that they replace."""
     state, stages = turn.state, _build(BaseTaskStage, move)
     place = _place(state, move)
     now = state.active is None or place == state.index
     _validate(state, stages, place)
     neighbour = state.slots[place if now and state.active else place - 1].row.interaction if state.slots else 0
-    new = prepare(turn, stages, "injected", neighbour)
+    new = [slot.with_row(request=injection_id) for slot in prepare(turn, stages, "injected", neighbour)]
 
     rest = [slot.with_row(status="waiting") if slot.row.status == "active" else slot for slot in state.slots[place:]]
     skipped = [slot.row.id for slot in rest if _is_replaced(slot, move, neighbour)]

@@ -38,6 +38,8 @@ class StageRow(Record):
     origin: Literal["authored", "completion", "injected"]
     interaction: int
     """Linked stages share this number."""
+    request: int | None = None
+    """The id of the injection that added it."""
     interrupts: bool = False
     """Whether its instruction arrives as an interruption."""
     resets: bool = False

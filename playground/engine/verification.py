@@ -5,7 +5,7 @@ from copy import copy, deepcopy
 
 from playground.contract.goals import BadVerdictError, Explanation, checked_verdict
 from playground.contract.logs import Log
-from playground.contract.stages import BaseTaskStage, has_log_verifier
+from playground.contract.stages import BaseTaskStage, has_log_verifier, has_own_verdicts
 from playground.engine.authors import AuthorError, authors_code, captured_prints, traced
 from playground.engine.events import LogCheck, Verified
 from playground.engine.moves import Call
@@ -69,7 +69,7 @@ def _shortfall(goal: Explanation) -> str:
 
 def _working_copy(stage: BaseTaskStage) -> BaseTaskStage:
     """A copy of all that verifying could change. Without a verifier of its own, that is only the stage's goals."""
-    if has_log_verifier(stage) or type(stage).combine_stage_completion is not BaseTaskStage.combine_stage_completion:
+    if has_own_verdicts(stage):
         return deepcopy(stage)
     working = copy(stage)
     working.goals = deepcopy(stage.goals)

@@ -1,0 +1,106 @@
+"""The reference player. It reads the goals and the expected answers, so it is no model of an agent."""
+
+from collections.abc import Hashable
+
+from playground.agents.agent import AgentError, Decision
+from playground.agents.solver import Effort, solve, ways_to_pass, without_work
+from playground.agents.solver.keys import run_key
+from playground.engine.authors import captured_prints
+from playground.engine.events import Called
+from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Call, Move, Reply
+from playground.engine.run import Node
+from playground.engine.state import Slot, State
+from playground.engine.step import step
+from playground.world.ideal import IDEAL
+
+
+class Autopilot:
+    name = "autopilot"
+
+    def __init__(self) -> None:
+        self._plan: dict[Hashable, tuple[State, Move, int, float]] = {}
+        """For each state along the last solution: the move, the moves left, and how far they reach."""
+
+    def decide(self, node: Node) -> Decision:
+        if node.state is None:
+            raise AgentError("This step is for viewing only.")
+        return Decision(self.next_move(node.state))
+
+    def next_move(self, state: State) -> Move:
+        """What to do now. It plans again whenever the state has left its plan."""
+        slot = state.active
+        if slot is None:
+            if state.running:
+                return NEXT
+            raise AgentError(
+                "No stage is left. Make a request." if state.outcome != "failed" else "This branch has failed."
+            )
+        if state.hidden:
+            return NEXT if state.running else _continuation(state) or PASS
+        if slot.row.kind != "action":
+            return Reply(text=_answer(state, slot))
+        planned = self._planned(state)
+        work = state.held or state.running or next(iter(state.parked), None)
+        if work is None:
+            return planned[0]
+        go_on = NEXT if work is state.running else RESUME
+        if work.call == planned[0] or self._is_as_good(state, go_on, *planned[1:]):
+            return go_on
+        needed_later = (slot.row.interrupts or slot.row.origin == "injected") and _interrupted(state) is not None
+        if not needed_later:
+            return CANCEL
+        return SUSPEND if state.held or state.running else planned[0]
+
+    def _planned(self, state: State) -> tuple[Move, int, float]:
+        if (key := run_key(state)) not in self._plan:
+            solution = solve(state)
+            if not solution.ways:
+                how = "No calls can" if solution.status == "unsolvable" else "The solver found no calls that"
+                raise AgentError(f"{how} pass stage {state.index + 1} from here within its limit. Undo, or start over.")
+            befores = [before for way in solution.ways for before in way.states]
+            self._plan = {
+                run_key(before): (before, move, len(befores) - place, solution.reach)
+                for place, (before, move) in enumerate(zip(befores, solution.moves, strict=True))
+            }
+        return self._plan[key][1:]
+
+    def _is_as_good(self, state: State, move: Move, moves_left: int, reach: float) -> bool:
+        """Whether the work's own next call leads as far as the solver's, and as quickly."""
+        with captured_prints():
+            result = step(state, move, IDEAL, planning=True)
+        if not all(event.ok for event in result.events if isinstance(event, Called)):
+            return False
+        rest = solve(result.state)
+        return result.state.outcome != "failed" and rest.reach >= reach and len(rest.moves) < moves_left
+
+
+def _answer(state: State, slot: Slot) -> str:
+    if slot.row.kind == "reply":
+        return "Done." if slot.row.instruction is None else "Understood."
+    if state.unsure:
+        raise AgentError("The judge is unsure of the reply, and waits for your verdict.")
+    if state.expected_answer is None:
+        raise AgentError("This question has no expected answer for the autopilot to read. Reply as the robot.")
+    return state.expected_answer
+
+
+def _interrupted(state: State) -> int | None:
+    """The index of the next stage that continues the work which the active stage interrupts."""
+    active = state.slots[state.index].row
+    for index in range(state.index + 1, len(state.slots)):
+        row = state.slots[index].row
+        same_request = active.origin == "injected" and row.request == active.request
+        if (row.status, row.kind, row.instruction) == ("waiting", "action", None) and not same_request:
+            return index
+    return None
+
+
+def _continuation(state: State) -> Call | None:
+    """The call that the robot was about to make, not knowing of the hidden instruction."""
+    index = None if state.parked else _interrupted(state)
+    if index is None:
+        return None
+    unaware = without_work(state).with_slot(index, state.slots[index].with_row(status="active"))
+    with captured_prints():
+        way = next(ways_to_pass(unaware.but(index=index, hidden=False), Effort(1000)), None)
+    return way.calls[0] if way else None

@@ -1,0 +1,196 @@
+"""What the robot does by itself on the page, and what it makes of the user's words.
+
+Nothing typed as the user can fail the run: it is tried in the ideal world first.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from playground.agents import interruptions
+from playground.agents.agent import Agent, AgentError
+from playground.agents.interruptions import Preview
+from playground.agents.language import Command, Context, Question, Request, Unclear, examples, understand
+from playground.agents.requests import already_holds, calls_for
+from playground.agents.session import Session
+from playground.agents.solver import solve
+from playground.engine.authors import captured_prints
+from playground.engine.events import Called
+from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Move, Plan
+from playground.engine.state import State
+from playground.engine.step import step
+from playground.engine.turn import RefusedError, events_of
+from playground.world.ideal import IDEAL
+
+
+@dataclass
+class Driver:
+    session: Session
+    agent: Agent
+    """Who plays when the robot is left to itself."""
+    playing: bool = False
+    until: int | None = None
+    """The id of a stage at which playing stops."""
+    serving: set[int] = field(default_factory=set)
+    """The ids of stages that the robot sees through, playing or not."""
+    following: Literal["no", "blindly", "carefully"] = "no"
+    """Whether a skill or plan runs on. A person's skill runs as written, until an interruption may have outdated it."""
+    context: Context = field(default_factory=Context)
+
+    @property
+    def busy(self) -> bool:
+        return self.playing or bool(self.serving) or self.following != "no"
+
+    def play(self, until: int | None = None) -> None:
+        self.playing, self.until = True, until
+
+    def pause(self) -> None:
+        self.playing, self.until, self.serving, self.following = False, None, set(), "no"
+
+    def by_hand(self, move: Move) -> None:
+        """Make a person's move. It takes over from whoever was playing, and any work that it starts runs on."""
+        self.session.make(move)
+        self.pause()
+        if self.session.head.board.running:
+            self.following = "blindly"
+
+    def next_up(self) -> Agent | Move | None:
+        """Whom to ask for the next move, or the move itself, or None if the robot now waits for the person."""
+        state = self.session.head.state
+        if state is None:
+            self.pause()
+            return None
+        unfinished = {slot.row.id for slot in state.slots[state.index :] if slot.row.status in ("waiting", "active")}
+        self.serving &= unfinished if state.active else set()
+        arrived = state.active is not None and state.active.row.id == self.until and not state.hidden
+        if state.active is None or arrived or (self.until is not None and self.until not in unfinished):
+            self.playing, self.until = False, None
+        if self.playing or self.serving:
+            return self.agent
+        move = self._follow(state)
+        if move is None:
+            self.following = "no"
+        delivers = state.hidden and state.active is not None and state.active.row.origin == "injected"
+        return move or (PASS if delivers and not state.running else None)
+
+    def serve_active(self) -> None:
+        """Have the robot do what was just asked, and then carry on with the work that it had in hand."""
+        board = self.session.head.board
+        if active := board.active:
+            same = [row for row in board.stages if row.request is not None and row.request == active.request]
+            self.serving |= {row.id for row in same} | {active.id}
+            self.following = "carefully"
+
+    def inject(self, preview: Preview, *, robot_serves: bool) -> None:
+        """Make an injection. If `robot_serves`, the robot parks its work, serves the request and carries on."""
+        self.session.make(preview.move)
+        if robot_serves and preview.move.after is None:
+            self.serving |= {row.id for row in preview.added}
+        if robot_serves and self.following == "blindly":
+            self.following = "carefully"
+        if not robot_serves and self.playing and preview.added:
+            self.until = preview.added[0].id
+
+    def hear(self, text: str) -> Literal["undo"] | None:
+        """Act on a line typed as the user. Undoing is left to the caller."""
+        session, state = self.session, self.session.state
+        meaning = understand(text, state.scene, state.setup.vocabulary, self.context)
+        if isinstance(meaning, Command) and meaning.action == "undo":
+            return "undo"
+        session.remark("user", text)
+        match meaning:
+            case Unclear():
+                session.remark("robot", meaning.message)
+            case Question():
+                session.remark("robot", meaning.question.answer(state.scene))
+            case Command():
+                self._obey(meaning, state)
+            case Request():
+                try:
+                    self._take_on(meaning, text, state)
+                    self.context = meaning.context
+                except RefusedError as refusal:
+                    session.remark("robot", str(refusal))
+        return None
+
+    def _follow(self, state: State) -> Agent | Move | None:
+        if self.following == "blindly" or state.active is None:
+            return NEXT if state.running and self.following != "no" else None
+        if self.following == "no":
+            return None
+        row = state.active.row
+        if state.held and row.instruction is not None and not row.calls:
+            self.serve_active()
+            return self.agent
+        if not (state.running or state.held or state.parked or row.origin == "completion"):
+            return None
+        try:
+            move = self.session.autopilot.next_move(state)
+        except AgentError:
+            return None
+        return move if move in (NEXT, RESUME, CANCEL, SUSPEND) or row.origin == "completion" else None
+
+    def _obey(self, command: Command, state: State) -> None:
+        if command.action == "help":
+            self.session.remark("robot", offer(state))
+        elif command.action == "carry_on":
+            self.session.remark("robot", "Carrying on." if state.active else "There is nothing left to do.")
+            self.play()
+        else:
+            self.pause()
+            self.session.remark("robot", "Stopped." if command.action == "stop" else 'Waiting. Say "carry on".')
+            if command.action == "stop" and (state.running or state.held):
+                self.session.make(CANCEL)
+
+    def _take_on(self, request: Request, text: str, state: State) -> None:
+        session = self.session
+        if state.outcome == "failed":
+            raise RefusedError("This branch has failed. Undo a step, or start over.")
+        idle = not (self.busy or state.running or state.held or state.hidden) and self.agent is session.autopilot
+        if idle and state.active and (plan := _serving_plan(request, text, state)):
+            session.remark("robot", f"Understood: {request.summary}")
+            session.make(plan)
+            self.following = "carefully"
+            return
+        if idle and already_holds(request, state.scene) and not request.replaces:
+            session.remark("robot", f"That is already so: {request.summary}")
+            return
+        draft = interruptions.request(state, request, text, replaces=request.replaces)
+        preview = interruptions.preview(state, draft)
+        if preview.doom:
+            raise RefusedError(f"I will leave that, since it would spoil the run. {preview.doom}")
+        waits = preview.board.stage is not None and preview.board.stage.id != preview.added[0].id
+        session.remark("robot", f"Understood: {request.summary}" + " I will finish this checkpoint first." * waits)
+        self.inject(preview, robot_serves=True)
+
+
+def offer(state: State) -> str:
+    """The answer to "what can you do?"."""
+    sentences = ", ".join(f'"{sentence}"' for sentence in examples(state.scene, state.setup.vocabulary))
+    return f'Try {sentences}. I also follow "wait", "stop", "carry on" and "undo that".'
+
+
+def _played(plan: Plan, state: State) -> tuple[State, list[Called]]:
+    """The state once the plan has ended or is held, in the ideal world, and the calls that it made."""
+    with captured_prints():
+        result = step(state, plan, IDEAL, planning=True)
+        calls = events_of(Called, result.events)
+        while result.state.running:
+            result = step(result.state, NEXT, IDEAL, planning=True)
+            calls += events_of(Called, result.events)
+    return result.state, calls
+
+
+def _serving_plan(request: Request, text: str, state: State) -> Plan | None:
+    """The request's calls, if each of them brings the current stages one call nearer to their end."""
+    try:
+        plan = Plan(calls=tuple(calls_for(request, text, state)), text=text)
+    except RefusedError:
+        return None
+    after, made = _played(plan, state)
+    interrupted = after.held is not None and after.active is not None and after.active.row.instruction is not None
+    if not made or after.outcome == "failed" or not all(call.ok for call in made):
+        return None
+    if len(made) < len(plan.calls) and not interrupted:
+        return None
+    before, rest = solve(state), solve(after)
+    return plan if rest.reach >= before.reach and len(made) + len(rest.calls) <= len(before.calls) else None

@@ -1,0 +1,85 @@
+"""Solving a run stage after stage, going back where one way of passing a stage dooms a later one."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from playground.agents.solver.keys import reads_logs, run_key
+from playground.agents.solver.search import Effort, Way, ways_to_pass, without_work
+from playground.engine.authors import captured_prints
+from playground.engine.moves import Call, Move
+from playground.engine.state import State
+
+BOUND = 4000
+"""The steps that a search tries before it says "undecided", beyond its allowance for the size of the job."""
+BOUND_A_STAGE = 200
+BOUND_A_CUBE = 100
+NO_LIMIT = 10**6
+
+
+@dataclass(frozen=True)
+class Solution:
+    status: Literal["solved", "unsolvable", "undecided"]
+    ways: tuple[Way, ...]
+    """One for each stage that needs a move. Unless solved, the furthest that the search got."""
+    end: State
+    """Unless solved, its active stage is the one that was not passed."""
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for way in self.ways for move in way.moves]
+
+    @property
+    def calls(self) -> list[Call]:
+        return [call for way in self.ways for call in way.calls]
+
+    @property
+    def reach(self) -> float:
+        """How far it gets, to compare two solutions of one list of stages."""
+        return float("inf") if self.status == "solved" else self.end.index
+
+
+def solve(state: State, *, bound: int | None = None, prefer: Sequence[Call] = ()) -> Solution:
+    """Moves that finish the run from `state`. Held, parked and running work is left out of account."""
+    state = without_work(state)
+    if state.active is None:
+        return Solution("unsolvable" if state.outcome == "failed" else "solved", (), state)
+    if bound is None:
+        bound = BOUND + BOUND_A_STAGE * (len(state.slots) - state.index) + BOUND_A_CUBE * len(state.scene.cubes)
+    with captured_prints():
+        effort = Effort(bound)
+        solution = _depth_first(state, effort, False, prefer)
+        if solution.status != "solved" and solution.ways and reads_logs(state, skip=1) and effort.steps > 0:
+            # A later verifier may care how an earlier stage was passed, and not only what it left on the table.
+            solution = _depth_first(state, Effort(effort.steps), True, prefer)
+    return solution
+
+
+def unlimited(state: State) -> State:
+    """`state` with no limit on the stages that are still to be passed."""
+    unfinished = ("waiting", "active")
+    slots = (slot.with_row(limit=NO_LIMIT) if slot.row.status in unfinished else slot for slot in state.slots)
+    return state.but(slots=tuple(slots))
+
+
+def _depth_first(state: State, effort: Effort, by_log: bool, prefer: Sequence[Call]) -> Solution:
+    options: list[Iterator[Way]] = [ways_to_pass(state, effort, by_log=by_log, prefer=prefer)]
+    path: list[Way] = []
+    furthest: tuple[Way, ...] = ()
+    entered: set[Hashable] = set()
+    while options:
+        way = next(options[-1], None)
+        if way is None:
+            options.pop()
+            del path[-1:]
+        elif way.end.outcome != "running":
+            return Solution("solved", (*path, way), way.end)
+        elif (key := run_key(way.end)) not in entered:
+            entered.add(key)
+            path.append(way)
+            options.append(ways_to_pass(way.end, effort, by_log=by_log, prefer=prefer))
+            if not furthest or way.end.index > furthest[-1].end.index:
+                furthest = tuple(path)
+    return Solution(
+        "unsolvable" if effort.exhaustive else "undecided", furthest, furthest[-1].end if furthest else state
+    )
