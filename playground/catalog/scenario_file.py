@@ -12,10 +12,10 @@ from playground.contract.specs import choose_class, preferring
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask, InitializationParameters, SituationInit
 from playground.contract.tools import BaseToolsAPI
+from playground.contract.validation import MAX_STAGES
 from playground.engine.authors import AuthorError
 
 FORMAT = 1
-MAX_STAGES = 500
 
 KEYS = (
     Parameter("format", Literal[1], FORMAT),
@@ -57,6 +57,8 @@ def _stage(number: int, spec: Any) -> BaseTaskStage:
         return BaseTaskStage.from_spec(spec)
     except ScenarioError as error:
         raise ScenarioError(f"Stage {number}: {error}") from None
+    except RecursionError:
+        raise ScenarioError(f"Stage {number} is nested too deeply.") from None
     except Exception as error:
         raise AuthorError.caused_by(f"Stage {number}", error) from error
 

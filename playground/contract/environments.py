@@ -36,5 +36,8 @@ class Environment:
 
 def find_environment(name: str) -> Environment:
     if name not in DECLARED:
-        raise ScenarioError(f'the environment "{name:.80}" is not offered here. {suggest(name, DECLARED)}')
+        raise ScenarioError(
+            f'the environment "{name!s:.80}" is not offered here. {suggest(name, DECLARED)} '
+            "An Environment of your own can lay out cubes, trays and buttons."
+        )
     return DECLARED[name]

@@ -3,9 +3,12 @@
 A spec names a class that is already loaded. Reading one never imports anything.
 """
 
+import dataclasses
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from enum import Enum
 from typing import Any, Self, TypeVar
 
 from playground.contract.arguments import ArgumentError, bind, parameters_of
@@ -17,6 +20,11 @@ Spec = dict[str, Any]
 
 LOADED: dict[str, type["Specified"]] = {}
 """Every class that a spec may name, by `module:Class`. Loading a module again replaces its entries."""
+
+MAGMA_TAG = "__magma_type__"
+"""Marks the wrapper that MAGMA saves around an instruction, a transition or a tuple."""
+_MAGMA_ONLY = ("thresh", "timestamp", "has_constraint")
+_MAGMA_RENAMED = {"btn": "button"}
 
 _preferred: ContextVar[str] = ContextVar("preferred package", default="playground.contract")
 _Family = TypeVar("_Family", bound="Specified")
@@ -35,11 +43,11 @@ class Specified:
     @classmethod
     def from_spec(cls, spec: Mapping[str, Any]) -> Self:
         """Build what `spec` describes, which must be this class or a subclass."""
-        if not _is_spec(spec):
+        if not is_spec(spec):
             raise ScenarioError(f'a spec has a "type" and a mapping of "arguments", unlike {spec!r:.80}.')
         found = find_class(spec["type"], cls)
         try:
-            return found(**bind(parameters_of(found), _decode_each(spec.get("arguments", {}))))
+            return found(**unpack(spec, found)[1])
         except ArgumentError as error:
             raise ScenarioError(f"{found.__name__}: {error}") from None
 
@@ -86,17 +94,40 @@ def choose_class(name: str, members: Sequence[type[_Any]]) -> type[_Any]:
     named = [cls for cls in members if type_name(cls) == name] or [cls for cls in members if cls.__name__ == bare]
     if not named:
         offered = sorted({cls.__name__ for cls in members if not cls.__name__.startswith(("Base", "_"))})
-        raise ScenarioError(f'the type "{bare:.80}" is not loaded. {suggest(bare, offered)}')
+        problem = "is one of MAGMA's that is not offered here" if name.startswith("magma_") else "is not loaded"
+        raise ScenarioError(f'the type "{bare:.80}" {problem}. {suggest(bare, offered)}')
     for package in (_preferred.get(), "playground.contract", "playground"):
         if inside := [cls for cls in named if is_inside(cls.__module__, package)]:
             named = inside
             break
-    if len(named) > 1:
+    if len({getattr(sys.modules.get(cls.__module__), "__file__", cls) for cls in named}) > 1:
         raise ScenarioError(f'the type "{bare}" is ambiguous. Write one of: {", ".join(map(type_name, named))}.')
     return named[0]
 
 
-def _is_spec(value: object) -> bool:
+def unpack(spec: Mapping[str, Any], cls: type) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A spec's arguments for `cls`: as plain data, and as its constructor gets them."""
+    written = our_arguments(spec["type"], cls, _unwrapped(spec.get("arguments", {})))
+    return written, bind(parameters_of(cls), _decode_each(written))
+
+
+def our_arguments(name: str, cls: type, arguments: Mapping[str, _Any]) -> dict[str, _Any]:
+    """In a spec that MAGMA saved, rename or drop the arguments that our class of that name does not take."""
+    if not name.startswith("magma_"):
+        return dict(arguments)
+    ours = {parameter.name for parameter in parameters_of(cls)}
+    kept = {key: value for key, value in arguments.items() if key in ours or key not in _MAGMA_ONLY}
+    return {key if key in ours else _MAGMA_RENAMED.get(key, key): value for key, value in kept.items()}
+
+
+def _unwrapped(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        inside = {key: _unwrapped(item) for key, item in value.items()}
+        return inside.get("spec", inside.get("items", inside)) if MAGMA_TAG in value else inside
+    return [_unwrapped(item) for item in value] if isinstance(value, list) else value
+
+
+def is_spec(value: object) -> bool:
     return (
         isinstance(value, Mapping)
         and isinstance(value.get("type"), str)
@@ -111,6 +142,10 @@ def _encode(value: Any, owner: str) -> Any:
             return value.to_spec()
         case Record():
             return value.model_dump(mode="json")
+        case Enum():
+            return _encode(value.value, owner)
+        case _ if dataclasses.is_dataclass(value):
+            return {field.name: _encode(getattr(value, field.name), owner) for field in dataclasses.fields(value)}
         case Mapping():
             return {str(key): _encode(item, owner) for key, item in value.items()}
         case list() | tuple():
@@ -128,7 +163,7 @@ def _decode_each(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _decode(value: Any) -> Any:
-    if _is_spec(value) and "arguments" in value:
+    if is_spec(value) and "arguments" in value:
         return Specified.from_spec(value)
     if isinstance(value, Mapping):
         return _decode_each(value)

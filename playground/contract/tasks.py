@@ -124,9 +124,13 @@ class ScenarioManifest:
     """Names a scenario's presets and skills as `module:Class`. A leading dot means beside the manifest."""
 
     id: str
-    presets: Mapping[str, str]
+    presets: Mapping[str, str] = field(default_factory=dict)
     skills: Mapping[str, str] | Sequence[str] = ()
     description: str = ""
+    environments: Mapping[str, str] = field(default_factory=dict)
+    """MAGMA's field, accepted and unused: an `Environment` declares itself."""
+    definitions: Mapping[str, str] = field(default_factory=dict)
+    """MAGMA's procedural tasks, accepted and not played."""
     exercises: Sequence[str] = ()
     """The presets that are there to be mended. They stay out of the gallery, and need not pass a check."""
     starters: Mapping[str, str] = field(default_factory=dict)

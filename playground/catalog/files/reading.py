@@ -1,25 +1,115 @@
-"""Reading a scenario file."""
+"""Reading a scenario file, however it was saved."""
 
 from pathlib import Path
 from typing import Any
 
-import yaml
-
+from playground.catalog.files import values
+from playground.catalog.files.nodes import Node, parse
+from playground.catalog.files.text import MAX_BYTES, FileError, text_of
+from playground.catalog.importer import LOADING
+from playground.catalog.scenario_file import FORMAT, KEYS, find_tools
+from playground.contract.environments import find_environment
 from playground.contract.errors import ScenarioError
+from playground.contract.specs import preferring
+from playground.contract.stages import BaseTaskStage
+from playground.contract.validation import MAX_STAGES
+from playground.engine.authors import AuthorError
+from playground.world.layout import SceneOptions
+
+MAX_CUBES = 78
+"""Four full trays and a full table."""
+
+
+class ScenarioFileError(AuthorError):
+    """A scenario file cannot be read. `line` is 0 where the whole file is at fault."""
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.problem}" if self.line else f"{self.file}: {self.problem}"
 
 
 def load_scenario(path: Path) -> dict[str, Any]:
     try:
-        return read_scenario(path.read_bytes(), str(path))
+        with path.open("rb") as stream:
+            return read_scenario(stream.read(MAX_BYTES + 1), str(path))
     except OSError as error:
-        raise ScenarioError(f"{path} cannot be read: {error.strerror}.") from None
+        raise ScenarioFileError("Reading", f"it cannot be read: {error.strerror}.", str(path)) from None
 
 
-def read_scenario(data: bytes | str, name: str = "the scenario") -> dict[str, Any]:
+def read_scenario(data: bytes | str, name: str = "The scenario") -> dict[str, Any]:
+    """The file as plain data, with its keys and types checked against the classes that are loaded.
+
+    The stage rules are left to the task that is built from it, so a draft that breaks one can still be read.
+    """
     try:
-        found = yaml.safe_load(data)
-    except yaml.YAMLError as error:
-        raise ScenarioError(f"{name}: {error}") from None
-    if not isinstance(found, dict):
-        raise ScenarioError(f"{name} holds no scenario.")
-    return found
+        root = parse(text_of(data))
+        with LOADING:
+            return _scenario(root)
+    except FileError as error:
+        raise ScenarioFileError("Reading", error.cause, name, error.line) from None
+
+
+def _scenario(root: Node) -> dict[str, Any]:
+    _check_kind(root)
+    given = values.known_entries(root, KEYS, "a scenario")
+    id = values.read(given["environment"], str, "environment").strip()
+    try:
+        environment = find_environment(id)
+    except ScenarioError as error:
+        raise FileError(given["environment"].line, str(error)) from None
+    with preferring(environment.package):
+        stated = [key for key in KEYS if key.name in given and not values.is_null(given[key.name])]
+        return {key.name: _value(key.name, key.annotation, given[key.name]) for key in stated} | {"environment": id}
+
+
+def _check_kind(root: Node) -> None:
+    """Say what the file is instead, before any of its keys is called unknown."""
+    if not isinstance(root.value, dict):
+        raise FileError(root.line, "a scenario is a mapping, with keys such as environment and stages.")
+    entries = {key.lower(): node for key, node in root.value.items()}
+    if "steps" in entries and "environment" not in entries:
+        raise FileError(0, "it is a run file, not a scenario. Open it with `playground replay`.")
+    if "format" in entries and (format := values.read(entries["format"], float, "format")) != FORMAT:
+        raise FileError(entries["format"].line, f"its format is {format:g}, and this version reads format {FORMAT}.")
+
+
+def _value(key: str, kind: Any, node: Node) -> Any:
+    match key:
+        case "format":
+            return FORMAT
+        case "scene":
+            return _scene(node)
+        case "stages":
+            return _stages(node)
+        case "tools":
+            return _tools(node)
+        case "attributes" if not isinstance(node.value, dict):
+            raise FileError(node.line, "attributes must be a mapping, as in {key: value}.")
+        case "attributes" | "memory":
+            return values.untyped(node, key, specs=False)
+    return values.read(node, kind, key)
+
+
+def _scene(node: Node) -> dict[str, Any]:
+    scene: dict[str, Any] = values.read(node, SceneOptions, "scene")
+    cubes = sum(sum(counts.values()) for counts in scene.get("composition", {}).values())
+    if cubes > MAX_CUBES:
+        raise FileError(node.line, f"a scene has at most {MAX_CUBES} cubes, not {cubes!s:.20}.")
+    if "colors" in scene:
+        scene["colors"] = [color.strip().lower() for color in scene["colors"]]
+    return scene
+
+
+def _stages(node: Node) -> list[Any]:
+    stages = values.items(node, "stages")
+    if len(stages) > MAX_STAGES:
+        raise FileError(stages[MAX_STAGES].line, f"a scenario has at most {MAX_STAGES} stages, not {len(stages)}.")
+    return [values.read_spec(stage, BaseTaskStage, f"stage {number}") for number, stage in enumerate(stages, 1)]
+
+
+def _tools(node: Node) -> str:
+    name: str = values.read(node, str, "tools").strip()
+    try:
+        find_tools(name)
+    except ScenarioError as error:
+        raise FileError(node.line, str(error)) from None
+    return name
