@@ -4,8 +4,10 @@ A saved run usually has one root. A replay that differs from its very first step
 branch's start from `node.path()[0]` and its source from `SavedRun.source_of(node)`.
 """
 
+from playground.runs.conversation import Line, conversation
 from playground.runs.database import StoreError, data_folder
 from playground.runs.differences import Difference
+from playground.runs.log import LogRow, tool_log, tool_log_csv
 from playground.runs.recorder import Recorder
 from playground.runs.replaying import ReplayReport, assert_replays, carry_on, replay
 from playground.runs.runfile import RunFileError, dump_run, load_run, read_file, write_file
@@ -14,6 +16,8 @@ from playground.runs.store import RunSummary, Store
 
 __all__ = [
     "Difference",
+    "Line",
+    "LogRow",
     "Recorder",
     "ReplayReport",
     "Restart",
@@ -25,10 +29,13 @@ __all__ = [
     "assert_replays",
     "carry_on",
     "clips_of",
+    "conversation",
     "data_folder",
     "dump_run",
     "load_run",
     "read_file",
     "replay",
+    "tool_log",
+    "tool_log_csv",
     "write_file",
 ]
