@@ -1,7 +1,7 @@
 """The catalog: every scenario that can be played, and the way from a `Source` to its first step."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -11,9 +11,10 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from playground.catalog import origins
+from playground.catalog.discovery import DATA_SUFFIXES, MANIFEST, find, manifests_inside
 from playground.catalog.entries import Preset, Scenario
 from playground.catalog.importer import LOADING
-from playground.catalog.origins import DATA_SUFFIXES, MANIFEST, Origin
+from playground.catalog.origins import Origin
 from playground.catalog.scenario_file import FileTask
 from playground.catalog.source import Source
 from playground.contract.arguments import ArgumentError, Parameter, bind
@@ -42,7 +43,8 @@ class Catalog:
         self._origins: dict[Path, Origin] = {}
         with LOADING:
             self._fixed = [*origins.built_in(), *origins.installed()]
-            self._add([*(found for path in self.paths for found in _found_at(path)), *self._watched()])
+            given = [origin for path in self.paths for origin in self._adopt(find(path), path.resolve())]
+            self._load(given + self._new_in_watch_folder())
 
     def preset(self, ref: str) -> Preset:
         if found := self.presets.get(ref):
@@ -56,6 +58,8 @@ class Catalog:
         else:
             same_name = [known for known, preset in self.presets.items() if preset.name == ref]
             advice = f"{suggest(ref, same_name or self.presets)} A scenario of your own needs --scenarios PATH."
+            if broken := next((each for each in self.scenarios.values() if each.error and not each.presets), None):
+                advice = f"It may be in {broken.origin}, which did not load. {broken.error}"
         raise ScenarioError(f'there is no preset "{ref:.80}". {advice}')
 
     def scenario(self, id: str) -> Scenario:
@@ -123,35 +127,43 @@ class Catalog:
     def refresh(self) -> bool:
         """Load what has changed or is new. Returns whether there was any."""
         with LOADING:
-            changed = [origin for origin in self._origins.values() if origin.changed()]
-            new = [path for path in self._watched() if path not in self._origins]
-            if changed or new:
-                self._add(new, again=changed)
+            gone = [path for path, origin in self._origins.items() if origin.given is None and not path.exists()]
+            for path in gone:
+                del self._origins[path]
+            due = [origin for origin in self._origins.values() if origin.changed()] + self._new_in_watch_folder()
+            if due or gone:
+                self._load(due)
                 self.version += 1
-            return bool(changed or new)
+            return bool(due or gone)
 
-    def _watched(self) -> list[Path]:
-        if self._watch_folder is None:
-            return []
-        found = sorted(path.resolve() for path in _manifests_below(self._watch_folder))
-        return [path for path in found if all(path.parent != fixed.origin for fixed in self._fixed)]
+    def _new_in_watch_folder(self) -> list[Origin]:
+        return self._adopt(manifests_inside(self._watch_folder), None) if self._watch_folder else []
 
-    def _add(self, paths: Iterable[Path], again: Iterable[Origin] = ()) -> None:
-        """Load new paths. Scenario files come last, and are read again after any code, as they name its classes."""
-        due = list(again)
+    def _adopt(self, paths: Iterable[Path], given: Path | None) -> list[Origin]:
+        """An origin for each path that has none yet."""
+        new = []
         for path in paths:
-            if path not in self._origins and all(path.parent != fixed.origin for fixed in self._fixed):
+            if path not in self._origins and all(path != fixed.origin / MANIFEST for fixed in self._fixed):
                 taken = {origin.name for origin in self._origins.values()}
-                self._origins[path] = Origin(path, _unused(origins.name_for(path), taken))
-                due.append(self._origins[path])
-        code = [origin for origin in due if not origin.is_data]
+                if path.name != MANIFEST:
+                    taken |= {fixed.id for fixed in self._fixed}
+                self._origins[path] = Origin(path, _unused(origins.name_for(path), taken), given)
+                new.append(self._origins[path])
+        return new
+
+    def _load(self, due: Sequence[Origin]) -> None:
+        """Manifests come first. Scenario files come last, and again after any code, as they name its classes."""
+        code = sorted((each for each in due if not each.is_data), key=lambda each: each.path.name != MANIFEST)
         for origin in (*code, *(each for each in self._origins.values() if each.is_data and (code or each in due))):
             origin.load()
         self._publish()
 
     def _publish(self) -> None:
+        every = self._origins.values()
+        served = {origin.given for origin in every if not origin.is_helper}
+        listed = [origin.scenario for origin in every if not (origin.is_helper and origin.given in served)]
         scenarios: dict[str, Scenario] = {}
-        for scenario in (*self._fixed, *(origin.scenario for origin in self._origins.values())):
+        for scenario in (*self._fixed, *listed):
             if first := scenarios.get(scenario.id):
                 clash = ScenarioError(f'{scenario.origin} has the id "{first.id}", as has {first.origin}. Rename it.')
                 scenario = replace(
@@ -165,11 +177,12 @@ class Catalog:
         if not file.is_file():
             raise ScenarioError(f"there is no file {file}.")
         with LOADING:
-            if (path := file.resolve()) not in self._origins:
-                self._add([path])
+            if new := self._adopt([path := file.resolve()], path):
+                self._load(new)
                 self.version += 1
             origin = path.parent if path.name == MANIFEST else path
-            scenario = next(each for each in self.scenarios.values() if each.origin == origin)
+            listed = (each for each in self.scenarios.values() if each.origin == origin)
+            scenario = next(listed, None) or self._origins[path].scenario
         if scenario.error:
             raise scenario.error
         if not name and len(scenario.presets) == 1:
@@ -183,26 +196,6 @@ class Catalog:
         return next((each for each in self.scenarios.values() if is_inside(module, each.package)), None)
 
 
-def _found_at(path: Path) -> list[Path]:
-    if not path.exists():
-        raise ScenarioError(f"--scenarios: there is no file or folder {path}.")
-    if not (found := origins.find(path.resolve())):
-        raise ScenarioError(f"--scenarios: {path} holds no {MANIFEST}, Python file or scenario file.")
-    return found
-
-
-def _manifests_below(folder: Path) -> list[Path]:
-    try:
-        inside = [child for child in folder.iterdir() if not child.name.startswith(".")]
-    except OSError:
-        return []
-    found = []
-    for child in inside:
-        with suppress(OSError):
-            found += [*child.glob(MANIFEST), *child.glob(f"src/*/scenarios/*/{MANIFEST}")]
-    return list(filter(origins.is_manifest, found))
-
-
 def _is_file(text: str) -> bool:
     try:
         return Path(text).is_file()
@@ -210,7 +203,7 @@ def _is_file(text: str) -> bool:
         return False
 
 
-def _unused(name: str, taken: Iterable[str]) -> str:
+def _unused(name: str, taken: Container[str]) -> str:
     return next(each for number in count(1) if (each := f"{name}_{number}" if number > 1 else name) not in taken)
 
 

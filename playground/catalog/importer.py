@@ -5,6 +5,7 @@ their own, which leads their absolute imports back into the package, and MAGMA's
 """
 
 import builtins
+import linecache
 import sys
 import threading
 from collections.abc import Iterator, Mapping, MutableMapping, Sequence
@@ -17,8 +18,9 @@ from types import ModuleType
 from typing import Any
 
 from playground.catalog import magma
-from playground.contract.environments import DECLARED
+from playground.contract.environments import DECLARED, Environment
 from playground.contract.errors import ScenarioError
+from playground.contract.goals import BaseGoal
 from playground.contract.specs import LOADED, is_inside
 
 PREFIX = "authored"
@@ -32,8 +34,10 @@ _packages: dict[str, "Package"] = {}
 class Package:
     """One attempt to import an author's folder."""
 
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path, home: Path) -> None:
         self.name, self.folder = f"{PREFIX}.{name}", folder
+        self._around = [place for place in (home, *home.parents) if place.is_relative_to(folder)][::-1]
+        """From the package's folder down to `home`, the folder of the file that is loaded."""
         self.read: dict[Path, bytes] = {}
         """The source of each file, as it was imported."""
         self._builtins = vars(builtins) | {"__import__": self._import}
@@ -49,12 +53,16 @@ class Package:
         first, dot, rest = module.partition(".")
         if first in ("", "playground", *magma.PACKAGES, *sys.stdlib_module_names):
             return module
-        beside = (self.folder / f"{first}.py").is_file() or (self.folder / first).is_dir()
-        if first == self.folder.name and (rest or not beside):
-            return f"{self.name}{dot}{rest}"
-        if beside and ((self.folder / f"{first}.py").is_file() or (first not in sys.modules and not find_spec(first))):
-            return f"{self.name}.{module}"
+        for place in self._around:
+            if first == place.name and (rest or not (place / f"{first}.py").is_file()):
+                return f"{self._name_of(place)}{dot}{rest}"
+        for place in (self._around[-1], self.folder):
+            if (place / f"{first}.py").is_file() or ((place / first).is_dir() and not _is_installed(first)):
+                return f"{self._name_of(place)}.{module}"
         return module
+
+    def _name_of(self, place: Path) -> str:
+        return ".".join((self.name, *place.relative_to(self.folder).parts))
 
     def _import(
         self,
@@ -68,6 +76,8 @@ class Package:
             found = magma.module_for(name)
             return found if fromlist else magma.module_for(name.partition(".")[0])
         renamed = name if level else self.rename(name)
+        if not level and (first := renamed.partition(".")[0]) in magma.SIMULATOR_PACKAGES and not _is_installed(first):
+            raise magma.not_offered(first)
         found = builtins.__import__(renamed, globals, locals, fromlist or (), level)
         if fromlist or renamed == name:
             return found
@@ -80,6 +90,7 @@ class Package:
         """Compile afresh: a cached .pyc would miss an edit of the same length made within the same second."""
         file = Path(module.__file__ or "")
         self.read[file] = file.read_bytes()
+        linecache.cache.pop(str(file), None)
         vars(module)["__builtins__"] = self._builtins
         exec(compile(self.read[file], file, "exec", dont_inherit=True), vars(module))
 
@@ -87,15 +98,13 @@ class Package:
     def replacing(self) -> Iterator[None]:
         """Import inside. On success the package replaces its last version, and on failure nothing has changed."""
         with LOADING, magma.magma_names():
-            if _Finder not in sys.meta_path:  # type: ignore[comparison-overlap]
+            if _Finder not in sys.meta_path:
                 sys.meta_path.insert(0, _Finder)
             modules, classes, environments, packages = self._take_modules(), dict(LOADED), dict(DECLARED), {**_packages}
             _packages[self.name] = self
             try:
                 yield
-                for id, environment in environments.items():
-                    if DECLARED[id] is not environment and is_inside(environment.module, "playground"):
-                        raise ScenarioError(f'the environment "{id}" is built in. Give yours another id.')
+                self._check(classes, environments)
             except BaseException:
                 self._take_modules()
                 sys.modules.update(modules)
@@ -109,8 +118,23 @@ class Package:
                 if DECLARED[id] is environment and is_inside(environment.module, self.name):
                     del DECLARED[id]
 
+    def _check(self, classes: Mapping[str, type], environments: Mapping[str, Environment]) -> None:
+        """Refuse what was just declared and cannot work, given the registries from before."""
+        for id, environment in environments.items():
+            if DECLARED[id] is not environment and is_inside(environment.module, "playground"):
+                raise ScenarioError(f'the environment "{id}" is built in. Give yours another id.')
+        for name, cls in list(LOADED.items()):
+            if issubclass(cls, BaseGoal) and cls is not classes.get(name):
+                magma.refuse_tensor_goal(cls)
+
     def _take_modules(self) -> dict[str, ModuleType]:
         return {name: sys.modules.pop(name) for name in list(sys.modules) if is_inside(name, self.name)}
+
+
+def _is_installed(module: str) -> bool:
+    """A plain folder on the path does not count: the working folder may be there."""
+    found = sys.modules[module].__spec__ if module in sys.modules else find_spec(module)
+    return bool(found and found.origin)
 
 
 def _restore(registry: MutableMapping[str, Any], before: Mapping[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """Turning loaded modules into a scenario: by their manifest, or by the presets that they define."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -54,26 +54,29 @@ def from_manifest(
     )
 
 
-def from_modules(id: str, origin: Path, modules: Sequence[ModuleType]) -> Scenario:
-    """With no manifest, a scenario has every preset and skill that its modules define."""
-    presets = {cls.__name__: Preset(id, cls.__name__, cls) for cls in _defined(modules, BaseTask)}
+class NoPresetError(ScenarioError):
+    """A Python file loads, but defines no preset."""
+
+
+def from_module(id: str, file: Path, module: ModuleType) -> Scenario:
+    """With no manifest, a scenario has every preset and skill that its file defines."""
+    presets = {cls.__name__: Preset(id, cls.__name__, cls) for cls in _defined(module, BaseTask)}
     if not presets:
-        values = [value for module in modules for value in vars(module).values()]
-        members = [member for value in values if isinstance(value, list | tuple) for member in value]
-        staged = _defined(modules, BaseTaskStage) or any(isinstance(x, BaseTaskStage) for x in values + members)
-        raise ScenarioError(
-            f"{origin.name} holds {'stages but ' if staged else ''}no preset. Add a subclass of BaseTask that sets "
+        values = list(vars(module).values())
+        values += [member for value in values if isinstance(value, list | tuple) for member in value]
+        staged = _defined(module, BaseTaskStage) or any(isinstance(value, BaseTaskStage) for value in values)
+        raise NoPresetError(
+            f"{file.name} holds {'stages but ' if staged else ''}no preset. Add a subclass of BaseTask that sets "
             'environment = "color_sorting" (or another), and whose constructor calls super().__init__() '
             "and then sets self.stages."
         )
-    skills = tuple(cls for cls in _defined(modules, BaseSkill) if hasattr(cls, "spec"))
-    return Scenario(id, origin, summary_of(modules[0]) if len(modules) == 1 else "", presets, _checked(skills))
+    skills = tuple(cls for cls in _defined(module, BaseSkill) if hasattr(cls, "spec"))
+    return Scenario(id, file, summary_of(module), presets, _checked(skills))
 
 
-def _defined(modules: Sequence[ModuleType], base: type[_Base]) -> list[type[_Base]]:
+def _defined(module: ModuleType, base: type[_Base]) -> list[type[_Base]]:
     return [
         value
-        for module in modules
         for name, value in vars(module).items()
         if _is_a(value, base) and value.__module__ == module.__name__ and not name.startswith("_")
     ]

@@ -123,7 +123,7 @@ def our_arguments(name: str, cls: type, arguments: Mapping[str, _Any]) -> dict[s
 def _unwrapped(value: Any) -> Any:
     if isinstance(value, Mapping):
         inside = {key: _unwrapped(item) for key, item in value.items()}
-        return inside.get("spec", inside.get("items", inside)) if MAGMA_TAG in value else inside
+        return inside.get("spec", inside.get("value", inside)) if MAGMA_TAG in value else inside
     return [_unwrapped(item) for item in value] if isinstance(value, list) else value
 
 

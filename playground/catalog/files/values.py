@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from playground.catalog.files.nodes import Node, duplicate
 from playground.catalog.files.text import FileError
-from playground.contract.arguments import ArgumentError, Parameter, parameters_of
+from playground.contract.arguments import REQUIRED, ArgumentError, Parameter, parameters_of
 from playground.contract.errors import ScenarioError, suggest
 from playground.contract.specs import MAGMA_TAG, Spec, Specified, find_class, our_arguments
 from playground.world.geometry import COLORS
@@ -32,10 +32,10 @@ def read(node: Node, kind: Any, what: str) -> Any:
     if get_origin(bare) in (Union, UnionType):
         return _one_of(node, get_args(bare), what)
     origin, inner = get_origin(bare) or bare, get_args(bare)
-    if origin is Any or not (isinstance(origin, type) or origin is Literal):
-        return untyped(node, what)
     if origin is Literal:
         return _choice(node, inner, what)
+    if origin is Any or not isinstance(origin, type):
+        return untyped(node, what)
     if issubclass(origin, Enum):
         return _choice(node, [member.value for member in origin], what)
     if origin in (str, int, float, bool):
@@ -92,8 +92,8 @@ def known_entries(node: Node, parameters: Sequence[Parameter], what: str) -> dic
 
 
 def items(node: Node, what: str) -> list[Node]:
-    if isinstance(node.value, dict) and MAGMA_TAG in node.value and "items" in node.value:
-        node = node.value["items"]
+    if isinstance(node.value, dict) and MAGMA_TAG in node.value and "value" in node.value:
+        node = node.value["value"]
     if is_null(node):
         return []
     if not isinstance(node.value, list):
@@ -139,7 +139,7 @@ def _fields_of(record: type) -> Sequence[Parameter]:
     if not issubclass(record, BaseModel):
         return parameters_of(record)
     return [
-        Parameter(name, info.rebuild_annotation(), *([] if info.is_required() else [None]))
+        Parameter(name, info.rebuild_annotation(), REQUIRED if info.is_required() else None)
         for name, info in record.model_fields.items()
     ]
 

@@ -1,0 +1,40 @@
+"""`playground list`."""
+
+from typing import Any
+
+from playground.catalog import Catalog, Scenario
+from playground.cli.options import AsJson, Scenarios, own_stdout, print_json
+
+
+def command(scenarios: Scenarios = None, as_json: AsJson = False) -> None:
+    """List the scenarios and their presets. One that does not load is listed with its error."""
+    with own_stdout() as stdout:
+        found = list(Catalog(scenarios or ()).scenarios.values())
+    if as_json:
+        return print_json({"scenarios": [overview(scenario) for scenario in found]}, stdout)
+    width = max((len(preset.ref) for scenario in found for preset in scenario.presets.values()), default=0)
+    for scenario in found:
+        print(heading(scenario))
+        if scenario.error:
+            print(f"  error: {scenario.error}")
+        for preset in scenario.presets.values():
+            title = preset.title if preset.title != preset.name else ""
+            print(f"  {preset.ref:{width}}  {title}{' (exercise)' * preset.exercise}".rstrip())
+        print()
+    return print("For more: playground show SCENARIO")
+
+
+def heading(scenario: Scenario) -> str:
+    return f"{scenario.id}: {scenario.description}" if scenario.description else scenario.id
+
+
+def overview(scenario: Scenario) -> dict[str, Any]:
+    return {
+        "id": scenario.id,
+        "description": scenario.description,
+        "presets": list(scenario.presets),
+        "skills": [skill.spec.name for skill in scenario.skills],
+        "built_in": scenario.built_in,
+        "origin": str(scenario.origin),
+        "error": str(scenario.error) if scenario.error else None,
+    }

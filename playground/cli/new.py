@@ -1,0 +1,28 @@
+"""`playground new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playground.catalog import Catalog
+from playground.catalog.scaffold import scaffold
+from playground.cli.options import Scenarios, own_stdout
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new folder's name, and the scenario's id.")],
+    start_from: Annotated[
+        str | None, typer.Option("--from", metavar="PRESET|LESSON", help="Copy a preset, or a lesson's exercise.")
+    ] = None,
+    magma: Annotated[bool, typer.Option("--magma", help="Use MAGMA's layout and import names.")] = False,
+    scenarios: Scenarios = None,
+) -> None:
+    """Write a scenario folder of your own, ready to play."""
+    with own_stdout():
+        made = scaffold(Catalog(scenarios or ()), name, start_from, magma=magma)
+    made.write(Path(name))
+    print("Wrote:", *(f"  {name / path}" for path in sorted(made.files)), sep="\n")
+    print("\nNext, check it, and play it while you edit:")
+    print(f"  playground check {name}.{made.preset} --scenarios {name}")
+    print(f"  playground --scenarios {name}")
