@@ -1,0 +1,155 @@
+"""One way to run many jobs: in this process, in a local pool of processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, contextmanager, redirect_stdout
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from playground.catalog.catalog import Catalog
+from playground.catalog.importer import LOADING
+from playground.contract.errors import ScenarioError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+CONNECT_SECONDS = 10.0
+WORKER_DIED = "a worker process died. A scenario's code may have ended it, or memory ran out. Try --workers 1."
+
+
+class Pool(Protocol):
+    def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+        """Each job with its result, as it finishes. All three must pickle. What `function` raises is raised here."""
+
+    def close(self) -> None: ...
+
+
+@contextmanager
+def executor(workers: int | None = None, cluster: str | None = None) -> Iterator[Pool]:
+    """A pool of `workers` processes (by default one a core), or the Dask cluster at an address.
+
+    Leaving the block, by Ctrl-C too, stops the work that is left. What a job prints never reaches standard output.
+    """
+    if workers is not None and workers < 1:
+        raise ScenarioError(f"--workers must be at least 1, but is {workers}.")
+    with closing(_Cluster(cluster) if cluster is not None else _Local(workers or _cores())) as pool:
+        yield pool
+
+
+def catalog_paths(catalog: Catalog) -> tuple[Path, ...]:
+    """What `worker_catalog` needs to know all that `catalog` does, with the files that `resolve` has loaded."""
+    given = [path.resolve() for path in catalog.paths]
+    return tuple(dict.fromkeys([*given, *(each.origin for each in catalog.scenarios.values() if _is_loose(each))]))
+
+
+def worker_catalog(paths: Iterable[Path]) -> Catalog:
+    """This process's catalog of these paths. It is refreshed, as a cluster's workers outlive edits to a scenario."""
+    with LOADING:
+        catalog = _catalog(tuple(Path(path) for path in paths))
+        catalog.refresh()
+        return catalog
+
+
+def _is_loose(scenario: Any) -> bool:
+    return bool(scenario.origin.suffix == ".py")
+
+
+@cache
+def _catalog(paths: tuple[Path, ...]) -> Catalog:
+    return Catalog(paths)
+
+
+class _Local:
+    """Starts no process until it has several jobs for several workers."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool: ProcessPoolExecutor | None = None
+
+    def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+        jobs = list(jobs)
+        if self._workers == 1 or len(jobs) <= 1:
+            for job in jobs:
+                with redirect_stdout(sys.stderr):
+                    result = function(job)
+                yield job, result
+            return
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _become_worker)
+        try:
+            with _interrupts_deferred():
+                futures = {self._pool.submit(function, job): job for job in jobs}
+            for future in as_completed(futures):
+                yield futures.pop(future), future.result()
+        except BrokenProcessPool:
+            raise ScenarioError(WORKER_DIED) from None
+
+    def close(self) -> None:
+        if self._pool is not None:
+            # Before Python 3.14 a pool has no public way to stop a job that has started.
+            for process in list(self._pool._processes.values()):
+                process.kill()
+            self._pool.shutdown()
+
+
+class _Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise ScenarioError("--cluster needs Dask: pip install 'scenario-playground[cluster]'") from None
+        self._dask: Any = distributed
+        try:
+            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise ScenarioError(f'no Dask scheduler answers at "{address:.80}": {error}') from None
+
+    def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+        futures = {self._client.submit(function, job, pure=False): job for job in jobs}
+        try:
+            for future in self._dask.as_completed(futures, loop=self._client.loop):
+                yield futures.pop(future), future.result()
+        except self._dask.KilledWorker:
+            raise ScenarioError(WORKER_DIED) from None
+        except self._dask.CancelledError as error:
+            raise ScenarioError(f"the Dask cluster dropped the work: {error}") from None
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _interrupts_deferred() -> Generator[None]:
+    """A process started in here inherits the mask, so Ctrl-C cannot make it print a traceback while it loads."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # C code prints to the descriptor
+    sys.stdout = sys.stderr
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
