@@ -33,7 +33,7 @@ class Line(Record):
     node: int
     """The id of the step's node."""
     speaker: str
-    """`user`, `robot`, `tool` (a result), `work` (held, resumed...), `world`, `judge`, `stage`, `run`, or a remark's."""
+    """`user`, `robot`, `tool` (a result), `work` (held work), `world`, `judge`, `stage`, `run`, or a remark's."""
     text: str
     """It says in words whatever `tone` adds."""
     tone: Tone = "plain"
