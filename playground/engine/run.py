@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from playground.engine.board import Board, board_of
@@ -57,6 +58,10 @@ class Node:
         while node:
             yield node
             node = node.parent
+
+    def recent(self, most: int) -> list["Node"]:
+        """The last steps up to this one, oldest first. Panels draw no more, so long runs stay quick."""
+        return list(islice(self.ancestry(), max(0, most)))[::-1]
 
     def path(self) -> list["Node"]:
         """From the root to this node."""

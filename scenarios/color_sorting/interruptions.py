@@ -19,6 +19,7 @@ class QuestionWhileSorting(FourCubes):
     """Halfway through the sorting, the user asks a question. The robot answers, resumes and reports."""
 
     name = "A question while sorting"
+    demo = True
 
     def __init__(self) -> None:
         super().__init__()

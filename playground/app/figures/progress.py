@@ -1,0 +1,109 @@
+"""The running count over steps, against the stages' thresholds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from playground.app.figures import BLUE, GREEN, GREY, VIOLET, faded, figure, text
+from playground.engine.board import Board
+from playground.engine.events import SceneChanged
+from playground.engine.run import Node
+from playground.engine.turn import events_of
+
+HEIGHT = 150
+MAX_THRESHOLDS = 8
+
+
+def thresholds(board: Board) -> dict[int, int]:
+    """For each count that a stage needs, the index of the first such stage."""
+    rows = [(index, row) for index, row in enumerate(board.stages) if row.status != "skipped"]
+    if board.tally.interaction is None:
+        return dict(enumerate((index for index, row in rows if row.kind == "action"), 1))
+    same = [(index, row) for index, row in rows if row.interaction == board.tally.interaction]
+    authored = [(index, row) for index, row in same if row.origin == "authored"]
+    return {row.threshold: index for index, row in reversed(authored or same) if row.threshold is not None}
+
+
+def progress(nodes: Sequence[Node]) -> go.Figure:
+    """`nodes` are consecutive steps, up to the one that is shown."""
+    board = nodes[-1].board
+    steps, counts = [node.depth for node in nodes], [node.board.tally.have for node in nodes]
+    left, right = steps[0] - 0.3, max(steps[-1] + 1, steps[0] + 10)
+    nearest = sorted(thresholds(board).items(), key=lambda item: abs(item[0] - counts[-1]))[:MAX_THRESHOLDS]
+    changes = [(node, event) for node in nodes for event in events_of(SceneChanged, node.events)]
+    traces: list[dict[str, Any]] = [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "x": [x for _ in nearest for x in (left, right, None)],
+            "y": [y for need, _ in nearest for y in (need, need, None)],
+            "line": {"color": faded(GREY, 0.7), "width": 1, "dash": "dot"},
+            "hoverinfo": "skip",
+        },
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "x": steps,
+            "y": counts,
+            "line": {"color": BLUE, "width": 2.5, "shape": "hv"},
+            "marker": {"size": 6},
+            "fill": "tozeroy",
+            "fillcolor": faded(BLUE, 0.1),
+            "hovertext": [f"Step {node.depth}: {text(str(node.move or 'start')[:80])}" for node in nodes],
+            "hoverinfo": "text+y",
+        },
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "x": [node.depth for node, _ in changes],
+            "y": [node.board.tally.have for node, _ in changes],
+            "marker": {
+                "size": 12,
+                "symbol": ["diamond" if event.cause == "transition" else "circle-open" for _, event in changes],
+                "color": [VIOLET if event.cause == "transition" else GREY for _, event in changes],
+            },
+            "hovertext": [text(event.text) for _, event in changes],
+            "hoverinfo": "text",
+        },
+    ]
+    labels = [
+        {
+            "x": right,
+            "y": need,
+            "xanchor": "left",
+            "showarrow": False,
+            "text": f"stage {index + 1}{' ✓' * (passed := board.stages[index].status == 'passed')}",
+            "font": {"size": 11, "color": GREEN if passed else GREY},
+        }
+        for need, index in nearest
+    ]
+    top = max([1, *counts, *(need for need, _ in nearest)])
+    axis = {"fixedrange": True, "showgrid": False, "zeroline": False, "tickformat": "d", "tickfont": {"size": 11}}
+    return figure(
+        traces,
+        HEIGHT,
+        margin={"l": 44, "r": 66, "t": 4, "b": 22},
+        annotations=[
+            *labels,
+            {
+                "text": "step",
+                "x": 1,
+                "y": 0,
+                "xref": "paper",
+                "yref": "paper",
+                "xanchor": "left",
+                "yanchor": "top",
+                "xshift": 12,
+                "showarrow": False,
+                "font": {"size": 11, "color": GREY},
+            },
+        ],
+        xaxis=axis | {"range": [left, right], "dtick": max(1, round((right - left) / 12))},
+        yaxis=axis
+        | {
+            "range": [-0.05 * top, 1.1 * top],
+            "dtick": max(1, round(top / 6)),
+            "title": {"text": text(board.tally.label[:24]), "font": {"size": 11}, "standoff": 6},
+        },
+    )

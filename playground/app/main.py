@@ -1,0 +1,57 @@
+"""The script that Streamlit runs for each tab: the frame around the pages."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+
+import streamlit as st
+
+from playground.app.services import Services
+from playground.app.tab import Tab
+from playground.paths import STATIC
+
+PAGES = {"play": "Play", "runs": "Runs", "author": "Author", "learn": "Learn", "present": "Present"}
+WATCHING_INTERVAL = 1.5
+"""Seconds between looks at authors' files."""
+
+
+def main(services: Services) -> None:
+    st.set_page_config(page_title="Scenario Playground", page_icon=_asset("icon.svg"), layout="wide")
+    tab: Tab = st.session_state.setdefault("tab", Tab(services))
+    pages = {
+        name: st.Page(_lazily(name), title=title, url_path=name, default=name == "play")
+        for name, title in PAGES.items()
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    if destination := tab.destination:
+        tab.destination = None
+        if pages[destination].title != page.title:
+            st.switch_page(pages[destination])
+    st.html(f"<style>{_asset('app.css')}</style>")
+    version = services.catalog.version
+    page.run()
+    _watch_files(services, version)
+
+
+def _lazily(name: str) -> Callable[[], None]:
+    return lambda: import_module(f"playground.app.pages.{name}").page()
+
+
+@cache
+def _asset(name: str) -> str:
+    return (STATIC / "app" / name).read_text(encoding="utf-8")
+
+
+def _watch_files(services: Services, version: int) -> None:
+    first = True
+
+    @st.fragment(run_every=WATCHING_INTERVAL)
+    def watch() -> None:
+        nonlocal first
+        if not first:
+            services.catalog.refresh()
+        first = False
+        if services.catalog.version != version:
+            st.rerun()
+
+    watch()

@@ -1,0 +1,69 @@
+"""The Play page."""
+
+import streamlit as st
+
+from playground.app.panels.command_bar import command_bar
+from playground.app.panels.conversation import conversation_panel
+from playground.app.panels.interrupt import interrupt_dialog
+from playground.app.panels.prompt import prompt_panel
+from playground.app.panels.scene import scene_panel
+from playground.app.panels.sidebar import sidebar
+from playground.app.panels.status import status_panel
+from playground.app.panels.tools import tool_controls
+from playground.app.panels.transport import title, transport
+from playground.app.replaying import follow_edits
+from playground.app.tab import Tab, desk_at_address, this_tab
+
+SCENE_HEIGHT = "max(270px, 100vh - 535px)"
+
+
+def page() -> None:
+    tab = this_tab()
+    desk = desk_at_address(tab)
+    follow_edits(desk)
+    header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
+    left, right = st.columns([1.7, 1])
+    left = left.container(gap="xsmall")
+    with left:
+        scene_panel(tab, desk, SCENE_HEIGHT)
+    with header:
+        title(desk)
+        transport(desk)
+    with right, st.container(key="side", gap="xsmall"):
+        status_panel(desk)
+        prompt_panel(tab, desk)
+        conversation_panel(desk)
+        command_bar(desk)
+    with left, st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
+        tool_controls(desk)
+        st.space("stretch")
+        _view_switch(tab)
+    sidebar(tab, desk)
+    interrupt_dialog(desk)
+
+    from playground.app.panels.history import (
+        history_tabs,
+        scrubber,
+        timeline_panel,
+    )  # Plotly loads after the scene is up.
+
+    with left:
+        with st.container(key="timeline-box"):
+            timeline_panel(desk)
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="scrubbing"):
+            scrubber(desk)
+        history_tabs(desk)
+
+
+def _view_switch(tab: Tab) -> None:
+    def switched() -> None:
+        tab.plan_view = st.session_state["plan-view"]
+
+    st.session_state["plan-view"] = tab.plan_view or not tab.webgl
+    st.toggle(
+        "Plan view",
+        key="plan-view",
+        on_change=switched,
+        disabled=not tab.webgl,
+        help=None if tab.webgl else "This browser has no WebGL.",
+    )

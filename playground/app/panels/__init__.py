@@ -1,0 +1,1 @@
+"""Panels: functions from a tab's run to widgets."""

@@ -1,0 +1,34 @@
+"""Showing a Plotly figure whose points can be clicked."""
+
+from collections.abc import Callable
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+_CONFIG = {"displayModeBar": False, "doubleClick": False, "showTips": False}
+
+
+def chart(figure: go.Figure, key: str, alt: str, on_point: Callable[[dict[str, Any]], None] | None = None) -> None:
+    height = figure.layout.height
+    if on_point is None:
+        st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt)
+        return
+    # Plotly keeps a selection, and would read the next click on that point as clearing it. A new key forgets it.
+    clicks = st.session_state.get(f"{key}-clicks", 0)
+
+    def selected() -> None:
+        st.session_state[f"{key}-clicks"] = clicks + 1
+        for point in st.session_state[f"{key}-{clicks}"].selection.points[:1]:
+            on_point(point)
+
+    with st.container(key=key, height=height, border=False):
+        st.plotly_chart(
+            figure,
+            key=f"{key}-{clicks}",
+            height=height,
+            config=_CONFIG,
+            alt=alt,
+            on_select=selected,
+            selection_mode="points",
+        )

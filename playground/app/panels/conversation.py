@@ -1,0 +1,41 @@
+"""The conversation: the user, the robot, and what happens between their words."""
+
+from playground.app.desk import Desk
+from playground.app.markup import Html, clickable, el
+from playground.runs.conversation import Line, conversation
+
+SHOWN_STEPS = 24
+CAPTIONS = 2
+
+_SIGNS = {"tool": "›", "work": "‖", "world": "◆", "judge": "?", "run": "•"}
+_TONES = {"plain": "", "good": ".toned.good", "bad": ".toned.bad", "waiting": ".toned.held"}
+
+
+def conversation_panel(desk: Desk) -> None:
+    lines = _lines(desk)
+    earlier = desk.shown.depth >= SHOWN_STEPS and el("div.line.aside", "Earlier steps are in the tool log.")
+    empty = not lines and el("div.line.aside", "Nothing has been said yet.")
+    clickable(el("div.talk.tail", earlier, empty, [_line(line) for line in lines], role="log"), "conversation")
+
+
+def captions(desk: Desk) -> list[tuple[str, str]]:
+    """The latest words of the user and the robot, from the user's last line on."""
+    spoken = [(line.speaker, line.text) for line in _lines(desk) if line.speaker in ("user", "robot")][-CAPTIONS:]
+    return spoken[-1:] if spoken and spoken[-1][0] == "user" else spoken
+
+
+def _lines(desk: Desk) -> list[Line]:
+    """With the remarks that belong to no shown step yet, so that the user is acknowledged at once."""
+    shown = desk.shown
+    ahead = desk.session.head.recent(desk.session.head.depth - shown.depth)
+    remarks = [*(remark for node in ahead for remark in node.note.remarks), *desk.session.remarks]
+    told = desk.remembered("conversation", shown, lambda: conversation(shown.recent(SHOWN_STEPS)))
+    return [*told, *(Line(step=shown.depth, node=shown.id, speaker=each.speaker, text=each.text) for each in remarks)]
+
+
+def _line(line: Line) -> Html:
+    if line.speaker in ("user", "robot"):
+        return el(f"div.line.{line.speaker}", el("span.who", line.speaker), line.text)
+    tone = ".toned.event" if line.speaker == "world" and line.tone == "plain" else _TONES[line.tone]
+    sign = {"good": "✓", "bad": "✕"}.get(line.tone) or _SIGNS.get(line.speaker, "•")
+    return el(f"div.line.aside{tone}", el("span.sign", sign), el("span", line.text), title=line.call)

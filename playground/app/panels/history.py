@@ -1,0 +1,121 @@
+"""The timeline, the scrubber, and the tabs that look back over a run."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import streamlit as st
+
+from playground.app.desk import Desk
+from playground.app.figures.branches import branch_map, branches_of
+from playground.app.figures.progress import progress
+from playground.app.figures.timeline import timeline
+from playground.app.markup import clickable, el
+from playground.app.panels.charts import chart
+from playground.app.words import outcome_of
+from playground.engine.events import StageEnded
+from playground.engine.run import Node
+from playground.engine.turn import events_of
+
+CHARTED_STEPS = 60
+
+
+def timeline_panel(desk: Desk) -> None:
+    board = desk.shown.board
+    if not board.stages:
+        return
+
+    def clicked(point: dict[str, Any]) -> None:
+        if node := _step_of_stage(desk, board.stages[round(point["x"])].id):
+            desk.go_to(node, replay=True)
+        else:
+            desk.news = 'This branch has not reached that stage. "Play until" in the sidebar goes there.'
+
+    figure = desk.remembered("timeline", (board.stages, board.index), lambda: timeline(board.stages, board.index))
+    chart(figure, "timeline", "The stages, each with its status and its calls, target and limit", clicked)
+
+
+def scrubber(desk: Desk) -> None:
+    """Draws into the container that it is called in."""
+    last = desk.tip.depth
+    st.session_state["scrubber"] = min(desk.shown.depth, last)
+    st.slider(
+        "Step",
+        0,
+        max(1, last),
+        key="scrubber",
+        format="step %d",
+        label_visibility="collapsed",
+        disabled=not last,
+        on_change=lambda: desk.go_to(desk.on_branch(st.session_state["scrubber"])),
+    )
+    again = partial(desk.go_to, desk.shown, replay=True)
+    st.button(
+        "Replay motion",
+        key="replay-motion",
+        icon=":material/replay:",
+        type="tertiary",
+        size="small",
+        on_click=again,
+        disabled=not desk.shown.motions,
+    )
+
+
+def history_tabs(desk: Desk) -> None:
+    """Only the open tab is drawn."""
+    panels: dict[str, Callable[[Desk], None]] = {
+        "Progress chart": _progress,
+        "Tool log": _lazily("tool_log"),
+        "Inspector": _lazily("inspector"),
+        "Branches": _branches,
+        "Check": _lazily("check"),
+    }
+    for tab, panel in zip(st.tabs(list(panels), key="history", on_change="rerun"), panels.values(), strict=True):
+        if tab.open:
+            with tab:
+                panel(desk)
+
+
+def _lazily(name: str) -> Callable[[Desk], None]:
+    return lambda desk: getattr(import_module(f"playground.app.panels.{name}"), f"{name}_panel")(desk)
+
+
+def _step_of_stage(desk: Desk, stage: int) -> Node | None:
+    """The step at which the stage ended on this branch, or the last one made in it."""
+    for node in desk.tip.ancestry():
+        active = node.board.active
+        if any(event.stage == stage for event in events_of(StageEnded, node.events)) or (active and active.id == stage):
+            return node
+    return None
+
+
+def _progress(desk: Desk) -> None:
+    figure = desk.remembered("progress", desk.shown, lambda: progress(desk.shown.recent(CHARTED_STEPS)))
+    chart(figure, "progress", "The running count at each step, against the stages' thresholds")
+
+
+def _branches(desk: Desk) -> None:
+    nodes, branches = desk.saved.run.nodes, branches_of(desk.saved.run)
+    chart(
+        branch_map(branches, desk.shown),
+        "branch-map",
+        "The branches of this run",
+        lambda point: desk.go_to(nodes[point["customdata"][0]]) if "customdata" in point else None,
+    )
+    rows = []
+    for number, branch in enumerate(branches, 1):
+        first, last = branch.nodes[0], branch.nodes[-1]
+        parts = (
+            "from the start"
+            if branch.parent is None
+            else f"leaves {branch.parent + 1} at step {first.depth}: {first.move}"
+        )
+        why = last.board.stages[last.board.index].note if last.board.outcome == "failed" else ""
+        cells = [
+            el("td", f"Branch {number}"),
+            el("td", parts),
+            el("td", f"{outcome_of(last.board)} at step {last.depth}. {why}"),
+        ]
+        rows.append(el("tr.current" if last is desk.tip else "tr", cells, data_id=last.id))
+    clickable(el("table.rows", rows), "branch-rows", desk.go_to_id)

@@ -1,0 +1,142 @@
+"""The Interrupt dialog: acting as the user or the world, with a preview of what it does to the stages."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from playground.agents.interruptions import Preview, preview
+from playground.app.desk import Desk
+from playground.app.markup import el, plain, show
+from playground.app.panels.interrupt_forms import FORMS
+from playground.app.panels.problems import problem_box
+from playground.contract.errors import ScenarioError
+from playground.engine.injection import at_boundary
+from playground.engine.moves import Inject
+from playground.engine.state import State
+from playground.engine.turn import RefusedError
+
+_SOON = -1
+
+
+def interrupt_button(desk: Desk, shortcut: str | None = None) -> None:
+    head = desk.session.head
+    st.button(
+        "Interrupt",
+        key="interrupt",
+        icon=":material/front_hand:",
+        on_click=partial(desk.set_interrupting, True),
+        disabled=head.state is None or head.board.outcome == "failed",
+        shortcut=shortcut,
+    )
+
+
+def interrupt_dialog(desk: Desk) -> None:
+    @st.dialog("Interrupt", width="medium", position="right", on_dismiss=partial(desk.set_interrupting, False))
+    def dialog() -> None:
+        if not desk.interrupting:
+            st.rerun()
+        _compose(desk, desk.session.state)
+
+    if desk.interrupting:
+        dialog()
+
+
+def _compose(desk: Desk, state: State) -> None:
+    kind = st.segmented_control(
+        "What",
+        list(FORMS),
+        default=next(iter(FORMS)),
+        key="interrupt-kind",
+        required=True,
+        label_visibility="collapsed",
+        wrap=True,
+    )
+    form = FORMS[kind]
+    st.caption(form.effect + (" The robot waits while this is open." if desk.busy else ""))
+    words = st.container()
+    after = _when(state, kind)
+    linked = robot_serves = True
+    if form.adds_stages:
+        with st.container(horizontal=True):
+            linked = st.checkbox(
+                "Linked", True, key="interrupt-linked", help="Part of the interaction that it interrupts."
+            )
+            if desk.busy:
+                robot_serves = st.checkbox(
+                    "Do this, then carry on",
+                    True,
+                    key="interrupt-serve",
+                    help="Otherwise the robot stops with its work held, and you choose.",
+                )
+    try:
+        with words:
+            draft = form.draft(desk, state, linked)
+        if draft is None:
+            return
+        outlook = desk.remembered("preview", (desk.session.head, draft, after), lambda: preview(state, draft, after))
+    except (RefusedError, ScenarioError) as error:
+        problem_box(error, "interrupt-problem")
+        return
+    move, dooms = _show_preview(outlook)
+    st.button(
+        "Inject anyway" if dooms else "Inject",
+        key="inject",
+        type="primary",
+        on_click=partial(desk.inject, replace(outlook, move=move), robot_serves=robot_serves and desk.busy),
+    )
+
+
+def _when(state: State, kind: str) -> int | None:
+    if state.active is None:
+        return None
+    now = "Now" if kind == "Fault" else "At the next boundary" + (", which is now" if at_boundary(state) else "")
+    options = {_SOON: now} | {
+        slot.row.id: f"After stage {number}: {slot.row.description}"
+        for number, slot in enumerate(state.slots, 1)
+        if slot.row.status in ("active", "waiting")
+    }
+    chosen = st.selectbox("When", list(options), format_func=options.__getitem__, key="interrupt-when")
+    return None if chosen == _SOON else chosen
+
+
+def _show_preview(outlook: Preview) -> tuple[Inject, bool]:
+    """Returns the move to make, and whether it dooms the run."""
+    from playground.app.figures.timeline import timeline
+    from playground.app.panels.charts import chart
+
+    board, move, doom = outlook.board, outlook.move, outlook.doom
+    if board.stages:
+        figure = timeline(board.stages, board.index, {row.id for row in outlook.added})
+        chart(figure, "interrupt-timeline", "The stages after this interruption")
+    checks = [
+        el(
+            "li",
+            el("b", f"Stage {board.number_of(row.id)}: "),
+            row.description,
+            el("span.muted", f" Target {row.target}, limit {row.limit}."),
+        )
+        for row in outlook.added
+    ]
+    goals = dict.fromkeys(
+        f"{part.need} × {part.text}" if goal.parts else part.text
+        for goal in outlook.goals
+        for part in goal.parts or [goal]
+    )
+    show(
+        el(
+            "div.derived",
+            checks and el("ul", checks),
+            bool(goals) and el("div.chips", "Goals: ", [el("span.chip", goal) for goal in goals]),
+        )
+    )
+    if outlook.raises and not st.checkbox(
+        plain(f"Raise the budgets: {'; '.join(map(str, outlook.raises))}"), True, key="interrupt-raise", wrap=True
+    ):
+        move, doom = (
+            move.but(raises=()),
+            doom or f"Without that, stage {outlook.raises[0].number} will run out of calls.",
+        )
+    if doom:
+        problem_box(RefusedError(doom), "interrupt-doom", "This dooms the run. ")
+    return move, doom is not None

@@ -1,0 +1,150 @@
+"""What the author fills in for each kind of interruption."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from playground.agents import interruptions
+from playground.agents.language import Question, Request, Unclear, examples, understand
+from playground.app.desk import Desk
+from playground.app.markup import plain
+from playground.contract.faults import GraspFailure, Masking, OneShotFailure
+from playground.contract.questions import suggest_questions
+from playground.contract.transitions import (
+    BaseStageEnvironmentTransition,
+    DeliverCubes,
+    MoveCube,
+    ReleaseButton,
+    RemoveCube,
+)
+from playground.engine.moves import Inject
+from playground.engine.state import State
+from playground.engine.turn import RefusedError
+from playground.world.geometry import COLORS
+from playground.world.scene import Scene, at
+
+MAX_CHARACTERS = 500
+
+
+@dataclass(frozen=True)
+class Form:
+    effect: str
+    draft: Callable[[Desk, State, bool], Inject | None]
+    """Draws the fields, and returns what they say, or None while they are empty. It is told whether to link."""
+    adds_stages: bool = True
+
+
+def _request(desk: Desk, state: State, linked: bool, *, replaces: bool) -> Inject | None:
+    key, vocabulary = f"interrupt-text-{replaces}", state.setup.vocabulary
+    sentences = [
+        sentence
+        for sentence in examples(state.scene, vocabulary)
+        if isinstance(understand(sentence, state.scene, vocabulary), Request)
+    ]
+    text = st.text_input(
+        "The user says", key=key, max_chars=MAX_CHARACTERS, placeholder="Type a request and press Enter"
+    )
+    if not text.strip():
+        for sentence in sentences:
+            st.button(
+                plain(sentence),
+                type="tertiary",
+                size="small",
+                icon=":material/chat_bubble:",
+                on_click=st.session_state.update,
+                args=({key: sentence},),
+            )
+        return None
+    meaning = understand(text, state.scene, vocabulary, desk.driver.context)
+    if not isinstance(meaning, Request):
+        raise RefusedError(
+            meaning.message
+            if isinstance(meaning, Unclear)
+            else "That asks for no action. Choose Question or Stop above."
+        )
+    st.caption(plain(f"Understood: {meaning.summary}"))
+    return interruptions.request(state, meaning, text, replaces=replaces, linked=linked)
+
+
+def _question(desk: Desk, state: State, linked: bool) -> Inject | None:
+    offered = {question.text: question for question in suggest_questions(state.scene)}
+    text = st.selectbox(
+        "The user asks",
+        list(offered),
+        key="interrupt-question",
+        accept_new_options=True,
+        help="Choose one, or type your own.",
+    )
+    if not text:
+        return None
+    if text not in offered:
+        meaning = understand(text, state.scene, state.setup.vocabulary, desk.driver.context)
+        if not isinstance(meaning, Question):
+            raise RefusedError(
+                meaning.message if isinstance(meaning, Unclear) else "That is no question about the scene."
+            )
+        offered[text] = meaning.question
+    st.caption(plain(f"The answer is worked out on delivery. Now it would be: {offered[text].answer(state.scene)}"))
+    return interruptions.question(state, offered[text], linked=linked)
+
+
+def _stop(desk: Desk, state: State, linked: bool) -> Inject | None:
+    text = st.text_input("The user says", "Stop, that is enough.", key="interrupt-stop", max_chars=MAX_CHARACTERS)
+    return interruptions.stop(text, linked=linked) if text.strip() else None
+
+
+def _event(desk: Desk, state: State, linked: bool) -> Inject:
+    scene = state.scene
+    events = ["A person moves a cube", "A person takes a cube away"] * bool(scene.cubes)
+    events += ["A button is released"] * bool(scene.buttons) + ["Cubes are delivered"]
+    event = st.radio("What happens", events, key="interrupt-event")
+    transition: BaseStageEnvironmentTransition
+    with st.container(horizontal=True):
+        if event == "Cubes are delivered":
+            colors = list(dict.fromkeys([*(tray.color for tray in scene.trays), *COLORS]))
+            color, count = st.selectbox("Colour", colors), st.number_input("How many", 1, 12)
+            transition = DeliverCubes({color: count}, st.selectbox("Where", scene.locations))
+        elif event == "A button is released":
+            buttons = sorted(scene.buttons, key=lambda button: not button.pressed)
+            transition = ReleaseButton(st.selectbox("Button", [button.name for button in buttons]))
+        elif event == "A person moves a cube":
+            cube = _cube(scene, sorted_first=True)
+            transition = MoveCube(
+                cube,
+                st.selectbox(
+                    "To", [place for place in scene.locations if place != scene.location_of(cube)] or scene.locations
+                ),
+            )
+        else:
+            transition = RemoveCube(_cube(scene, sorted_first=False))
+    return interruptions.event(state, transition)
+
+
+def _fault(desk: Desk, state: State, linked: bool) -> Inject:
+    by_cube = (
+        {"A cube cannot be grasped": GraspFailure, "A cube is hidden from detection": Masking}
+        if state.scene.cubes
+        else {}
+    )
+    fault = st.radio("What goes wrong", ["The next call fails", *by_cube], key="interrupt-fault")
+    return interruptions.fault(
+        by_cube[fault]([_cube(state.scene, sorted_first=False)]) if fault in by_cube else OneShotFailure(1)
+    )
+
+
+def _cube(scene: Scene, *, sorted_first: bool) -> str:
+    cubes = sorted(scene.cubes, key=lambda cube: (cube.location == f"{cube.color}_tray") != sorted_first)
+    where = {cube.name: f"{cube.name}, {at(cube.location)}" for cube in cubes}
+    return st.selectbox("Cube", list(where), format_func=where.__getitem__)
+
+
+FORMS = {
+    "Extra request": Form("New verified stages. Then the old work resumes.", partial(_request, replaces=False)),
+    "Question": Form("A text-only stage that keeps the scene.", _question),
+    "Change of plan": Form("New stages replace the rest of the interaction.", partial(_request, replaces=True)),
+    "Stop": Form("The rest is skipped, and the robot must acknowledge.", _stop),
+    "World event": Form("The scene changes as the next stage begins. It is not the robot's doing.", _event, False),
+    "Fault": Form("Something goes wrong for the length of one stage. Such failures are forgiven.", _fault, False),
+}

@@ -1,0 +1,68 @@
+"""The current stage: what the user said, how far the goals are, and the calls spent."""
+
+from playground.app.desk import Desk
+from playground.app.inspection import pointing_at
+from playground.app.markup import Html, clickable, el
+from playground.app.words import budget_of, instruction_in_force, kind_of
+from playground.contract.goals import Explanation
+from playground.engine.board import Board
+
+_SIGNS = {1: "✓", 0: "○", -1: "✕", None: ""}
+
+
+def status_panel(desk: Desk) -> None:
+    clickable(status(desk.shown.board, desk.highlight), "status", lambda names: toggle_highlight(desk, names))
+
+
+def toggle_highlight(desk: Desk, names: str) -> None:
+    chosen = tuple(names.split())
+    desk.highlight = () if chosen == desk.highlight else chosen
+
+
+def status(board: Board, highlight: tuple[str, ...] = ()) -> Html:
+    stage = board.stage
+    faults = [el("div.fault", f"⚠ Fault: {effect}") for effect in board.faults]
+    if stage is None:
+        return el(
+            "div.card.status",
+            el("div.eyebrow", "Free play"),
+            el("div.said", "Ask for anything. It becomes verified stages."),
+            faults,
+        )
+    said = instruction_in_force(board)
+    tags = [kind_of(stage), *(["interruption"] * stage.interrupts), *(["injected"] * (stage.origin == "injected"))]
+    return el(
+        "div.card.status",
+        el("div.eyebrow", f"Stage {board.index + 1} of {len(board.stages)}", [el("span.tag", tag) for tag in tags]),
+        el("div.said", f"“{said}”") if said else el("div.said.muted", "The user is about to speak."),
+        el("div.muted", stage.description),
+        [goal_bar(goal, highlight) for goal in board.goals],
+        el("div.budget", budget_of(stage), stage.efficiency and el("span.tag", stage.efficiency.lower())),
+        faults,
+    )
+
+
+def goal_bar(goal: Explanation, highlight: tuple[str, ...] = ()) -> Html:
+    """Clicking a goal, or one of its parts, highlights its objects."""
+    filled = 100 if goal.verdict == 1 else round(100 * max(0, min(1, goal.have / max(1, goal.need))))
+    parts = [
+        el(
+            "span.chip",
+            _SIGNS[part.verdict] or "✓" * (part.have >= part.need),
+            f" {part.text} ",
+            el("b", f"{part.have}/{part.need}"),
+            **pointing_at(part, highlight),
+        )
+        for part in goal.parts
+    ]
+    return el(
+        f"div.goal.verdict{goal.verdict}",
+        el(
+            "div.goal-head",
+            el("span", f"{_SIGNS[goal.verdict]} {goal.text}"),
+            el("b", f"{goal.have} of {goal.need} needed"),
+            **pointing_at(goal, highlight),
+        ),
+        el("div.bar", el("div", style=f"width:{filled}%")),
+        el("div.chips", parts) if parts else goal.missing and el("div.muted", goal.missing),
+    )

@@ -1,0 +1,43 @@
+"""What all tabs of one server share."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from playground.agents.agent import Agent
+from playground.agents.judge import Judge, OfflineJudge
+from playground.catalog import Catalog
+from playground.runs import Store
+
+MAX_BOOKMARKS = 1000
+
+
+@dataclass
+class Services:
+    catalog: Catalog
+    store: Store
+    agent: Agent | None
+    """An agent behind a server, if one was chosen."""
+    judge: Judge
+    _bookmarks: OrderedDict[str, str] = field(default_factory=OrderedDict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @classmethod
+    def of(cls, paths: Sequence[Path] = (), agent: str = "autopilot", judge: str = "offline") -> "Services":
+        return cls(Catalog(paths, watch_folder=Path.cwd()), Store(), None, OfflineJudge())
+
+    def bookmark(self, tab: str, step: str) -> None:
+        """Note the step that a tab is at, so that it comes back there even if another tab has moved the run on.
+
+        The step is not in the address, where each change would add to the browser's history.
+        """
+        with self._lock:
+            self._bookmarks[tab] = step
+            self._bookmarks.move_to_end(tab)
+            if len(self._bookmarks) > MAX_BOOKMARKS:
+                self._bookmarks.popitem(last=False)
+
+    def bookmarked(self, tab: str | None) -> str | None:
+        return self._bookmarks.get(tab or "")

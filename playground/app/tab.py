@@ -1,0 +1,97 @@
+"""What one browser tab keeps between reruns, and how its address picks a run."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from playground.app.desk import Desk
+from playground.app.services import Services
+from playground.catalog import Source
+from playground.contract.errors import ScenarioError
+
+FIRST_SEED = 1
+
+
+@dataclass
+class Tab:
+    services: Services
+    desk: Desk | None = None
+    problem: Exception | None = None
+    """Why the last run that was asked for did not open."""
+    speed: float = 1.0
+    plan_view: bool = False
+    webgl: bool = True
+    hints: bool = True
+    last_click: int = -1
+    address: dict[str, str] = field(default_factory=dict)
+    """The query that this tab last wrote. Any other was typed or followed by the user."""
+    destination: str | None = None
+    """The page to switch to. A callback cannot switch pages by itself."""
+
+    def start(self, source: Source, page: str | None = None) -> bool:
+        return self._take_up(lambda: Desk.starting(self.services, source), page)
+
+    def open(self, run_id: str, step: str | None = None, page: str | None = None) -> bool:
+        return self._take_up(lambda: Desk.opening(self.services, run_id, step), page)
+
+    def _take_up(self, make: Callable[[], Desk], page: str | None) -> bool:
+        try:
+            self.desk, self.problem, self.destination = make(), None, page
+        except ScenarioError as error:
+            self.problem = error
+        return self.problem is None
+
+
+def this_tab() -> Tab:
+    tab: Tab = st.session_state["tab"]
+    return tab
+
+
+def desk_at_address(tab: Tab) -> Desk:
+    """The run that the address names, or the one in hand, or a first one. The address is then set to match."""
+    query = st.query_params.to_dict()
+    if query and query != tab.address:
+        if "run" in query:
+            tab.open(query["run"], query.get("step") or tab.services.bookmarked(query.get("tab")))
+        elif "preset" in query:
+            _start_from(query, tab)
+    if tab.desk is None:
+        catalog = tab.services.catalog
+        first = next(ref for ref, preset in catalog.presets.items() if not preset.exercise)
+        tab.desk = Desk.starting(tab.services, Source(preset=first, seed=FIRST_SEED))
+    tab.address = _address_of(tab.desk)
+    if query != tab.address:
+        st.query_params.from_dict(tab.address)
+    return tab.desk
+
+
+def _start_from(query: dict[str, str], tab: Tab) -> None:
+    """An address names only presets that are loaded: never a file."""
+    arguments = {key: value for key, value in query.items() if key not in ("preset", "seed", "faults")}
+    try:
+        seed = query.get("seed", "0")
+        if not (seed.isascii() and seed.isdecimal() and len(seed) <= 9):
+            raise ScenarioError(f'the seed must be a whole number from 0 to 999999999, not "{seed:.40}".')
+        preset = tab.services.catalog.preset(query["preset"])
+        known = {parameter.name for parameter in preset.parameters}
+        given = {key: value for key, value in arguments.items() if key in known}
+        tab.start(tab.services.catalog.resolve(preset.ref, given, int(seed), query.get("faults") in ("1", "true")))
+    except ScenarioError as error:
+        tab.problem = error
+
+
+def _address_of(desk: Desk) -> dict[str, str]:
+    if desk.recorder.places:
+        return {"run": desk.recorder.run_id, "tab": desk.tab}
+    source = desk.source
+    if source.preset is None:
+        return {}
+    arguments = {key: value if isinstance(value, str) else json.dumps(value) for key, value in source.arguments.items()}
+    return {
+        **arguments,
+        "preset": source.preset,
+        "seed": str(source.seed),
+        **({"faults": "1"} if source.faults else {}),
+    }

@@ -1,0 +1,26 @@
+"""`playground` with no command: the app."""
+
+from typing import Annotated
+
+import typer
+
+from playground.cli.options import Scenarios
+from playground.contract.errors import ScenarioError
+
+
+def command(
+    context: typer.Context,
+    scenarios: Scenarios = None,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="[default: 8501, or the next free one]")] = None,
+    host: Annotated[str, typer.Option(help="Beyond loopback, visitors need the printed link's token.")] = "127.0.0.1",
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    agent: Annotated[str, typer.Option(help="Who plays: autopilot, magma:URL or openai:MODEL.")] = "autopilot",
+    judge: Annotated[str, typer.Option(help="Who judges replies: offline or openai:MODEL.")] = "offline",
+) -> None:
+    """Play, debug and teach multi-stage robot scenarios. With no command, it opens the app."""
+    if context.invoked_subcommand:
+        raise ScenarioError(f"options go after the command: playground {context.invoked_subcommand} --OPTION.")
+    from playground.app.server import serve
+    from playground.app.services import Services
+
+    serve(Services.of(scenarios or [], agent, judge), host, port, open_browser=not no_browser)

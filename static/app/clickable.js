@@ -1,0 +1,36 @@
+/** Shows markup that the server has escaped, and reports clicks on anything with a `data-id`. */
+
+/** @type {WeakMap<Element, {root: HTMLElement, html: string}>} */
+const mounted = new WeakMap();
+
+/**
+ * Streamlit calls this again whenever the data changes.
+ * @param {{parentElement: HTMLElement, data: {html: string}, setTriggerValue: (name: string, value: string) => void}} component
+ */
+export function mount({ parentElement, data, setTriggerValue }) {
+  let entry = mounted.get(parentElement);
+  if (!entry?.root.isConnected) {
+    entry = { root: parentElement.appendChild(document.createElement("div")), html: "" };
+    mounted.set(parentElement, entry);
+  }
+  const { root } = entry;
+  /** @param {Event} event */
+  const report = (event) => {
+    const target = event.target instanceof Element && event.target.closest("[data-id]");
+    if (target instanceof HTMLElement && !String(getSelection())) setTriggerValue("click", target.dataset.id ?? "");
+  };
+  root.onclick = report;
+  root.onkeydown = (event) => event.key === "Enter" && !(event.target instanceof HTMLButtonElement) ? report(event) : true;
+  if (entry.html === data.html) return;
+
+  const focused = root.contains(document.activeElement) && document.activeElement.getAttribute("data-id");
+  root.innerHTML = entry.html = data.html;
+  for (const item of root.querySelectorAll("[data-id]")) {
+    item.setAttribute("tabindex", "0");
+    if (item.getAttribute("data-id") === focused) item.focus({ preventScroll: true });
+  }
+  for (const list of root.querySelectorAll(".tail")) {
+    const current = list.querySelector(".current");
+    list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : list.scrollHeight;
+  }
+}
