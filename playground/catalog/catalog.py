@@ -59,7 +59,7 @@ class Catalog:
             same_name = [known for known, preset in self.presets.items() if preset.name == ref]
             advice = f"{suggest(ref, same_name or self.presets)} A scenario of your own needs --scenarios PATH."
             if broken := next((each for each in self.scenarios.values() if each.error and not each.presets), None):
-                advice = f"It may be in {broken.origin}, which did not load. {broken.error}"
+                advice += f" Or it may be in {broken.origin}, which did not load. {broken.error}"
         raise ScenarioError(f'there is no preset "{ref:.80}". {advice}')
 
     def scenario(self, id: str) -> Scenario:

@@ -85,7 +85,11 @@ def find_class(name: str, family: type[_Family]) -> type[_Family]:
     exact = LOADED.get(name)
     if exact and issubclass(exact, family):
         return exact
-    return choose_class(name, [cls for cls in list(LOADED.values()) if issubclass(cls, family)])
+    loaded = list(LOADED.values())
+    named = [cls for cls in loaded if cls.__name__ == name.rpartition(":")[2]]
+    if named and not any(issubclass(cls, family) for cls in named):
+        raise ScenarioError(f'the type "{named[0].__name__}" does not belong here: it is no {family.__name__}.')
+    return choose_class(name, [cls for cls in loaded if issubclass(cls, family)])
 
 
 def choose_class(name: str, members: Sequence[type[_Any]]) -> type[_Any]:

@@ -14,6 +14,7 @@ MAX_ALIASES = 2_000
 MAX_VALUES = 100_000
 """Keys and values, with each alias counted as what it stands for."""
 
+_TOO_DEEP = f"a scenario file is nested at most {MAX_DEPTH} deep."
 _Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map"))}
 _INDENT = re.compile(r"^[ \t]*(?:-[ \t]+)*", re.MULTILINE)
@@ -87,6 +88,8 @@ class _Composer:
 
     def explained(self, error: yaml.MarkedYAMLError) -> FileError:
         line = min(error.problem_mark.line + 1 if error.problem_mark else 0, self.lines)
+        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and can meet its own limit first.
+            return FileError(line, _TOO_DEEP)
         cause = f"this is not valid YAML or JSON: {error.problem}"
         if error.context and error.context_mark:
             cause += f", {error.context} that begins on line {error.context_mark.line + 1}"
@@ -126,7 +129,7 @@ class _Composer:
     def count(self, values: int, depth: int, line: int) -> None:
         self.values += values
         if depth > MAX_DEPTH:
-            raise FileError(line, f"a scenario file is nested at most {MAX_DEPTH} deep.")
+            raise FileError(line, _TOO_DEEP)
         if self.values > MAX_VALUES:
             raise FileError(line, f"a scenario file has at most {MAX_VALUES:,} values, with its aliases written out.")
 

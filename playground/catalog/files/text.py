@@ -28,15 +28,22 @@ class FileError(Exception):
 def text_of(data: bytes | str) -> str:
     if len(data) > MAX_BYTES:
         raise FileError(0, f"a scenario file has at most {MAX_BYTES:,} bytes.")
-    text = re.sub(r"\r+\n|\r", "\n", data if isinstance(data, str) else _decoded(data)).lstrip("\ufeff")
+    text = re.sub(r"\r\r?\n|\r", "\n", data if isinstance(data, str) else _decoded(data)).lstrip("\ufeff")
     text = text.rstrip("\x1a")  # Old Windows tools end a file with it.
-    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)  # As pasted from a web page.
+    text = _unpasted(text)
     if _LOOKS_LIKE_JSON.match(text):
         text = _JSON_TOKEN.sub(_as_yaml, text)
     if found := _UNPRINTABLE.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise FileError(line, f"it holds the control character U+{ord(found[0]):04X}. A scenario file is plain text.")
     return text
+
+
+def _unpasted(text: str) -> str:
+    """Without what comes along from a web page or a chat: a code fence, and no-break spaces around a key."""
+    if fenced := re.fullmatch(r"(\s*+)```\w*+(.*)\n```", text.rstrip(), re.DOTALL):
+        text = fenced[1] + fenced[2]
+    return re.sub(r"(?m)^[- \xa0]*+(\w++:\xa0)?", lambda start: start[0].replace("\xa0", " "), text)
 
 
 def _decoded(data: bytes) -> str:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -166,7 +167,7 @@ def _text(node: Node, what: str) -> str:
         shape = "list" if isinstance(node.value, list) else "mapping"
         raise FileError(node.line, f"{what} must be one value, not a {shape}. Put text with : [ or {{ in quotes.")
     if is_null(node):
-        advice = f' If you mean the word, write "{node.value}" in quotes.' if node.value else ""
+        advice = f' For text, write "{node.value}" in quotes.' if node.value else ""
         raise FileError(node.line, f"{what} needs a value.{advice}")
     return node.value
 
@@ -174,10 +175,23 @@ def _text(node: Node, what: str) -> str:
 def _scalar(node: Node, origin: type, kind: Any, what: str) -> Any:
     text = _text(node, what)
     try:
-        value = Parameter(what, kind).convert(text if origin is str else text.strip())
+        value = _converter(kind).convert(text if origin is str else text.strip())
     except ArgumentError as error:
-        raise FileError(node.line, str(error)) from None
+        raise FileError(node.line, f"{what}{error}") from None
     return _finite(value, node, what)
+
+
+def _converter(kind: Any) -> Parameter:
+    """Building one costs far more than using it, so each is kept, if its annotation can be hashed."""
+    try:
+        return _kept_converter(kind)
+    except TypeError:
+        return Parameter("", kind)
+
+
+@lru_cache(maxsize=256)
+def _kept_converter(kind: Any) -> Parameter:
+    return Parameter("", kind)
 
 
 def _finite(value: Any, node: Node, what: str) -> Any:
