@@ -19,6 +19,7 @@ Topic = Literal[
     "misplaced",
     "count_misplaced",
     "count_trays",
+    "buttons",
     "pressed",
     "released",
     "count_pressed",
@@ -70,7 +71,7 @@ class SceneQuestion(Record):
             return self._gone(self.location)
         if self.button and all(button.name != self.button for button in scene.buttons):
             return self._gone(self.button)
-        if self.topic in ("pressed", "released", "count_pressed", "count_buttons"):
+        if self.topic in ("buttons", "pressed", "released", "count_pressed", "count_buttons"):
             return self._about_buttons(scene)
         if self.topic in ("sorted", "misplaced", "count_misplaced"):
             return self._about_sorting(scene)
@@ -111,6 +112,9 @@ class SceneQuestion(Record):
         if self.button:
             pressed = scene.button(self.button).pressed
             return f"Yes, {self.button} is pressed." if pressed else f"No, {self.button} is not pressed."
+        if self.topic == "buttons":
+            names = [button.name for button in scene.buttons]
+            return f"{_are(names)} there." if names else "There are no buttons."
         if self.topic == "count_buttons":
             return _there_are(len(scene.buttons), "button") + "."
         state = "released" if self.topic == "released" else "pressed"
@@ -146,6 +150,7 @@ _WORDING = {
     "misplaced": "Which cubes are out of place?",
     "count_misplaced": "How many cubes are out of place?",
     "count_trays": "How many trays are there?",
+    "buttons": "Which buttons are there?",
     "pressed": "Which buttons are pressed?",
     "released": "Which buttons are released?",
     "count_pressed": "How many buttons are pressed?",

@@ -12,5 +12,6 @@ from playground.agents.language.meaning import (
     Unclear,
     Wish,
 )
+from playground.agents.language.understanding import examples, understand
 
-__all__ = ["Arrange", "Command", "Context", "Meaning", "Press", "Question", "Quota", "Request", "Unclear", "Wish"]
+__all__ = ["Arrange", "Command", "Context", "Meaning", "Press", "Question", "Quota", "Request", "Unclear", "Wish", "examples", "understand",]

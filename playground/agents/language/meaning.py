@@ -35,8 +35,14 @@ class Context(Record):
 
     cubes: tuple[Quota, ...] = ()
     """The cubes last spoken of, and where they were sent."""
-    origins: dict[str, str] = {}
-    """Where each cube was before a request last moved it."""
+    aim: str | None = None
+    """What was done with them, if one thing: a location, `matching` or `opposite`."""
+    sources: tuple[str, ...] = ()
+    """The locations that they were said to come from."""
+    place: str | None = None
+    """The location last named."""
+    origins: tuple[tuple[str, str], ...] = ()
+    """Each cube that a request has moved, and where it was before."""
     buttons: tuple[str, ...] = ()
     """The buttons last spoken of. Empty if cubes were spoken of since."""
 

@@ -1,0 +1,253 @@
+"""Clauses: one verb with its objects and places.
+
+clause = verb? part ("and" part)*
+part   = (phrase | preposition phrase | "except" phrase | adverb)+
+"""
+
+from dataclasses import dataclass, field
+
+from playground.agents.language.lexicon import ACTS, Token
+from playground.agents.language.meaning import UnclearError
+from playground.agents.language.phrases import Phrase, read_phrase, read_places
+from playground.agents.language.tokens import Cursor
+
+_ADVERBS = (
+    *("up", "down", "over", "back", "away", "out", "there", "by_color", "too", "again", "actually"),
+    *("forwards", "backwards", "each_time", "first", "last"),
+)
+_REPEATS = {"once": 1, "twice": 2, "thrice": 3}
+
+
+@dataclass
+class Place:
+    """A preposition with its phrases. Whether "in the red tray" is a source or a destination depends on the verb."""
+
+    preposition: Token
+    phrases: list[Phrase]
+    owner: Phrase | None
+    """The phrase that it follows."""
+
+
+@dataclass
+class Part:
+    """Objects that share their places: "the red cube and a blue cube from the table to the red tray"."""
+
+    objects: list[Phrase] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    excepted: list[Phrase] = field(default_factory=list)
+    adverbs: set[str] = field(default_factory=set)
+    times: int | None = None
+    destination: Phrase | None = None
+
+
+@dataclass
+class Clause:
+    act: str | None
+    """One of `ACTS`, or `same`. None where there is no verb."""
+    parts: list[Part]
+    marks: set[str]
+    """`want`, `ensure`, `should`, or `gapped` where the verb is that of the clause before."""
+    verb: str = ""
+
+    @property
+    def adverbs(self) -> set[str]:
+        return set().union(*(part.adverbs for part in self.parts))
+
+
+def read_clause(cursor: Cursor, *, subordinate: bool) -> Clause:
+    """The clause at the cursor. After "before" or "after" it is `subordinate`, and its verb may be in the past."""
+    start = cursor.at
+    clause = Clause(None, [Part()], cursor.take_all("want", "ensure"))
+    part = clause.parts[0]
+    part.adverbs |= cursor.take_all("too", "actually")
+    if cursor.sees("from") and _place(cursor, part):
+        cursor.take("comma")
+    if subordinate:
+        cursor.take("you")
+    if cursor.sees("twice", "thrice") and cursor.peek(1).has("press"):
+        _times(cursor, part)
+    _verb(cursor, clause, subordinate)
+    while _item(cursor, clause, clause.parts[-1]) or _conjunct(cursor, clause, subordinate):
+        pass
+    if cursor.at == start or ("turn" in clause.marks and "on" not in clause.adverbs):
+        cursor.at = start
+        raise cursor.stuck()
+    return clause
+
+
+def act_of(verb: Token) -> str:
+    return next(act for act in ACTS if verb.has(act))
+
+
+def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
+    if cursor.sees("begin") or cursor.peek().text in ("go", "do") and cursor.peek(1).has("verb"):
+        cursor.at += 1
+    token, following = cursor.peek(), cursor.peek(1)
+    if token.has("button") and following.has("number", "button_name") and not cursor.peek(2).has("hue", "cube"):
+        return
+    if token.has("turn") and (following.has("on") or not token.has("verb")):
+        clause.act = "press"
+        clause.marks.add("turn")
+    elif token.has("verb", "gerund") or (subordinate and token.has("past")):
+        clause.act = act_of(token)
+    elif token.has("return"):
+        clause.act = "move"
+        clause.parts[0].adverbs.add("back")
+    elif token.has("same") or (token.text == "repeat" and following.has("with")):
+        clause.act = "same"
+        cursor.at += following.has("with")
+    else:
+        return
+    clause.verb = token.text
+    cursor.at += 1
+    if clause.act == "press":
+        clause.parts[0].adverbs |= cursor.take_all("down", "on")
+        if cursor.sees("comma") or cursor.peek().text == "from" and cursor.peek(1).has("button_name"):
+            cursor.at += 1
+
+
+def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
+    """Reads one more piece of a part."""
+    if cursor.sees("comma") and cursor.peek(1).has("to", "except", "backwards", "forwards", "by_color", "instead_of"):
+        cursor.at += 1
+    if _times(cursor, part) or _exception(cursor, part) or _predicate(cursor, clause, part):
+        return True
+    if not part.objects and (phrase := read_phrase(cursor)):
+        part.objects.append(phrase)
+    elif cursor.sees("button_name") and clause.act in ("press", None):
+        clause.parts.append(Part())
+    elif cursor.sees("first") and cursor.peek(1).has("verb"):
+        return False
+    elif adverb := cursor.take(*_ADVERBS):
+        part.adverbs |= adverb.tags.intersection(_ADVERBS)
+    elif cursor.sees("each") and (part.times or cursor.peek(1).has(*_REPEATS)):
+        part.adverbs.add("each")
+        cursor.at += 1
+    elif cursor.take("instead_of"):
+        cursor.take("in", "to")
+        read_places(cursor)
+        part.adverbs.add("actually")
+    elif "turn" in clause.marks and cursor.take("on"):
+        part.adverbs.add("on")
+    else:
+        return _place(cursor, part)
+    return True
+
+
+def _times(cursor: Cursor, part: Part) -> bool:
+    first, second = cursor.peek(), cursor.peek(1)
+    if part.times is not None:
+        return False
+    if first.has(*_REPEATS) and not (first.has("after") and second.has("you")):
+        part.times = next(times for tag, times in _REPEATS.items() if first.has(tag))
+        cursor.at += 1
+    elif first.has("number") and second.has("times") or first.text == "x" and second.has("number"):
+        part.times = first.number or second.number
+        cursor.at += 2
+    elif first.has("number") and second.has("more") and cursor.peek(2).has("times"):
+        part.times = first.number
+        cursor.at += 3
+    return part.times is not None
+
+
+def _place(cursor: Cursor, part: Part) -> bool:
+    preposition = cursor.take("to", "in", "from", "with", "through")
+    if preposition is None:
+        return False
+    if preposition.has("to") and cursor.sees("back", "by_color", "there"):
+        return True
+    if preposition.has("from"):
+        phrases = read_places(cursor)
+    elif phrase := read_phrase(cursor, place=not preposition.has("with")):
+        phrases = [phrase]
+    else:
+        cursor.at -= 1
+        raise cursor.stuck()
+    owners = part.excepted or part.objects
+    part.places.append(Place(preposition, phrases, owners[-1] if owners else None))
+    return True
+
+
+def _exception(cursor: Cursor, part: Part) -> bool:
+    following = cursor.peek(1)
+    if not cursor.sees("except") or following.has("verb", "before", "after", "then") or part.excepted:
+        return False
+    if cursor.sees("but") and (following.has("first") or _ends_with_first(cursor)):
+        return False
+    cursor.at += 1
+    while phrase := read_phrase(cursor):
+        if not phrase.is_described and phrase.count is None and cursor.take("in", "from"):
+            phrase.within = read_places(cursor)
+        part.excepted.append(phrase)
+        start = cursor.at
+        if cursor.take_all("and", "comma") and read_phrase(cursor) and not (part.places and cursor.sees("to", "in")):
+            cursor.at = start
+            cursor.take_all("and", "comma")
+        else:
+            cursor.at = start
+            cursor.take("alone")
+            return True
+    raise cursor.stuck()
+
+
+def _ends_with_first(cursor: Cursor) -> bool:
+    """Tells "all the buttons, but sw2 first" from "all the buttons but sw2"."""
+    start = cursor.at
+    cursor.at += 1
+    found = read_phrase(cursor) is not None and cursor.sees("first", "last")
+    cursor.at = start
+    return found
+
+
+def _predicate(cursor: Cursor, clause: Clause, part: Part) -> bool:
+    """A verb after its object: "red cubes go in...", "I want sw2 pressed", "the red tray should hold..."."""
+    if not part.objects or (clause.act and not clause.marks and clause.verb != "get"):
+        return False
+    if part.objects[0].is_place and (cursor.take("contain") or "ensure" in clause.marks and cursor.take("see")):
+        part.destination = part.objects.pop()
+        clause.marks.add("ensure")
+        return True
+    if cursor.take("should") or ("ensure" in clause.marks and cursor.take("is")):
+        clause.marks.add("should")
+        return True
+    if (clause.marks or clause.verb == "get") and (cursor.sees("past") or cursor.peek().text == "empty"):
+        clause.act = act_of(cursor.peek())
+        cursor.at += 1
+        return True
+    return False
+
+
+def _conjunct(cursor: Cursor, clause: Clause, subordinate: bool) -> bool:
+    """After "and" or a comma, another object of the same verb."""
+    start, part = cursor.at, clause.parts[-1]
+    links = cursor.take_all("and", "comma")
+    also = cursor.take_all("too")
+    starts_a_clause = cursor.sees("verb") and not (cursor.sees("button") and cursor.peek(1).has("number"))
+    phrase = read_phrase(cursor) if links and part.objects and not starts_a_clause else None
+    if phrase is None or (subordinate and "and" not in links):
+        cursor.at = start
+        return False
+    if part.places or part.excepted or part.times or part.destination or _adverb_precedes(cursor, start):
+        clause.parts.append(Part(objects=[phrase], adverbs=also))
+    else:
+        _share_noun(part.objects, phrase)
+        part.objects.append(phrase)
+    return True
+
+
+def _adverb_precedes(cursor: Cursor, at: int) -> bool:
+    return cursor.tokens[at - 1].has(*_ADVERBS)
+
+
+def _share_noun(earlier: list[Phrase], last: Phrase) -> None:
+    """In "the red and the blue trays", the first phrase takes its noun from the second."""
+    for phrase in earlier:
+        if phrase.kind is None and phrase.colors and last.colors and not phrase.has("one"):
+            phrase.kind = last.kind
+            phrase.marks |= last.marks & {"plural"} if not (phrase.has("a") or phrase.count) else set()
+
+
+def refuse_leftovers(part: Part, allowed: set[str], verb: str) -> None:
+    """Every word must count: an adverb that the act has no use for refuses the line."""
+    if stray := part.adverbs - allowed - {"too", "again", "actually", "first", "last"}:
+        raise UnclearError(f'I do not see what "{min(stray).replace("_", " ")}" means with "{verb}".')

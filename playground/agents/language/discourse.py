@@ -1,0 +1,28 @@
+"""What is known while a line is resolved: the scene as earlier clauses leave it, and what was last spoken of."""
+
+from dataclasses import dataclass, field
+
+from playground.agents.language.meaning import Context
+from playground.world.scene import GRIPPER, Cube, Scene
+
+
+@dataclass
+class Discourse:
+    scene: Scene
+    context: Context
+    mentioned: set[str] = field(default_factory=set)
+    """The objects that this line has dealt with so far."""
+
+    def last_cubes(self) -> list[Cube]:
+        """The cubes last spoken of. For "any two of these", those that went, or else those that would."""
+        found: list[Cube] = []
+        for quota in self.context.cubes:
+            cubes = [cube for cube in self.scene.cubes if cube.name in quota.cubes and cube not in found]
+            cubes.sort(key=lambda cube: (cube.location != quota.location, cube.location != GRIPPER))
+            found += cubes[: quota.count]
+        return found
+
+    def dealt_with(self) -> set[str]:
+        """The cubes that "the rest" leaves out."""
+        moved = {name for name, origin in self.context.origins if self.scene.location_of(name) != origin}
+        return moved | self.mentioned | {cube.name for cube in self.last_cubes()}

@@ -1,0 +1,216 @@
+"""The small words of English that the grammar knows, by the part they play. A word may play several."""
+
+NUMBERS = (
+    "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen, "
+    "sixteen, seventeen, eighteen, nineteen, twenty"
+)
+ORDINALS = "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth"
+
+SHORT_FORMS = (
+    "dont=do not, doesnt=does not, isnt=is not, arent=are not, cant=can not, cannot=can not, wont=will not, "
+    "shouldnt=should not, havent=have not, hasnt=has not, didnt=did not, whats=what is, wheres=where is, "
+    "theres=there is, thats=that is, youre=you are, youve=you have, theyre=they are, id=i would, im=i am, "
+    "lets=let us, u=you, ur=your, r=are, pls=please, plz=please, thx=thanks, em=them, n=and, colour=color, "
+    "colours=colors, coloured=colored, colourwise=by color, colorwise=by color, centre=center, nevermind=never mind, "
+    "pickup=pick up, putdown=put down, wanna=want to, nope=no, okay=ok, till=until, thru=through, furthest=farthest"
+)
+
+PAST_FORMS = (
+    "put=put, set=set, hit=hit, take=taken, bring=brought, send=sent, stick=stuck, throw=thrown, lay=laid, "
+    "hold=held, get=got, slide=slid, transfer=transferred"
+)
+
+WORDS = {
+    # Dropped wherever they stand.
+    "padding": (
+        "please, pretty please, kindly, thanks, thank you, thanks a lot, many thanks, thank you very much, "
+        "thank you so much, thanks so much, thanks in advance, cheers, hey, hi, hello, hey there, hi there, yo, "
+        "hello there, good morning, good afternoon, ok, alright, all right, so, well, oh, um, uh, hmm, yes, yeah, "
+        "great, good, nice, cool, perfect, good job, well done, sorry, excuse me, robot, mr robot, panda, buddy, "
+        "mate, dear, now, right now, right away, for now, asap, immediately, at once, straight away, just, only, "
+        "simply, quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, "
+        "currently, at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, "
+        "if you please, if you do not mind, if you would not mind, if possible, if that is ok, when you can, "
+        "when you get a chance, when you have a moment, when you are ready, go ahead and, go and, try to, try and, "
+        "let us, time to, it is time to, its time to, do me a favor and, do me a favour and, be so kind as to, "
+        "be a dear and, help me, one by one, one at a time, one after the other, one after another, in turn, "
+        "in order, in sequence, in that order, in this order, in the order, in total, altogether, completely, "
+        "entirely, entire, whole, little, small, colored, number, exactly, possibly, by the way, btw, "
+        "your task is to, your job is to, remember to, be sure to, make sure to, make sure you, do not forget to, "
+        "for a moment, for a second, for a sec, for a minute, for a bit, in the meantime, meanwhile, one more thing"
+    ),
+    "polite": (
+        "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
+        "you need to, you must, you have to, we need to, i want you to, i need you to, i would like you to, "
+        "i would like to, i want to, i would love you to, are you able to, would you be able to, how about, "
+        "how about you, why do not you, is it possible to, would it be possible to, do you think you could, "
+        "i wonder if you could, i was wondering if you could, it would be great if you could, "
+        "i would appreciate it if you could, would you be so kind as to"
+    ),
+    # Commands, and what opens a line.
+    "stop": (
+        "stop, halt, abort, cancel, quit, enough, that is enough, never mind, forget it, forget that, scratch that, "
+        "stop it, stop that, cancel that, cancel it, stop everything, cancel everything, stop right there, "
+        "stop there, stop what you are doing, emergency stop, cut it out, forget about that, forget about it"
+    ),
+    "wait": (
+        "wait, pause, hold on, hang on, freeze, hold up, hold still, stand by, one moment, one second, one sec, "
+        "a moment, a second, a sec, a minute, a bit, give me a second, give me a moment, give me a minute, "
+        "take a break, pause that, pause it"
+    ),
+    "carry_on": (
+        "carry on, continue, resume, go on, go ahead, proceed, keep going, keep at it, keep, go, unpause, as you were, "
+        "back to work, get back to work, get back to it, pick up where you left off, go back to what you were doing"
+    ),
+    "work": "work, working, going, your work, the task, your task, what you were doing, where you left off",
+    "undo": (
+        "undo, undo that, undo it, undo this, undo the last move, undo the last step, undo the last action, "
+        "undo last move, undo last step, undo last action, undo last, undo your last move, undo my last move, "
+        "undo what you just did, take that back, go back, go back one step, go back a step, step back, revert, "
+        "revert that, rewind, reverse that"
+    ),
+    "help": (
+        "help, help me, i need help, what can you do, what else can you do, what can i say, what can i do, "
+        "what can i ask, what can i ask you, what can i type, what do you understand, what are you able to do, "
+        "how does this work, how do i use this, what are my options, what should i do, what should i say, "
+        "commands, list commands, show commands, examples, show me examples, give me examples, "
+        "give me some examples, what commands are there, what commands do you know, what commands do you understand"
+    ),
+    "actually": (
+        "actually, instead, rather, change of plan, change of plans, new plan, on second thought, on second thoughts, "
+        "i changed my mind, i have changed my mind, i meant, i mean, correction, oops, instead of that"
+    ),
+    "instead_of": "instead of, rather than",
+    "no": "no",
+    "not": "not, never, non, no, none, nothing, neither, nor, without, avoid, refrain, skip, ignore",
+    "if": "if, unless, whenever, until, while, when, whether, provided, in case, as long as, otherwise, maybe, perhaps",
+    "or": "or, either",
+    # Between clauses.
+    "comma": ",",
+    "and": "and, plus, as well as, along with, together with",
+    "then": (
+        "., then, next, after that, afterwards, afterward, followed by, finally, lastly, after which, and after that, "
+        "when you are done, once you are done, when that is done, once that is done, when done, once done, "
+        "finish by, finish with, end with, ending with"
+    ),
+    "first": (
+        "first, firstly, first of all, before that, beforehand, start by, begin by, start with, begin with, "
+        "before anything else, before you do that, before doing that"
+    ),
+    "last": "last, at the end, last of all",
+    "before": "before, prior to",
+    "after": "after, once, as soon as",
+    "you": "you, you have, having, you are done, you finish, you start",
+    "begin": "start, begin, finish",
+    # Beside the verb.
+    "want": "i want, i need, i would like, we need, we want",
+    "ensure": "make sure, make sure that, ensure, ensure that, see to it that",
+    "should": (
+        "should be, should go, should end up, must be, must go, needs to be, need to be, needs to go, need to go, "
+        "has to go, have to go, has to be, have to be, goes, go, belongs, belong, to be, to go, can go, "
+        "ends up, end up, should all be, should all go"
+    ),
+    "contain": "should contain, should have, should hold, must contain, must have, needs, gets",
+    "same": "same, the same, do the same, the same thing, same thing, do the same thing, likewise, ditto, repeat that",
+    "turn": "turn, switch",
+    "return": "return",
+    "too": "too, also, as well",
+    "again": "again, once more, one more time, once again, do it again, do that again, repeat, repeat that",
+    "times": "times, time, x",
+    "once": "once",
+    "twice": "twice, double",
+    "thrice": "thrice, triple",
+    "each_time": "in a row",
+    "up": "up",
+    "down": "down",
+    "over": "over, across, around, together",
+    "back": "back, where it was, where they were, where it came from, where they came from, where you found it",
+    "away": "away",
+    "out": "out",
+    "there": "there, in there",
+    "forwards": "left to right, from left to right, in ascending order, in numerical order",
+    "backwards": "right to left, from right to left, in reverse, in reverse order, backwards, in descending order",
+    "by_color": (
+        "by color, by colors, by their color, by their colors, by its color, according to color, "
+        "according to their color, according to their colors, according to its color, based on color, "
+        "based on their color, per color, color wise, where it belongs, where they belong, where it goes, "
+        "where they go, home, in place, into place, correctly, properly"
+    ),
+    # Prepositions.
+    "to": "to, into, onto, in to, on to, over to",
+    "in": "in, on, inside, inside of, within, at, upon",
+    "on": "on, onto, on to, upon",
+    "from": "from, out of, off, off of, out from, from inside, from within",
+    "out_of": "out of, out from",
+    "with": "with, for",
+    "of": "of",
+    "through": "through, up to",
+    "except": (
+        "except, except for, but, but not, apart from, other than, excluding, aside from, save for, "
+        "with the exception of, but leave, leaving"
+    ),
+    "but": "but",
+    "alone": "alone, where it is, where they are",
+    # In a noun phrase.
+    "the": "the, this, that, these, those, your, my",
+    "a": "a, an, any, a single, any one, a random, another",
+    "any": "any, any one, a random, anything",
+    "some": "some, a few, several, most",
+    "pair": "a couple, a pair, couple",
+    "half": "half",
+    "all": "all, every, each, every single, each and every, every last, every one, each one",
+    "each": "each, every, every single, each one",
+    "both": "both",
+    "each_color": "of each color, of each, of every color, from each color",
+    "everything": "everything, whatever, whatever is, what is, anything, contents, content, it all, the lot",
+    "it": "it, this, that, this one, that one",
+    "them": "them, these, those, they",
+    "one": "one, ones",
+    "more": "more, another, extra, additional",
+    "other": "other, others",
+    "rest": "rest, remaining, remainder, leftover, leftovers, left over, what is left, whatever is left",
+    "else": "else",
+    "that_is": "that is, that are, which is, which are, that, which, sitting, lying, located, that have been",
+    "matching": (
+        "its, their, own, matching, corresponding, respective, correct, proper, appropriate, designated, same color, "
+        "same colored, color matched, color matching, matching color"
+    ),
+    "of_its_color": (
+        "of its color, of its own color, of their color, of their own color, of their colors, of the same color, "
+        "of matching color, of the matching color, of the corresponding color, of the right color, of that color, "
+        "with the same color, with the matching color, with its color, that matches, that match, that matches it, "
+        "that matches its color, that matches their color, that match their color, that match their colors, "
+        "matching its color, matching their color, matching their colors, it belongs in, they belong in, "
+        "it belongs to, they belong to, of same color"
+    ),
+    "opposite": "opposite, opposite color, opposite colored, other color, other colors, opposing, non matching",
+    "of_other_color": "of the opposite color, of the other color, of opposite color, with the opposite color",
+    "wrong": "wrong, incorrect, mismatched, do not belong, does not belong, do not match, does not match",
+    "misplaced": "misplaced, unsorted, stray, out of place, in the wrong place, not in place, not sorted",
+    "held": (
+        "held, you are holding, you hold, you have got, you picked up, you just picked up, you are carrying, "
+        "what you are holding, whatever you are holding, what you have"
+    ),
+    "released": "unpressed, released",
+    "even": "even, even numbered",
+    "odd": "odd, odd numbered",
+    "left": "left, left hand, leftmost, left most, far left, farthest left, farthest to the left, very left",
+    "right": "right, right hand, rightmost, right most, far right, farthest right, farthest to the right, very right",
+    "middle": "middle, center, central",
+    "nearest": "nearest, closest, nearer, closer",
+    "farthest": "farthest, farther, further, most distant, farthest away",
+    "side": "side",
+    "me": "me, us, the camera, the viewer, the front",
+    "robot": "you, yourself, the robot, the arm, the base, your base, the robots base, the robot base, the robot arm",
+    "gripper": "gripper, hand, claw, fingers",
+    # Questions.
+    "ask": "tell me, do you know, let me know, show me, show, list, check, describe, i wonder, i want to know",
+    "how_many": "how many, count, number of, the number of, total number of, the total number of",
+    "where": "where, where can i find, the location of, the position of, locate",
+    "what": "what, which, what is",
+    "color": "color, colors, the color of",
+    "is": "is, are, was, were, does, do, did, has, have, been, has been, have been, got",
+    "see": "see, contain, contains, holds, visible, exist, in the scene, here, total, sit, so far",
+    "scene": "look, look around, status, scene, the scene, the state, the status, the state of the scene",
+    "state": "the state of, the status of",
+}

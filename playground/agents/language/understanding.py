@@ -1,0 +1,136 @@
+"""From a typed line to its meaning: tokens, then clauses, then the scene's own objects."""
+
+from playground.agents.language.arranging import Choice, arrange, describe
+from playground.agents.language.asking import is_question, read_question
+from playground.agents.language.clauses import Clause
+from playground.agents.language.discourse import Discourse
+from playground.agents.language.lexicon import Token
+from playground.agents.language.meaning import (
+    Arrange,
+    Command,
+    Context,
+    Meaning,
+    Press,
+    Question,
+    Request,
+    Unclear,
+    UnclearError,
+    Wish,
+)
+from playground.agents.language.pressing import press
+from playground.agents.language.sentences import Sentence, read_command, read_sentence, without_padding
+from playground.agents.language.suggestions import sentences_for
+from playground.agents.language.swapping import swap
+from playground.agents.language.tokens import UnreadError, tokenize
+from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
+from playground.world.scene import Scene
+
+MAX_LENGTH = 500
+"""Characters in a line."""
+MAX_WISHES = 24
+
+_NO_CONTEXT = Context()
+
+
+def understand(
+    text: str, scene: Scene, vocabulary: Vocabulary = DEFAULT_VOCABULARY, context: Context = _NO_CONTEXT
+) -> Meaning:
+    """What `text` asks for. Unless every word is accounted for and one reading remains, it is `Unclear`."""
+    if len(text) > MAX_LENGTH:
+        return Unclear(message=f"That is {len(text)} characters long. Keep a line to {MAX_LENGTH}.")
+    try:
+        return _meaning(text, scene, vocabulary, context)
+    except UnreadError as error:
+        hints = [f' Try "{sentence}".' for sentence in examples(scene, vocabulary)[:1]]
+        return Unclear(message="".join([str(error), *hints]))
+    except UnclearError as error:
+        return Unclear(message=str(error))
+
+
+def examples(scene: Scene, vocabulary: Vocabulary = DEFAULT_VOCABULARY) -> list[str]:
+    """A few sentences about the objects of `scene`, each of which is understood."""
+    understood = []
+    for sentence in sentences_for(scene, vocabulary):
+        try:
+            _meaning(sentence, scene, vocabulary, _NO_CONTEXT)
+        except UnclearError:
+            continue
+        understood.append(sentence)
+    return understood
+
+
+def _meaning(text: str, scene: Scene, vocabulary: Vocabulary, context: Context) -> Meaning:
+    typed = tokenize(text, scene, vocabulary)
+    tokens = without_padding(typed)
+    if action := read_command(tokens or typed):
+        return Command(action=action)
+    if text.strip() == "?":
+        return Command(action="help")
+    if not tokens:
+        raise UnreadError("What would you like me to do?")
+    discourse = Discourse(scene, context)
+    if is_question(tokens):
+        return Question(question=read_question(tokens, discourse))
+    sentence = _read(tokens)
+    if "?" in text and not any(token.has("polite", "verb", "same", "want") for token in typed):
+        raise UnreadError('Is that a question or a request? Start a question with "is", "what" or "how many".')
+    wishes, summary = _wishes(sentence.clauses, discourse)
+    return Request(wishes=wishes, summary=summary, context=discourse.context, replaces=sentence.replaces)
+
+
+def _read(tokens: list[Token]) -> Sentence:
+    """The sentence, or the likeliest reason why there is none."""
+    try:
+        if not any(token.has("or") for token in tokens):
+            return read_sentence(tokens)
+    except UnreadError:
+        if any(token.has("not") for token in tokens):
+            raise UnclearError('That says what not to do, so nothing moves. Say what to do, or "stop".') from None
+        if any(token.has("if") for token in tokens):
+            raise UnclearError("I cannot act on a condition. Ask about the scene, then say what to do.") from None
+        raise
+    raise UnclearError('That leaves a choice open with "or". Say which you want.')
+
+
+def _wishes(clauses: list[Clause], discourse: Discourse) -> tuple[tuple[Wish, ...], str]:
+    steps: list[Press | list[Choice]] = []
+    for clause in clauses:
+        if _is_about_buttons(clause, discourse):
+            steps += [Press(button=name) for name in press(clause, discourse)]
+        else:
+            steps.append((swap if clause.act == "swap" else arrange)(clause, discourse))
+        if len(steps) > MAX_WISHES:
+            raise UnclearError(f"That is more than {MAX_WISHES} steps. Ask for them in parts.")
+    _settle_choices([choice for step in steps if isinstance(step, list) for choice in step])
+    wishes = tuple(step if isinstance(step, Press) else _arrangement(step) for step in steps)
+    words = [f"press {step.button}" if isinstance(step, Press) else describe(step) for step in steps]
+    return wishes, _sentence(", then ".join(words))
+
+
+def _is_about_buttons(clause: Clause, discourse: Discourse) -> bool:
+    if clause.act not in (None, "same"):
+        return clause.act == "press"
+    objects = [phrase for part in clause.parts for phrase in part.objects]
+    if any(phrase.kind == "button" for phrase in objects):
+        if clause.marks & {"should", "ensure"}:
+            raise UnreadError("What should be done with that button?")
+        return True
+    follows_on = clause.act == "same" or bool(clause.adverbs & {"again", "too"})
+    return follows_on and bool(discourse.context.buttons) and not any(phrase.kind for phrase in objects)
+
+
+def _settle_choices(choices: list[Choice]) -> None:
+    """Narrows "any red cube" to the one assumed, where a later choice would depend on which it is."""
+    for index, choice in enumerate(choices):
+        later = {cube.name for other in choices[index + 1 :] for cube in other.cubes}
+        if any(cube.name in later for cube in choice.cubes):
+            choice.cubes = choice.chosen
+
+
+def _arrangement(choices: list[Choice]) -> Arrange:
+    quotas = tuple(choice.quota for choice in choices if choice.cubes)
+    return Arrange(quotas=quotas, description=_sentence(describe(choices)))
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
