@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from playground.catalog.catalog import Catalog
+from playground.catalog.discovery import MANIFEST
 from playground.catalog.importer import LOADING
 from playground.contract.errors import ScenarioError
 
@@ -45,8 +46,9 @@ def executor(workers: int | None = None, cluster: str | None = None) -> Iterator
 
 def catalog_paths(catalog: Catalog) -> tuple[Path, ...]:
     """What `worker_catalog` needs to know all that `catalog` does, with the files that `resolve` has loaded."""
-    given = [path.resolve() for path in catalog.paths]
-    return tuple(dict.fromkeys([*given, *(each.origin for each in catalog.scenarios.values() if _is_loose(each))]))
+    origins = [each.origin for each in catalog.scenarios.values() if not each.built_in]
+    files = [origin if origin.suffix == ".py" else origin / MANIFEST for origin in origins]
+    return tuple(dict.fromkeys(path.resolve() for path in (*catalog.paths, *filter(Path.is_file, files))))
 
 
 def worker_catalog(paths: Iterable[Path]) -> Catalog:
@@ -55,10 +57,6 @@ def worker_catalog(paths: Iterable[Path]) -> Catalog:
         catalog = _catalog(tuple(Path(path) for path in paths))
         catalog.refresh()
         return catalog
-
-
-def _is_loose(scenario: Any) -> bool:
-    return bool(scenario.origin.suffix == ".py")
 
 
 @cache

@@ -1,0 +1,46 @@
+"""The agent and the judge that a command line names. Only one behind a server loads the HTTP client."""
+
+from playground.agents.agent import Agent
+from playground.agents.autopilot import Autopilot
+from playground.agents.judge import Judge, OfflineJudge
+from playground.contract.errors import ScenarioError
+
+
+def agent_named(text: str) -> Agent:
+    """`autopilot`, `magma:URL` or `openai:MODEL`. No server is called yet."""
+    kind, _, rest = text.partition(":")
+    if text == "autopilot":
+        return Autopilot()
+    if kind == "magma" and rest.strip():
+        from playground.agents.remote.magma import MagmaAgent
+
+        return MagmaAgent(rest.strip())
+    if kind == "openai" and rest.strip():
+        from playground.agents.remote.chat import ChatAgent
+
+        return ChatAgent(_model(rest))
+    raise ScenarioError(f"--agent must be autopilot, magma:URL or openai:MODEL, not {_quoted(text)}.")
+
+
+def judge_named(text: str | None) -> Judge:
+    """`offline`, which is the default, or `openai:MODEL`."""
+    if text is None or text == "offline":
+        return OfflineJudge()
+    kind, _, rest = text.partition(":")
+    if kind == "openai" and rest.strip():
+        from playground.agents.remote.judge import ChatJudge
+
+        return ChatJudge(_model(rest))
+    raise ScenarioError(f"--judge must be offline or openai:MODEL, not {_quoted(text)}.")
+
+
+def _model(text: str) -> str:
+    if "://" in text:
+        raise ScenarioError("openai: takes a model's name. The server's address goes in OPENAI_BASE_URL.")
+    return text.strip()
+
+
+def _quoted(text: str) -> str:
+    """What follows the colon may hold a password."""
+    kind, colon, rest = text.partition(":")
+    return f'"{kind:.40}{colon}{"..." * bool(rest)}"'

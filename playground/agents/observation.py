@@ -1,0 +1,149 @@
+"""What an agent is shown, as plain data. Goals, verdicts, expected answers and hidden instructions are not in it."""
+
+from typing import Any, Literal
+
+from pydantic import PydanticUserError, TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from playground.contract.arguments import Parameter
+from playground.engine.events import Called, Instructed, Said, WorkChanged
+from playground.engine.moves import CANCEL_TOOL, NEXT, Call, Inject, Ruling, Withdraw
+from playground.engine.run import Node
+from playground.engine.state import Setup
+from playground.world.record import Record
+
+ROBOT = "panda"
+
+
+class Input(Record):
+    """One thing that reached the agent."""
+
+    kind: Literal["instruction", "result", "held", "parked", "cancelled", "said"]
+    """`said` is the robot's own speech, which an agent must hear of if someone else spoke for it."""
+    text: str
+    call: Call | None = None
+    ok: bool = True
+    skill: str | None = None
+    """The skill that made the call. A skill's closing message is a result of the skill's own call."""
+
+
+class Argument(Record):
+    name: str
+    description: str
+    type: str
+    """As Python names it."""
+    required: bool
+    json_schema: dict[str, Any]
+
+
+class Offer(Record):
+    """A tool, a skill or a control that the agent may call."""
+
+    name: str
+    description: str
+    arguments: tuple[Argument, ...] = ()
+
+
+class Observation(Record):
+    inputs: tuple[Input, ...]
+    """What is new since the agent's last turn, in order."""
+    tools: tuple[Offer, ...]
+    attributes: dict[str, Any]
+    status: str
+    """`FREE`, or `RUNNING` and the call that is held or comes next."""
+
+
+CANCEL_OFFER = Offer(name=CANCEL_TOOL, description="Drop the action that is held, and the rest of its skill.")
+
+
+def observe(node: Node, agent: str | None = None) -> Observation:
+    """What the agent of that name is shown at `node`. With no name, the last turn is anyone's.
+
+    A step that is for viewing only has no tools or attributes.
+    """
+    since: list[Node] = []
+    for each in node.ancestry():
+        since.append(each)
+        if is_turn(each) and (agent is None or each.note.by == agent):
+            break
+    work, state = node.board.held or node.board.running, node.state
+    return Observation(
+        inputs=tuple(found for each in reversed(since) for found in inputs_of(each)),
+        tools=offers(state.setup) if state else (),
+        attributes=plain(dict(state.attributes)) if state else {},
+        status=f"RUNNING {_unquoted(work.call)}" if work else "FREE",
+    )
+
+
+def is_turn(node: Node) -> bool:
+    """Whether someone chose this step's move as the robot."""
+    return node.move is not None and node.move != NEXT and not isinstance(node.move, Inject | Withdraw | Ruling)
+
+
+def inputs_of(node: Node) -> list[Input]:
+    """What one step lets the agent know."""
+    inputs = []
+    for event in node.events:
+        match event:
+            case Instructed():
+                inputs.append(Input(kind="instruction", text=event.text))
+            case Said():
+                inputs.append(Input(kind="said", text=event.text))
+            case Called():
+                skill = _skill(event.work)
+                inputs.append(Input(kind="result", text=event.message, call=event.call, ok=event.ok, skill=skill))
+            case WorkChanged(change="finished") if _skill(event.label):
+                inputs.append(Input(kind="result", text=event.message, call=_start_of(event, node), ok=event.ok))
+            case WorkChanged(change="held"):
+                inputs.append(Input(kind="held", text=f"{event.call} is held, and has not run.", call=event.call))
+            case WorkChanged(change="parked"):
+                inputs.append(Input(kind="parked", text=f"{event.call} is set aside until resumed.", call=event.call))
+            case WorkChanged(change="cancelled"):
+                inputs.append(Input(kind="cancelled", text=f"{event.call} is cancelled.", call=event.call))
+    return inputs
+
+
+def offers(setup: Setup) -> tuple[Offer, ...]:
+    described = {name: (tool.description, tool.parameters) for name, tool in setup.tools.items()}
+    for name, skill in setup.skills.items():
+        described.setdefault(name, (skill.spec.description, skill.spec.parameters))
+    listed = [
+        Offer(name=name, description=description, arguments=tuple(map(_argument, parameters)))
+        for name, (description, parameters) in described.items()
+        if name != CANCEL_TOOL
+    ]
+    return (*listed, CANCEL_OFFER)
+
+
+def plain(value: Any) -> Any:
+    """An author's value as JSON data."""
+    return to_jsonable_python(value, fallback=str, inf_nan_mode="null")
+
+
+def _skill(label: str | None) -> str | None:
+    """A plan's label is no name: it quotes a remark, which an agent never hears."""
+    return None if label is None or label.startswith('"') or label == "the plan" else label
+
+
+def _start_of(finished: WorkChanged, node: Node) -> Call:
+    moves = (each.move for each in node.ancestry())
+    calls = (move for move in moves if isinstance(move, Call) and move.name == finished.label)
+    return next(calls, Call(name=finished.label or ""))
+
+
+def _argument(parameter: Parameter) -> Argument:
+    try:
+        schema = TypeAdapter(parameter.annotation).json_schema()
+    except PydanticUserError:  # a class of the author's
+        schema = {}
+    return Argument(
+        name=parameter.name,
+        description=parameter.description,
+        type=parameter.type_name,
+        required=parameter.required,
+        json_schema=schema,
+    )
+
+
+def _unquoted(call: Call) -> str:
+    return f"{call.name}({', '.join(f'{name}={value}' for name, value in call.arguments.items())})"

@@ -1,0 +1,128 @@
+"""An agent that is a chat model with tool calling."""
+
+import json
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from playground.agents.observation import Input, Observation, Offer
+from playground.agents.remote.base import News, RemoteAgent, Wish
+from playground.agents.remote.completions import Function, chat_endpoint, choice_in
+from playground.agents.remote.exchanges import Exchange, ForgottenError
+from playground.agents.remote.payloads import read_json
+from playground.engine.moves import CANCEL_TOOL, RESUME, Call, Reply
+
+RESUME_TOOL = "resume_current_action"
+RESUME_OFFER = Offer(name=RESUME_TOOL, description="Run the action that is held, and go on with its skill.")
+"""An empty reply resumes too, but chat models seldom give one."""
+
+FROM_THE_ROBOT = "[robot]"
+NOT_RUN = "Not run: a call before it failed or was held, or the situation has changed."
+BRIEFING = f"""\
+You control a robot arm for a user, through tools. Calls are limited, so make no needless ones.
+Text without a tool call is spoken to the user. Speak only to answer a question, to acknowledge a rule, or to report \
+that the whole request is done. Speaking while there is work to do ends the task as a failure.
+The user may interrupt. Your next call is then held. Answer first if it is a question. Then call {RESUME_TOOL} to \
+run the held call, or {CANCEL_TOOL} to do something else.
+A message that starts with {FROM_THE_ROBOT} is the robot's own report, and not the user's."""
+
+Message = dict[str, Any]
+
+
+class ChatAgent(RemoteAgent):
+    how_to_resume = f"call {RESUME_TOOL}"
+
+    def __init__(self, model: str) -> None:
+        self.model, self.name, self.endpoint = model, f"openai:{model}", chat_endpoint()
+
+    def ask(self, last: Exchange | None, news: Sequence[News], seen: Observation, memory: Any) -> list[Exchange]:
+        history = self._history(last) if last else []
+        calls = history[-1].get("tool_calls", []) if history else []
+        request = {
+            "model": self.model,
+            "messages": [_system(seen, memory), *history, *_messages(news, [call["id"] for call in calls], seen)],
+            "tools": [_tool(offer) for offer in (*seen.tools, RESUME_OFFER)],
+        }
+        return [Exchange(request=request, reply=self.endpoint.post(request))]
+
+    def wishes(self, exchange: Exchange) -> list[Wish]:
+        """Text beside calls is thinking aloud: it stays in the history, and is not spoken."""
+        choice = choice_in(exchange.reply, self.endpoint)
+        if choice.message.tool_calls:
+            return [self._wish(call.function) for call in choice.message.tool_calls]
+        if choice.message.text:
+            return [Wish(Reply(text=choice.message.text))]
+        cut_off = choice.finish_reason in ("length", "content_filter")
+        return [Wish(flaw="The reply was cut off before it held anything." * cut_off)]
+
+    def _wish(self, function: Function) -> Wish:
+        if function.name == RESUME_TOOL:
+            return Wish(RESUME)
+        arguments = self._arguments(function)
+        flaw = f"The arguments must be one JSON object, not: {function.arguments!s:.200}" * (arguments is None)
+        return Wish(Call(name=function.name, arguments=arguments or {}), flaw)
+
+    def _arguments(self, function: Function) -> dict[str, Any] | None:
+        given = function.arguments
+        try:
+            found = read_json(given.strip() or "{}", self.endpoint.secrets) if isinstance(given, str) else given
+        except ValueError:
+            return None
+        return {} if found is None else found if isinstance(found, dict) else None
+
+    def _history(self, last: Exchange) -> list[Message]:
+        """The chat so far, without the briefing. The last reply is mended, as servers refuse their own malformed calls."""
+        try:
+            earlier: list[Message] = list(last.request["messages"][1:])
+            taken = {message.get("tool_call_id") for message in earlier}
+        except (AttributeError, LookupError, TypeError):
+            raise ForgottenError from None
+        message, calls = choice_in(last.reply, self.endpoint).message, []
+        for number, call in enumerate(message.tool_calls or ()):
+            call_id = call.id if call.id and call.id not in taken else f"call_{len(earlier)}_{number}"
+            taken.add(call_id)
+            name = re.sub(r"[^\w-]", "_", call.function.name, flags=re.ASCII)[:64] or "_"
+            function = {"name": name, "arguments": json.dumps(self._arguments(call.function) or {})}
+            calls.append({"id": call_id, "type": "function", "function": function})
+        return [*earlier, {"role": "assistant", "content": message.text} | ({"tool_calls": calls} if calls else {})]
+
+
+def _system(seen: Observation, memory: Any) -> Message:
+    facts = {"Your surroundings": seen.attributes, "You remember": memory}
+    lines = [f"{title}: {json.dumps(value, ensure_ascii=False)}" for title, value in facts.items() if value]
+    return {"role": "system", "content": "\n".join([BRIEFING, *lines])}
+
+
+def _messages(news: Sequence[News], call_ids: Sequence[str], seen: Observation) -> list[Message]:
+    """An answer to each of the last reply's calls must come first. All else follows in order, in the user's role."""
+    messages: list[Message] = []
+    for part, call_id in enumerate(call_ids):
+        answer = "\n".join(_line(each.input) for each in news if each.part == part)
+        messages.append({"role": "tool", "tool_call_id": call_id, "content": answer or NOT_RUN})
+    rest = [each.input for each in news if each.part is None or each.part >= len(call_ids)]
+    for from_user, group in groupby(rest, lambda each: each.kind == "instruction"):
+        texts = [each.text if from_user else f"{FROM_THE_ROBOT} {_line(each)}" for each in group]
+        messages.append({"role": "user", "content": "\n".join(texts)})
+    return messages or [{"role": "user", "content": f"{FROM_THE_ROBOT} Nothing new. Status: {seen.status}"}]
+
+
+def _line(told: Input) -> str:
+    if told.kind == "said":
+        return f"Said to the user: {told.text}"
+    if told.kind != "result" or told.call is None:
+        return told.text
+    return f"{told.call!s:.300} {'succeeded' if told.ok else 'failed'}: {told.text}"
+
+
+def _tool(offer: Offer) -> dict[str, Any]:
+    properties, definitions = {}, {}
+    for argument in offer.arguments:
+        schema = dict(argument.json_schema)
+        definitions |= schema.pop("$defs", {})  # References start at the root of the parameters.
+        properties[argument.name] = schema | ({"description": argument.description} if argument.description else {})
+    required = [argument.name for argument in offer.arguments if argument.required]
+    parameters = {"type": "object", "properties": properties, "required": required}
+    parameters |= {"$defs": definitions} if definitions else {}
+    function = {"name": offer.name, "description": offer.description, "parameters": parameters}
+    return {"type": "function", "function": function}

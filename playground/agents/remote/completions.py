@@ -1,0 +1,64 @@
+"""The chat completions API: where its server is, and the shape of its replies."""
+
+import os
+from typing import Any
+
+from pydantic import Field
+
+from playground.agents.remote.base import shaped
+from playground.agents.remote.endpoint import Endpoint
+from playground.agents.remote.payloads import MAX_CALLS, Payload
+from playground.contract.errors import ScenarioError
+
+PUBLIC_ADDRESS = "https://api.openai.com/v1"
+
+
+class Function(Payload):
+    name: str
+    arguments: Any = None
+    """JSON as text, though some servers send the object itself."""
+
+
+class ToolCall(Payload):
+    id: str | None = None
+    function: Function
+
+
+class Part(Payload):
+    text: str = ""
+
+
+class Message(Payload):
+    content: str | list[Part] | None = None
+    refusal: str | None = None
+    tool_calls: list[ToolCall] | None = Field(None, max_length=MAX_CALLS)
+
+    @property
+    def text(self) -> str:
+        content = "".join(part.text for part in self.content) if isinstance(self.content, list) else self.content
+        return (content or self.refusal or "").strip()
+
+
+class Choice(Payload):
+    message: Message
+    finish_reason: str | None = None
+
+
+class Completion(Payload):
+    choices: list[Choice] = Field(min_length=1)
+
+
+def chat_endpoint() -> Endpoint:
+    """From OPENAI_BASE_URL and OPENAI_API_KEY. A server of one's own may need no key."""
+    base, key = (os.environ.get(name, "").strip() for name in ("OPENAI_BASE_URL", "OPENAI_API_KEY"))
+    if not (base or key):
+        raise ScenarioError("openai: needs OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own.")
+    if not (key.isascii() and key.isprintable()):
+        raise ScenarioError("OPENAI_API_KEY holds a character that no key has. Copy it again.")
+    return Endpoint(base or PUBLIC_ADDRESS, "/chat/completions", key=key, setting="OPENAI_BASE_URL")
+
+
+def choice_in(reply: Any, endpoint: Endpoint) -> Choice:
+    if isinstance(reply, dict) and reply.get("error"):
+        raise endpoint.failure(f"reported an error: {endpoint.excerpt(str(reply['error']))}")
+    return shaped(Completion, reply, endpoint).choices[0]

@@ -1,0 +1,25 @@
+"""Stopping an agent whose moves spend no budget, so that no limit of a stage would ever end its run."""
+
+from itertools import islice
+
+from playground.engine.events import Called, Instructed, StageEnded
+from playground.engine.run import Node
+from playground.engine.turn import RefusedError
+
+MAX_REFUSALS = 4
+"""In a row, within one step."""
+MAX_IDLE_STEPS = 12
+"""In a row, with no call run, no instruction heard and no stage ended."""
+
+
+class StuckError(RefusedError):
+    """The agent's own failure, unlike an AgentError. The run stays as it was."""
+
+
+def stop_if_idle(node: Node, agent: str) -> None:
+    idle = [
+        each.note.by == agent and not any(isinstance(event, Called | Instructed | StageEnded) for event in each.events)
+        for each in islice(node.ancestry(), MAX_IDLE_STEPS)
+    ]
+    if sum(idle) == MAX_IDLE_STEPS:
+        raise StuckError(f"The agent was stopped: {MAX_IDLE_STEPS} moves in a row ran no call. The last: {node.move}.")
