@@ -3,7 +3,6 @@
 import logging
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache
 from typing import Annotated, Literal
 
 import streamlit as st
@@ -30,6 +29,9 @@ _LOADER = """
 const { mount } = await import(`${location.origin}/assets/viewer/streamlit.js`);
 export default mount;
 """
+_COMPONENT = st.components.v2.component(
+    "scene_view", js=_LOADER, css=(STATIC / "viewer" / "viewer.css").read_text(encoding="utf-8")
+)
 
 
 class Change(Record):
@@ -136,9 +138,7 @@ def scene_view(
         if report := read_report(st.session_state[key].get("answer"), session):
             on_report(report)
 
-    # Registered here because the registry belongs to the runtime, which does not exist yet when `routes` is imported.
-    component = st.components.v2.component("scene_view", js=_LOADER, css=_style())
-    component(key=key, data=view.model_dump_json(), on_answer_change=answered)
+    _COMPONENT(key=key, data=view.model_dump_json(), on_answer_change=answered)
 
 
 def read_report(sent: object, session: str) -> Report | None:
@@ -170,8 +170,3 @@ def _robot(_request: Request) -> Response:
 
     # With the encoding declared, the browser unpacks it and the server does not pack it a second time.
     return Response(robot_bundle(), media_type="application/octet-stream", headers={"Content-Encoding": "gzip"})
-
-
-@cache
-def _style() -> str:
-    return (STATIC / "viewer" / "viewer.css").read_text(encoding="utf-8")

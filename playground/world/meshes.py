@@ -29,8 +29,8 @@ LICENCE_NOTICE = (
     "(https://www.apache.org/licenses/LICENSE-2.0). Its meshes were converted to a compact format, with new normals."
 )
 
-UNIT = 1e-5
-"""Metres in one step of a vertex's position."""
+UNIT = 2.5e-5
+"""Metres in one step of a vertex's position, which so reaches 0.8 m: far enough for the table too."""
 VERTEX = np.dtype([("position", "<i2", 4), ("normal", "i1", 4), ("color", "u1", 4)])
 
 _PANDA = Path(pybullet_data.getDataPath()) / "franka_panda"

@@ -1,0 +1,105 @@
+/** The viewer as a Streamlit component. Its other half is `playground/app/viewer.py`. */
+
+import { element } from "./dom.js";
+import { createViewer } from "./viewer.js";
+
+/** @import {View} from "./types.js" */
+/** @typedef {{number: number, kind: string, name: string}} Click */
+/** @typedef {{session: string, report: {shown: number, clicks: Click[], webgl: boolean}}} Memory */
+/** @typedef {{key: string, data: string, parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void}} Component */
+
+const MAX_CLICKS = 32;
+/** A report that the page has not acted on for this long is taken to be lost. */
+const REPEAT_MS = 5000;
+const LOAD_MS = 60000;
+
+/** What has been reported, by component key. It outlives a remount. @type {Map<string, Memory>} */
+const memories = new Map();
+/** @type {WeakMap<ShadowRoot, ReturnType<typeof connect>>} */
+const mounted = new WeakMap();
+/** @type {Promise<ArrayBuffer> | undefined} */
+let download;
+let lastNumber = 0;
+
+/** Grows with every call, and across reloads of the page too. */
+const nextNumber = () => (lastNumber = Math.max(lastNumber + 1, Date.now()));
+
+function fetchBundle() {
+  if (!download) {
+    download = fetch("/assets/robot.bin", { signal: AbortSignal.timeout(LOAD_MS) }).then((response) => {
+      if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+      return response.arrayBuffer();
+    });
+    download.catch(() => (download = undefined));
+  }
+  return download;
+}
+
+/** @type {(session: string) => Memory} */
+const blankMemory = (session) => ({ session, report: { shown: 0, clicks: [], webgl: true } });
+
+/** Streamlit calls this at each change of data, and what it returns at unmount. @param {Component} component */
+export function mount(component) {
+  const connection = mounted.get(component.parentElement) ?? connect(component);
+  mounted.set(component.parentElement, connection);
+  connection.update(component);
+  return () => {
+    mounted.delete(component.parentElement);
+    connection.close();
+  };
+}
+
+/** @param {Component} component */
+function connect({ key, parentElement, setStateValue }) {
+  const memory = memories.get(key) ?? blankMemory("");
+  memories.set(key, memory);
+  /** @type {View & {session: string, height: string} | undefined} */
+  let view;
+  let [received, repeater] = ["", 0];
+
+  /** @param {Partial<Memory["report"]>} news */
+  function send(news) {
+    Object.assign(memory.report, news);
+    setStateValue("answer", { ...structuredClone(memory), serial: nextNumber() });
+    repeatIfUnheard();
+  }
+
+  function repeatIfUnheard() {
+    clearTimeout(repeater);
+    const unheard = view?.shots.some(({ number }) => number <= memory.report.shown);
+    if (unheard) repeater = setTimeout(send, REPEAT_MS, {});
+  }
+
+  const root = parentElement.appendChild(element("div"));
+  const viewer = createViewer(root, {
+    bundle: fetchBundle(),
+    shown: memory.report.shown,
+    onShown: (shown) => send({ shown }),
+    onClick: (click) => send({ clicks: [...memory.report.clicks, { number: nextNumber(), ...click }].slice(-MAX_CLICKS) }),
+    onWebGL: (webgl) => webgl === memory.report.webgl || send({ webgl }),
+  });
+
+  return {
+    /** @param {Component} component */
+    update(component) {
+      setStateValue = component.setStateValue;
+      if (component.data === received) return;
+      received = component.data;
+      const wanted = (view = JSON.parse(received));
+      if (wanted.session !== memory.session) {
+        Object.assign(memory, blankMemory(wanted.session));
+        viewer.forgetShots();
+        if (root.dataset.webgl === "false") send({ webgl: false });
+      }
+      root.style.height = wanted.height;
+      root.inert = wanted.height === "0px";
+      viewer.update(wanted);
+      repeatIfUnheard();
+    },
+    close() {
+      clearTimeout(repeater);
+      viewer.destroy();
+      root.remove();
+    },
+  };
+}

@@ -1,0 +1,39 @@
+"""Fixtures for every test: a data folder of its own, and a real Chromium for those that ask for `page`."""
+
+import os
+
+import pytest
+
+from tests.support.browser import VIEWPORT, find_chromium, open_chromium
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(autouse=True)
+def playground_home(tmp_path_factory, monkeypatch):
+    """No test touches the user's runs."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("PLAYGROUND_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        reason = "there is no Chromium on PATH"
+        if os.environ.get("CI"):
+            pytest.fail(f"{reason}, and CI does not skip browser tests", pytrace=False)
+        pytest.skip(reason)
+    with open_chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def page(browser):
+    """A tab in a fresh context."""
+    with browser.new_context(viewport=VIEWPORT) as context:
+        yield context.new_page()
