@@ -8,7 +8,7 @@ import typer
 from playground.catalog import Catalog, Source
 from playground.cli.options import AsJson, Scenarios, own_stdout, print_json
 from playground.contract.errors import ScenarioError
-from playground.runs import ReplayReport, SavedRun, dump_run, read_file, replay, write_file
+from playground.runs import ReplayReport, SavedRun, dump_run, export_html, read_file, replay, write_file
 from playground.runs.replaying import as_recorded
 from playground.runs.store import scenario_name
 
@@ -58,8 +58,6 @@ def _source(text: str, recorded: Source, catalog: Catalog) -> Source:
 
 
 def _write_page(path: Path, saved: SavedRun) -> None:
-    from playground.runs.share import export_html
-
     write_file(path, export_html(saved.head, saved.name or scenario_name(saved.source)).encode())
 
 

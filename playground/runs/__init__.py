@@ -12,6 +12,7 @@ from playground.runs.recorder import Recorder
 from playground.runs.replaying import ReplayReport, assert_replays, carry_on, replay
 from playground.runs.runfile import RunFileError, dump_run, load_run, read_file, write_file
 from playground.runs.saved import Restart, SavedRun, clips_of
+from playground.runs.share import export_html
 from playground.runs.store import RunSummary, Store
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "conversation",
     "data_folder",
     "dump_run",
+    "export_html",
     "load_run",
     "read_file",
     "replay",

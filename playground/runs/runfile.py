@@ -164,7 +164,7 @@ def _parsed(data: bytes) -> Any:
 
 
 def _depth_fits(content: Any) -> bool:
-    level = [[content]]
+    level: list[Any] = [[content]]
     for _ in range(MAX_DEPTH + 1):
         level = [
             item

@@ -13,6 +13,7 @@ OTHER_GOAL = ("Down(button)]", 'Down("sw0")]')
 @pytest.fixture
 def replay(monkeypatch, capsys):
     def run(*arguments):
+        capsys.readouterr()
         monkeypatch.setattr(sys, "argv", ["playground", "replay", *map(str, arguments)])
         with pytest.raises(SystemExit) as ending:
             main()

@@ -1,0 +1,129 @@
+"""A branch as one HTML file that plays offline, for someone who has installed nothing. Its parts are in `static/`."""
+
+import gzip
+import json
+import posixpath
+import re
+from base64 import b64encode
+from html import escape
+from string import Template
+from typing import Any
+
+from playground.engine.board import Board
+from playground.engine.events import SceneChanged
+from playground.engine.run import Node
+from playground.engine.state import StageRow
+from playground.engine.turn import events_of
+from playground.paths import STATIC
+from playground.runs import charts
+from playground.runs.conversation import Line, Tone, conversation
+from playground.runs.saved import clips_of
+
+_ENTRY = "share/player.js"
+_IMPORT = re.compile(r'(\b(?:from|import) )"(\.\.?/[^"]+)"(?=;)')
+_SPEAKERS = ("user", "robot")
+_RESULTS = {"passed": "Passed", "failed": "Failed", "skipped": "Skipped", "active": "Under way", "waiting": "Not begun"}
+
+
+def export_html(head: Node, title: str) -> str:
+    """The branch that ends at `head`. Every motion is made again in physics, but no scenario's code is needed."""
+    from playground.world import meshes  # NumPy stays out of the app's start
+
+    path, board = head.path(), head.board
+    outcome, tone = _outcome(board)
+    texts = {
+        "title": title,
+        "outcome": outcome,
+        "tone": tone,
+        "summary": _summary(head),
+        "last": str(head.depth),
+        "counted": board.tally.label,
+        "notice": meshes.LICENCE_NOTICE,
+        "licence": meshes.licence_text(),
+    }
+    page = Template(_read("share/page.html")).substitute(
+        {name: escape(text) for name, text in texts.items()},
+        style=_read("viewer/viewer.css") + _read("share/share.css"),
+        conversation="".join(map(_line, conversation(path))),
+        timeline=charts.timeline(path),
+        progress=charts.progress(path),
+        stages="".join(_stage(number, row) for number, row in enumerate(board.stages, 1)),
+        robot=_base64(meshes.robot_bundle()),
+        steps=_base64(gzip.compress(json.dumps([_step(node) for node in path]).encode(), 6, mtime=0)),
+        modules=json.dumps({"imports": _modules()}),
+    )
+    return page.encode(errors="replace").decode()  # Typed text may hold half a surrogate pair.
+
+
+def _outcome(board: Board) -> tuple[str, Tone]:
+    if board.marked:
+        ending = {"running": "Unfinished", "failed": "Failed"}.get(board.outcome, "Reached its end")
+        return f"⚠ {ending}, and marked: a stage was skipped or a failure passed over", "waiting"
+    if board.outcome == "failed":
+        return f"✕ Failed at stage {board.index + 1}", "bad"
+    return ("✓ Succeeded", "good") if board.outcome == "succeeded" else ("Unfinished", "plain")
+
+
+def _summary(head: Node) -> str:
+    rows, steps = head.board.stages, f"{head.depth} step{'s' * (head.depth != 1)}"
+    return f"{steps} · {sum(row.status == 'passed' for row in rows)} of {len(rows)} stages passed" if rows else steps
+
+
+def _line(line: Line) -> str:
+    lead = f"<b>{line.speaker}</b>" if line.speaker in _SPEAKERS else ""
+    call = f"<code>{escape(line.call)}</code>" if line.call else ""
+    attributes = f'class="{line.tone}" data-step="{line.step}" data-speaker="{escape(line.speaker)}"'
+    return f"<li {attributes}>{lead}{call}{escape(line.text)}</li>"
+
+
+def _stage(number: int, row: StageRow) -> str:
+    result = f"<b>{charts.STATUS_SIGNS[row.status]}&nbsp;{_RESULTS[row.status]}</b> {escape(row.note)}"
+    calls = f"{row.calls}" + (f" ({row.forgiven} forgiven)" if row.forgiven else "")
+    cells = (number, escape(row.description), result, calls, "–" if row.target is None else row.target, row.limit)
+    tone = "plain" if row.status == "waiting" else row.status
+    return f'<tr class="{tone}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+
+
+def _step(node: Node) -> dict[str, Any]:
+    """The `Step` of `player.js`."""
+    board, changes = node.board, events_of(SceneChanged, node.events)
+    moved = node.motions[-1].outcome.scene if node.motions else (node.parent or node).scene
+    stage = board.active
+    return {
+        "scene": node.scene.model_dump(),
+        "clips": [clip.model_dump() for clip in clips_of(node)],
+        "moved": moved.model_dump() if changes else None,
+        "changes": [change.model_dump(include={"cause", "text", "scene"}) for change in changes],
+        "speech": [(line.speaker, line.text) for line in conversation([node]) if line.speaker in _SPEAKERS],
+        "marks": dict.fromkeys(board.hidden_cubes, "hidden") | dict.fromkeys(board.ungraspable_cubes, "ungraspable"),
+        "status": f"Stage {board.index + 1} of {len(board.stages)}: {stage.description}" if stage else _at_rest(board),
+    }
+
+
+def _at_rest(board: Board) -> str:
+    return "Free play" if board.outcome == "running" and not board.marked else _outcome(board)[0]
+
+
+def _modules() -> dict[str, str]:
+    """An import map of the player and all that it imports. A `data:` module can import only by such a name."""
+    found: dict[str, str] = {}
+
+    def add(name: str) -> str:
+        def by_name(match: re.Match[str]) -> str:
+            return f'{match[1]}"{add(posixpath.normpath(posixpath.join(posixpath.dirname(name), match[2])))}"'
+
+        if name not in found:
+            found[name] = ""  # Modules may import each other.
+            found[name] = f"data:text/javascript;base64,{_base64(_IMPORT.sub(by_name, _read(name)).encode())}"
+        return name
+
+    add(_ENTRY)
+    return found
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+def _base64(data: bytes) -> str:
+    return b64encode(data).decode()
