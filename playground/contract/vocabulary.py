@@ -68,8 +68,11 @@ CUBE_WORDS = Vocabulary(
     take=_words("take, pick, grab, grasp, grip, lift, hold, get, fetch, raise, retrieve, snag, take hold of"),
     drop=_words("drop, release, let go of, let go"),
     remove=_words("remove, extract, pull, fish"),
-    sort=_words("sort, organise, organize, tidy, arrange, group, separate, match, classify, categorize, categorise"),
-    empty=_words("empty, clear, clean, unload, dump"),
+    sort=_words(
+        "sort, organise, organize, tidy, arrange, group, separate, match, classify, categorize, categorise, "
+        "colour sort, colour code"
+    ),
+    empty=_words("empty, clear, clean, unload, dump, tip, pour"),
     fill=_words("fill"),
     swap=_words("swap, exchange, interchange, trade, switch"),
     colors={"crimson": "red", "scarlet": "red", "navy": "blue", "azure": "blue", "emerald": "green", "gold": "yellow"},

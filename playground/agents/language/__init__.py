@@ -14,4 +14,17 @@ from playground.agents.language.meaning import (
 )
 from playground.agents.language.understanding import examples, understand
 
-__all__ = ["Arrange", "Command", "Context", "Meaning", "Press", "Question", "Quota", "Request", "Unclear", "Wish", "examples", "understand",]
+__all__ = [
+    "Arrange",
+    "Command",
+    "Context",
+    "Meaning",
+    "Press",
+    "Question",
+    "Quota",
+    "Request",
+    "Unclear",
+    "Wish",
+    "examples",
+    "understand",
+]

@@ -66,14 +66,16 @@ def _choose(phrase: Phrase, aim: str, clause: Clause, discourse: Discourse, earl
         except UnclearError:
             return False
 
-    states_an_end = bool(clause.marks & {"ensure"})
+    if aim == MATCHING and not discourse.dealt_with() and phrase.has("rest"):
+        phrase = replace(phrase, marks=phrase.marks - {"rest"} | {"plural"})
+    states_an_end = "ensure" in clause.marks
     cubes, count = select(phrase, discourse, (lambda cube: False) if states_an_end else settled)
     claimed = {cube.name: choice.location for choice in earlier for cube in choice.chosen}
     if count < len(cubes) or phrase.has("a") or (phrase.count and not phrase.rank):
         cubes = [cube for cube in cubes if cube.name not in claimed]
         if len(cubes) < count:
             raise UnclearError("There are not enough cubes for all of that.")
-    if not (phrase.colors or phrase.name or phrase.has("contents") and clause.act == "empty"):
+    if not (phrase.colors or phrase.name or (phrase.has("contents") and clause.act == "empty")):
         cubes, count = _those_with_somewhere_to_go(cubes, count, aim, discourse)
     targets = {cube.name: target(cube, aim, discourse) for cube in cubes}
     chosen = sorted(cubes, key=lambda cube: (not settled(cube), cube.location != GRIPPER))[:count]
@@ -98,6 +100,8 @@ def _those_with_somewhere_to_go(
     ]
     if not able or (len(able) < count < len(cubes)):
         return cubes, count
+    if aim == MATCHING and count == len(cubes):
+        discourse.homeless |= {cube.color for cube in cubes if cube not in able}
     return able, min(count, len(able))
 
 
@@ -184,5 +188,7 @@ def _in_words(choice: Choice) -> str:
         return join(cube.name for cube in cubes)
     colors, places = {cube.color for cube in cubes}, {cube.location for cube in cubes}
     noun = f"{colors.pop()} cube" if len(colors) == 1 else "cube"
-    source = f" from {place_name(cubes[0].location)}" if len(places - {choice.location, LOOSE}) == len(places) == 1 else ""
+    source = (
+        f" from {place_name(cubes[0].location)}" if len(places - {choice.location, LOOSE}) == len(places) == 1 else ""
+    )
     return f"a {noun}{source}" if count == 1 else f"{count} {noun}s{source}"

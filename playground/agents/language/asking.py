@@ -31,7 +31,9 @@ class _Asked:
 
 def is_question(tokens: list[Token]) -> bool:
     first, second, *_ = [*tokens, Token(""), Token("")]
-    if first.text == "do" and not second.has("you", "me") and second.text not in ("we", "the", "any"):
+    if first.has("verb", "by_color") or (
+        first.text == "do" and not second.has("you", "me") and second.text not in ("we", "the", "any")
+    ):
         return False
     return first.has(*_OPENERS) or (first.has("any") and any(token.text == "there" for token in tokens))
 
@@ -60,7 +62,11 @@ def _read(cursor: Cursor) -> _Asked:
     asked = _Asked()
     while not cursor.sees("end"):
         token = cursor.peek()
-        if token.has("past", "gerund") and token.has("press", "take", "sort") or token.text in ("carrying", "hold"):
+        if (
+            token.has("press")
+            or (token.has("past", "gerund") and token.has("take", "sort"))
+            or token.text in ("carrying", "hold")
+        ):
             asked.words.add("pressed" if token.has("press") else "sorted" if token.has("sort") else "held")
         elif token.has("in") and not cursor.peek(1).has("end") and asked.place is None:
             cursor.at += 1
@@ -115,17 +121,17 @@ def _about_cubes(asked: _Asked, subject: Phrase, discourse: Discourse) -> SceneQ
     if len(subject.colors) > 1 or subject.outside or subject.excepted or subject.has(*("rest", "other", "some")):
         raise UnclearError("Ask about one colour or one place at a time.")
     color = next(iter(subject.colors), None)
-    if place and place.has("what", "plural", "each", "all") or place == Phrase("tray") and "what" in words:
+    cube = _one_cube(subject, discourse)
+    if place and place.kind == "tray" and (place.has("plural", "all") or place == Phrase("tray")):
         if "how_many" in words:
             raise UnclearError("Ask about one tray at a time.")
-        return SceneQuestion(topic="where", color=color)
+        return SceneQuestion(topic="where", cube=cube, color=None if cube else color)
     found = locations(place, discourse) if place else [GRIPPER] if "held" in words else []
     location = next(iter(found), None)
     if location == GRIPPER and not (color or "how_many" in words):
         return SceneQuestion(topic="holding")
-    cube = _one_cube(subject, discourse)
     topic = _topic(words, subject, location)
-    if topic == "where" or (place == Phrase("tray") and cube):
+    if topic == "where":
         return SceneQuestion(topic="where", cube=cube, color=None if cube else color)
     if topic == "color":
         return SceneQuestion(topic=topic, cube=cube, location=None if cube else location)

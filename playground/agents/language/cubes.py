@@ -52,7 +52,9 @@ def _any(cubes: list[Cube], waiting: list[Cube], count: int, phrase: Phrase) -> 
     if count <= len(cubes) and not phrase.has("more") and (count == len(cubes) or not waiting):
         return cubes, count
     if count > len(cubes):
-        raise UnclearError(f"That needs {count} cubes, and there {'is' if len(cubes) == 1 else 'are'} only {_few(cubes)}.")
+        raise UnclearError(
+            f"That needs {count} cubes, and there {'is' if len(cubes) == 1 else 'are'} only {_few(cubes)}."
+        )
     raise UnclearError(f"That needs {count} more, and only {len(waiting)} of {_list(cubes)} can still go there.")
 
 
@@ -127,6 +129,11 @@ def _referred(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cu
             raise UnclearError(f'Which cubes are "them"? {cubes_here(scene)}')
     elif phrase.has("rest", "other", "else"):
         return _the_rest(phrase, discourse, settled)
+    elif phrase.has("that") or phrase == Phrase(marks={"both"}):
+        if pointed_at := [cube for cube in last if _fits(cube, phrase, scene) and not phrase.within]:
+            return pointed_at
+        if phrase.has("plural") and not phrase.is_described and not phrase.has("all"):
+            raise UnclearError(f"Which cubes do you mean? {cubes_here(scene)}")
     elif not (phrase.kind or phrase.is_described or phrase.has("all", "both", "each_color")):
         return _more_of_the_same(discourse, last)
     elif phrase.has("more"):
@@ -149,10 +156,13 @@ def _more_of_the_same(discourse: Discourse, last: list[Cube]) -> list[Cube]:
 def _the_rest(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cube]:
     scene, context, done = discourse.scene, discourse.context, discourse.dealt_with()
     rest = [cube for cube in scene.cubes if cube.name not in done]
+    fitting = [cube for cube in scene.cubes if _fits(cube, phrase, scene)]
+    if not phrase.within and not any(cube.name in done for cube in fitting):
+        # With nothing to go on from, "the remaining red cubes" is clear only if it takes none out of its own tray.
+        if not phrase.colors or any(cube.location == home_of(cube, scene) and not settled(cube) for cube in fitting):
+            raise UnclearError('The rest of what? Say which cubes, as in "the cubes on the table".')
     if phrase.colors or phrase.within:
         return rest
-    if not done and not all(settled(cube) for cube in rest if cube.location not in (TABLE, GRIPPER)):
-        raise UnclearError('The rest of what? Say which cubes, as in "the cubes on the table".')
     if not phrase.has("plural", "all", "rest", "else"):
         return _more_of_the_same(discourse, discourse.last_cubes())
     if context.sources:
@@ -165,16 +175,18 @@ def _the_rest(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cu
 
 
 def _left_out(excepted: Phrase, cubes: list[Cube], discourse: Discourse, settled: Settled) -> list[Cube]:
-    if not excepted.is_described and excepted.count and not excepted.has("the"):
+    if excepted.count and not (excepted.colors or excepted.rank or excepted.has("the")):
         fitting = cubes
     else:
         fitting = [cube for cube in described(excepted, discourse) if cube in cubes]
-    if excepted.rank and fitting:
+    if not fitting:
+        raise UnclearError(f"The exception is none of {_list(cubes)}. Say only what should be moved.")
+    if excepted.rank:
         return _by_rank(fitting, excepted, discourse, lambda cube: False)
     if count := excepted.count or int(excepted.has("a")):
         waiting = [cube for cube in fitting if not settled(cube)]
         if len(waiting) < count or (excepted.has("the") and len(fitting) != count):
-            raise UnclearError(f"I cannot leave out {count} of {_list(fitting or cubes)}. Name the cubes to leave.")
+            raise UnclearError(f"I cannot leave out {count} of {_list(fitting)}. Name the cubes to leave.")
         return waiting[-count:]
     is_one = (excepted.kind or excepted.has("one")) and not excepted.has("plural", "all")
     if is_one and len(fitting) > max(1, len(excepted.colors), len(excepted.labels)):

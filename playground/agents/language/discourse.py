@@ -12,6 +12,8 @@ class Discourse:
     context: Context
     mentioned: set[str] = field(default_factory=set)
     """The objects that this line has dealt with so far."""
+    homeless: set[str] = field(default_factory=set)
+    """The colours of the cubes that a sort leaves where they are, for want of a tray."""
 
     def last_cubes(self) -> list[Cube]:
         """The cubes last spoken of. For "any two of these", those that went, or else those that would."""

@@ -21,23 +21,32 @@ PAST_FORMS = (
 )
 
 WORDS = {
+    # Dropped at the start of a line, and there only: "press sw1, sorry, sw2" is a correction.
+    "greeting": (
+        "hey, hi, hello, hey there, hi there, yo, hello there, good morning, good afternoon, good evening, well, oh, "
+        "ah, um, uh, hmm, yes, yeah, great, good, nice, cool, perfect, fine, good job, well done, great job, sorry, "
+        "excuse me, sorry to interrupt, sorry to bother you, quick question, question, listen, so, dear"
+    ),
+    # Dropped at either end of a clause.
+    "address": "robot, mr robot, panda, buddy, mate, friend, my friend, pal, ok, alright, all right, will you",
     # Dropped wherever they stand.
     "padding": (
         "please, pretty please, kindly, thanks, thank you, thanks a lot, many thanks, thank you very much, "
-        "thank you so much, thanks so much, thanks in advance, cheers, hey, hi, hello, hey there, hi there, yo, "
-        "hello there, good morning, good afternoon, ok, alright, all right, so, well, oh, um, uh, hmm, yes, yeah, "
-        "great, good, nice, cool, perfect, good job, well done, sorry, excuse me, robot, mr robot, panda, buddy, "
-        "mate, dear, now, right now, right away, for now, asap, immediately, at once, straight away, just, only, "
+        "thank you so much, thanks so much, thanks very much, thanks in advance, cheers, ta, much appreciated, "
+        "now, right now, right away, for now, asap, as soon as possible, immediately, straight away, just, only, "
         "simply, quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, "
         "currently, at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, "
         "if you please, if you do not mind, if you would not mind, if possible, if that is ok, when you can, "
-        "when you get a chance, when you have a moment, when you are ready, go ahead and, go and, try to, try and, "
-        "let us, time to, it is time to, its time to, do me a favor and, do me a favour and, be so kind as to, "
-        "be a dear and, help me, one by one, one at a time, one after the other, one after another, in turn, "
-        "in order, in sequence, in that order, in this order, in the order, in total, altogether, completely, "
-        "entirely, entire, whole, little, small, colored, number, exactly, possibly, by the way, btw, "
-        "your task is to, your job is to, remember to, be sure to, make sure to, make sure you, do not forget to, "
-        "for a moment, for a second, for a sec, for a minute, for a bit, in the meantime, meanwhile, one more thing"
+        "if you would be so kind, when you get a chance, when you get the chance, when you have a moment, "
+        "when you have a chance, when you have a second, when you get a moment, when you are ready, when ready, "
+        "whenever you are ready, go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, "
+        "do me a favor and, do me a favour and, be so kind as to, be so kind and, be a dear and, help me, "
+        "one by one, one at a time, one after the other, one after another, in turn, in order, in sequence, "
+        "in that order, in this order, in the order, in total, altogether, completely, entirely, entire, whole, "
+        "little, colored, number, numbered, labeled, labelled, called, named, exactly, possibly, by the way, btw, "
+        "of any color, of your choice, your task is to, your job is to, remember to, be sure to, make sure to, "
+        "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
+        "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -56,17 +65,18 @@ WORDS = {
     "wait": (
         "wait, pause, hold on, hang on, freeze, hold up, hold still, stand by, one moment, one second, one sec, "
         "a moment, a second, a sec, a minute, a bit, give me a second, give me a moment, give me a minute, "
-        "take a break, pause that, pause it"
+        "take a break, pause that, pause it, hold it, hold it there, hold on a moment, one minute"
     ),
     "carry_on": (
         "carry on, continue, resume, go on, go ahead, proceed, keep going, keep at it, keep, go, unpause, as you were, "
-        "back to work, get back to work, get back to it, pick up where you left off, go back to what you were doing"
+        "back to work, get back to it, pick up where you left off, go back to, get back to, go for it, you may continue"
     ),
     "work": "work, working, going, your work, the task, your task, what you were doing, where you left off",
     "undo": (
         "undo, undo that, undo it, undo this, undo the last move, undo the last step, undo the last action, "
         "undo last move, undo last step, undo last action, undo last, undo your last move, undo my last move, "
-        "undo what you just did, take that back, go back, go back one step, go back a step, step back, revert, "
+        "undo what you just did, undo that last move, undo that move, undo the last thing, undo the last one, "
+        "undo the last thing you did, undo the previous move, undo the previous step, undo one step, take that back, go back, go back one step, go back a step, step back, revert, "
         "revert that, rewind, reverse that"
     ),
     "help": (
@@ -101,7 +111,7 @@ WORDS = {
     "before": "before, prior to",
     "after": "after, once, as soon as",
     "you": "you, you have, having, you are done, you finish, you start",
-    "begin": "start, begin, finish",
+    "begin": "start, begin, finish, try, mind",
     # Beside the verb.
     "want": "i want, i need, i would like, we need, we want",
     "ensure": "make sure, make sure that, ensure, ensure that, see to it that",
@@ -114,6 +124,8 @@ WORDS = {
     "same": "same, the same, do the same, the same thing, same thing, do the same thing, likewise, ditto, repeat that",
     "turn": "turn, switch",
     "return": "return",
+    "give": "give",
+    "vice_versa": "and vice versa, and the other way around, and the other way round",
     "too": "too, also, as well",
     "again": "again, once more, one more time, once again, do it again, do that again, repeat, repeat that",
     "times": "times, time, x",
@@ -134,22 +146,26 @@ WORDS = {
         "by color, by colors, by their color, by their colors, by its color, according to color, "
         "according to their color, according to their colors, according to its color, based on color, "
         "based on their color, per color, color wise, where it belongs, where they belong, where it goes, "
-        "where they go, home, in place, into place, correctly, properly"
+        "where they go, home, in place, into place, correctly, properly, the colors, in its place, in their place, "
+        "in their places, in the right place, in its proper place, in their proper places, where it should be, "
+        "where they should be, where they should go, by matching color, by matching colors, to match their colors"
     ),
     # Prepositions.
-    "to": "to, into, onto, in to, on to, over to",
+    "to": "to, into, onto, in to, on to, over to, →",
     "in": "in, on, inside, inside of, within, at, upon",
     "on": "on, onto, on to, upon",
     "from": "from, out of, off, off of, out from, from inside, from within",
     "out_of": "out of, out from",
+    "beside": "next to, beside, near, behind, in front of, on top of, under, above, below, between, away from, towards",
     "with": "with, for",
     "of": "of",
     "through": "through, up to",
     "except": (
         "except, except for, but, but not, apart from, other than, excluding, aside from, save for, "
-        "with the exception of, but leave, leaving"
+        "with the exception of, but leave, leaving, and leave"
     ),
     "but": "but",
+    "leave": "but leave, leaving, and leave",
     "alone": "alone, where it is, where they are",
     # In a noun phrase.
     "the": "the, this, that, these, those, your, my",
@@ -163,6 +179,7 @@ WORDS = {
     "both": "both",
     "each_color": "of each color, of each, of every color, from each color",
     "everything": "everything, whatever, whatever is, what is, anything, contents, content, it all, the lot",
+    "that": "this, that, these, those",
     "it": "it, this, that, this one, that one",
     "them": "them, these, those, they",
     "one": "one, ones",
@@ -181,7 +198,8 @@ WORDS = {
         "with the same color, with the matching color, with its color, that matches, that match, that matches it, "
         "that matches its color, that matches their color, that match their color, that match their colors, "
         "matching its color, matching their color, matching their colors, it belongs in, they belong in, "
-        "it belongs to, they belong to, of same color"
+        "it belongs to, they belong to, of same color, of matching colors, of the matching colors, "
+        "with matching color, with matching colors, of the correct color, that has the same color"
     ),
     "opposite": "opposite, opposite color, opposite colored, other color, other colors, opposing, non matching",
     "of_other_color": "of the opposite color, of the other color, of opposite color, with the opposite color",
@@ -207,7 +225,7 @@ WORDS = {
     "ask": "tell me, do you know, let me know, show me, show, list, check, describe, i wonder, i want to know",
     "how_many": "how many, count, number of, the number of, total number of, the total number of",
     "where": "where, where can i find, the location of, the position of, locate",
-    "what": "what, which, what is",
+    "what": "what, which, what is, what is left",
     "color": "color, colors, the color of",
     "is": "is, are, was, were, does, do, did, has, have, been, has been, have been, got",
     "see": "see, contain, contains, holds, visible, exist, in the scene, here, total, sit, so far",

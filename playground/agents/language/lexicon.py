@@ -50,7 +50,7 @@ _PAST_FORMS = _pairs(english.PAST_FORMS)
 
 def words_of(name: str) -> Words:
     """A name or a set phrase as it is typed: `red_cube_1` is red, cube, 1."""
-    return spelled_out(re.findall(r"[^\W\d_]+|\d+|[,.]", name.casefold()))
+    return spelled_out(re.findall(r"[^\W\d_]+|\d+|[,.→]", name.casefold()))
 
 
 def spelled_out(words: list[str]) -> Words:

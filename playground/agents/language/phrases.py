@@ -60,6 +60,10 @@ def read_phrase(cursor: Cursor, *, place: bool = False) -> Phrase | None:
     if phrase == Phrase() or phrase == Phrase(marks={"the"}):
         cursor.at = start
         return None
+    if phrase.is_place and not place and (held := cursor.take("cube", "everything")):  # "the red tray's cubes"
+        phrase.marks -= {"plural", "all"}
+        phrase = Phrase("cube", {"the"} if held.has("cube") else {"plural"}, within=[phrase])
+        phrase.marks |= held.tags & {"plural"}
     _labels(cursor, phrase)
     while _modifier(cursor, phrase):
         pass
@@ -95,7 +99,7 @@ def _determiners(cursor: Cursor, phrase: Phrase) -> None:
                 return
             phrase.count = token.number if token.has("number") else 2
         elif token.has(*_DETERMINERS) and not token.has("everything"):
-            phrase.marks |= token.tags.intersection((*_DETERMINERS, "plural"))
+            phrase.marks |= token.tags.intersection((*_DETERMINERS, "plural", "that"))
         else:
             return
         cursor.at += 1
@@ -117,7 +121,7 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
         cursor.at += 1
     elif token.has("ordinal", "last") and not (phrase.rank or phrase.colors) and _ranks(cursor, phrase):
         phrase.rank, phrase.nth = ("first", token.number) if token.has("ordinal") else ("last", 1)
-        if following.has("to") and cursor.peek(2).has("last") or following.has("last"):
+        if (following.has("to") and cursor.peek(2).has("last")) or following.has("last"):
             phrase.rank = "last"
             cursor.at += 1 + following.has("to")
     elif token.has(*_SIDES, "nearest", "farthest") and phrase.rank in (None, "first") and not phrase.colors:
@@ -165,6 +169,8 @@ def _head(cursor: Cursor, phrase: Phrase) -> None:
     elif cursor.sees("button") and cursor.peek(1).has("button_name"):
         cursor.at += 1
         phrase.marks -= {"all"}
+    if cursor.sees("name") and cursor.peek(1).has("and"):
+        phrase.marks -= {"both"}
     if name := cursor.take("name"):
         phrase.name = name.value
         phrase.kind = next(noun for noun in NOUNS if name.has(f"{noun}_name"))
@@ -173,11 +179,10 @@ def _head(cursor: Cursor, phrase: Phrase) -> None:
         (phrase.kind, *_) = (kind for kind in (*NOUNS, "gripper") if noun.has(kind))
         if noun.has("plural") and not phrase.has("one_of"):
             phrase.marks.add("plural")
-        if phrase.kind == "cube" and not phrase.colors and cursor.peek(1).has("hue") and cursor.peek().text == "color":
-            phrase.colors = [cursor.peek(1).value]
-            cursor.at += 2
-    elif cursor.take("everything"):
-        phrase.marks |= {"all", "plural", "everything"}
+        elif phrase.kind == "button" and phrase.marks == {"the"} and phrase.count is not None and not phrase.rank:
+            phrase.labels, phrase.count = [phrase.count], None
+    elif word := cursor.take("everything"):
+        phrase.marks |= {"all", "plural", "everything"} | word.tags & {"any"}
         if cursor.take("of"):
             phrase.within = read_places(cursor)
     elif word := cursor.take("one", "it", "them"):
@@ -186,6 +191,9 @@ def _head(cursor: Cursor, phrase: Phrase) -> None:
             phrase.marks |= {"plural"} | cursor.take_all("all", "both")
         if word.has("them") and word.has("the") and cursor.sees("in", "that_is", "from"):
             phrase.marks.remove("them")
+        if word.has("it", "them") and phrase.colors:
+            cursor.at -= 1
+            raise cursor.stuck()
     if cursor.take("else"):
         phrase.marks.add("else")
 
@@ -198,7 +206,8 @@ def _labels(cursor: Cursor, phrase: Phrase) -> None:
         start = cursor.at
         link = cursor.take_all("and", "comma", "to", "through") if phrase.labels else set()
         number, following = cursor.peek(), cursor.peek(1)
-        if not number.has("number") or following.has(*NOUNS, "hue", "of", "more", "each_color", "times", "other"):
+        counts = following.has(*NOUNS, "hue", "of", "more", "each_color", "other") and (link or not phrase.kind)
+        if not number.has("number") or counts or following.has("times") or cursor.peek(-1).text == "→":
             cursor.at = start
             return
         cursor.at += 1
@@ -243,7 +252,7 @@ def _quality(cursor: Cursor, phrase: Phrase, linked: bool) -> bool:
             phrase.excepted.append(Phrase(colors=[color.value]))
         else:
             phrase.colors = [color.value]
-    elif cursor.sees("past") and cursor.take("press") or cursor.take("down"):
+    elif (cursor.sees("past") and cursor.take("press")) or cursor.take("down"):
         phrase.marks.add("released" if negated else "pressed")
     elif not negated and cursor.take("released", "up"):
         phrase.marks.add("released")

@@ -12,7 +12,21 @@ MATCHING, OPPOSITE, OTHER, BACK = "matching", "opposite", "other", "back"
 RIGHT = "right"
 """The aim of "the right tray", which may mean the correct one or the one on the right."""
 
-_PLAIN = {"the", "all", "each", "both", "plural", "one", "of", "any", "a", "empty", "right_or_correct", "matching"}
+_PLAIN = {
+    "the",
+    "all",
+    "each",
+    "both",
+    "plural",
+    "one",
+    "of",
+    "any",
+    "a",
+    "that",
+    "empty",
+    "right_or_correct",
+    "matching",
+}
 
 
 def locations(phrase: Phrase, discourse: Discourse) -> list[str]:
@@ -24,11 +38,16 @@ def locations(phrase: Phrase, discourse: Discourse) -> list[str]:
         return [phrase.kind]
     if phrase.kind not in ("tray", None):
         raise UnclearError(f"A {phrase.kind} is not a place: cubes are not stacked. {places_here(scene)}")
-    if phrase.marks <= {"the", "same", "it"} and phrase.has("same", "it") and not phrase.is_described and last:
+    if (
+        phrase.marks <= {"the", "same", "it", "that"}
+        and phrase.has("same", "it", "that")
+        and not phrase.is_described
+        and last
+    ):
         return [last]
-    if phrase.marks - _PLAIN or phrase.labels or phrase.anchor and not phrase.anchor.has("me", "robot"):
+    if phrase.marks - _PLAIN or phrase.labels or (phrase.anchor and not phrase.anchor.has("me", "robot")):
         raise UnclearError(f"Which place do you mean? {places_here(scene)}")
-    if not (phrase.kind or phrase.is_described) or phrase.has("matching") and not phrase.colors:
+    if not (phrase.kind or phrase.is_described) or (phrase.has("matching") and not phrase.colors):
         raise UnclearError(f"Which place do you mean? {places_here(scene)}")
     names = _trays(phrase, scene)
     left_out = {name for excepted in phrase.excepted for name in locations(excepted, discourse)}
@@ -48,11 +67,11 @@ def _trays(phrase: Phrase, scene: Scene) -> list[str]:
     ]
     if not trays:
         raise UnclearError(f"There is no such tray. {places_here(scene)}")
-    if phrase.rank:
+    if phrase.rank and phrase.rank not in ("first", "last"):
         trays = ranked(trays, phrase)
     wanted = 2 if phrase.has("both") else phrase.count
     several = phrase.has("plural", "all", "both") or len(phrase.colors) > 1
-    if wanted not in (None, len(trays)) or (len(trays) > 1 and not several):
+    if wanted not in (None, len(trays)) or (len(trays) > 1 and (not several or phrase.rank in ("first", "last"))):
         raise UnclearError(f"Which tray do you mean: {join((place_name(tray.name) for tray in trays), 'or')}?")
     return [tray.name for tray in trays]
 

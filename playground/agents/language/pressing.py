@@ -14,7 +14,7 @@ MAX_REPEATS = 20
 
 _USABLE = {
     *("the", "a", "any", "all", "each", "both", "of", "one", "one_of", "plural", "everything", "it", "them", "same"),
-    *("rest", "other", "else", "more", "pressed", "released", "even", "odd", "right_or_correct"),
+    *("rest", "other", "else", "more", "pressed", "released", "even", "odd", "right_or_correct", "that"),
 }
 
 
@@ -63,7 +63,7 @@ def _with_range(found: list[Button], part: Part, discourse: Discourse) -> list[B
     every = discourse.scene.buttons
     if len(start) == 1 and start[0].preposition.text == "from" and len(found) == len(every):
         found = buttons(start[0].phrases[0], discourse)
-    elif start or any(phrase.has("plural", "all") for phrase in part.objects[-1:]) and len(found) > 1:
+    elif start or (any(phrase.has("plural", "all") for phrase in part.objects[-1:]) and len(found) > 1):
         raise UnclearError(f"Which buttons? {buttons_here(discourse.scene)}")
     if not (end.preposition.text == "to" or end.preposition.has("through")) or len(end.phrases) != 1:
         raise UnclearError(f'I do not see what "{end.preposition.text}" means with a button.')
@@ -78,8 +78,12 @@ def buttons(phrase: Phrase, discourse: Discourse) -> list[Button]:
         raise UnclearError(f"A {phrase.kind} cannot be pressed. {buttons_here(scene)}")
     if phrase.marks - _USABLE or phrase.within or phrase.outside or phrase.excepted or not scene.buttons:
         raise UnclearError(f"I cannot tell which button you mean. {buttons_here(scene)}")
+    if {"everything", "any"} <= phrase.marks:
+        raise UnclearError(f"Which button? {buttons_here(scene)}")
     if phrase.count is not None and phrase == Phrase(count=phrase.count):
         return [_numbered(phrase.count, scene)]
+    if phrase == Phrase("button", {"plural"}) or (phrase.has("that") and not phrase.is_described):
+        phrase = Phrase(marks={"them", "plural"} if phrase.has("plural") else {"it"})
     found = [button for button in _referred(phrase, discourse) if _fits(button, phrase)]
     if not found:
         raise UnclearError(f"No button fits that. {buttons_here(scene)}")
@@ -104,11 +108,11 @@ def _referred(phrase: Phrase, discourse: Discourse) -> list[Button]:
         return [_numbered(label, scene) for label in phrase.labels]
     if phrase.colors:
         return [button for color in phrase.colors for button in _colored(color, scene)]
-    if phrase.has("it", "same"):
+    if phrase.has("it", "same") and not phrase.has("plural"):
         return list(dict.fromkeys(last)) or list(scene.buttons)
     if phrase.has("them") and not (phrase.has("all") and len(set(last)) < 2):
         if not last:
-            raise UnclearError(f'Which buttons are "them"? {buttons_here(scene)}')
+            raise UnclearError(f"Which buttons do you mean? {buttons_here(scene)}")
         return last
     if phrase.has("rest", "other", "else", "more"):
         if {"each", "other"} <= phrase.marks:

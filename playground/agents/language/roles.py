@@ -65,7 +65,8 @@ def _destination(clause: Clause, part: Part) -> Place | None:
         raise UnclearError('That names two destinations. Give one, or join two steps with "then".')
     if certain or not possible:
         return certain[0] if certain else None
-    place, last = possible[-1], possible[-1].phrases[0]
+    place = possible[0] if possible[0].owner is None and part.objects else possible[-1]
+    last = place.phrases[0]
     plural = any(phrase.has("plural", "all") for phrase in part.objects)
     holds_cubes = any(phrase.is_place for phrase in part.objects)
     match clause.act:
@@ -80,9 +81,9 @@ def _destination(clause: Clause, part: Part) -> Place | None:
             return place if holds_cubes or clause.verb == "dump" else None
         case "same":
             return None
-    if part.adverbs & {"by_color", "away", "there"} and last.kind == TABLE or "out" in part.adverbs:
+    if (part.adverbs & {"by_color", "away", "there"} and last.kind == TABLE) or "out" in part.adverbs:
         return None
-    if len(possible) > 1 and place.owner in part.excepted and possible[0].phrases[0].kind != TABLE:
+    if len(possible) > 1 and place.owner in part.excepted:
         raise UnclearError('I cannot tell where they should go. Say "from" for where they are and "to" for where.')
     return None if "fetched" in clause.marks else place
 
@@ -97,9 +98,9 @@ def _objects(clause: Clause, part: Part, discourse: Discourse) -> list[Phrase]:
             return [Phrase(marks={"held"})]
         if clause.act == "drop":
             raise UnclearError("The gripper is empty.")
-        if clause.act is None and discourse.last_cubes():
+        if clause.act is None and discourse.last_cubes() and (part.places or part.destination):
             return [Phrase(marks={"it"} if len(discourse.last_cubes()) == 1 else {"them", "plural"})]
-        raise UnclearError(f'{clause.verb.capitalize() or "Move"} what? Name the cubes or the tray.')
+        raise UnclearError(f"{clause.verb.capitalize() or 'Move'} what? Name the cubes or the tray.")
     objects = []
     for phrase in part.objects:
         a_tray = phrase.has("it") and clause.act == "empty" and discourse.context.place

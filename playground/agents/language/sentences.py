@@ -9,11 +9,12 @@ from playground.agents.language.clauses import Clause, Part, read_clause
 from playground.agents.language.lexicon import Token
 from playground.agents.language.meaning import Action, UnclearError
 from playground.agents.language.phrases import Phrase, read_phrase
-from playground.agents.language.tokens import Cursor, UnreadError
+from playground.agents.language.tokens import END, Cursor, UnreadError
 
 _ACTIONS: tuple[Action, ...] = ("stop", "wait", "carry_on", "undo", "help")
 _PAUSES = ("comma", "then", "and")
 _LINKS = (*_PAUSES, "but", "before", "after", "first", "last")
+_UNORDERED = 'I cannot tell the order. Say the steps in order, with "then" between them.'
 
 
 @dataclass
@@ -25,11 +26,13 @@ class Sentence:
 def without_padding(tokens: list[Token]) -> list[Token]:
     """The tokens that carry meaning. Commas around padding go with it."""
     kept: list[Token] = []
-    for index, token in enumerate(tokens):
-        if not token.has("padding", "polite"):
-            inside = index and token.has("comma") and tokens[index - 1].has("padding", "polite")
-            if not (inside and (not kept or kept[-1].has("comma"))):
-                kept.append(token)
+    for token, following in zip(tokens, [*tokens[1:], END], strict=False):
+        opens = all(each.has(*_PAUSES, "actually", "wait") for each in kept)
+        at_an_edge = opens or kept[-1].has(*_PAUSES) or following.has(*_PAUSES, "end", "padding")
+        padding = token.has("padding", "polite") or (token.has("greeting") and opens)
+        stray_comma = token.has("comma", "then") and not token.text.isalpha() and (not kept or kept[-1].has("comma"))
+        if not (padding or (token.has("address") and at_an_edge) or (stray_comma and " " not in token.text)):
+            kept.append(token)
     while kept and (kept[-1].has("comma") or kept[-1].text == "."):
         kept.pop()
     return kept
@@ -67,6 +70,8 @@ def read_sentence(tokens: list[Token]) -> Sentence:
     previous: Clause | None = None
     while not cursor.sees("end"):
         links = _links(cursor)
+        if len(groups) > 1 and "first" in links and cursor.peek(-1).text.startswith("before"):
+            raise UnreadError(_UNORDERED)
         if cursor.take("carry_on") if groups or "before" in links else None:
             _skip_activity(cursor, "carry_on")
             if "before" in links or cursor.sees("end"):
@@ -77,13 +82,23 @@ def read_sentence(tokens: list[Token]) -> Sentence:
         relation = next((link for link in ("before", "after") if link in links), None)
         clause = read_clause(cursor, subordinate=relation is not None)
         if previous:
+            _refuse_a_doubtful_link(previous, clause, links, awaited)
             _fill_gap(previous, clause, links)
         awaited = _order(groups, clause, links, relation, awaited)
         previous = clause
     if awaited or not groups:
         raise cursor.stuck()
     clauses = [clause for group in groups for clause in group]
-    return Sentence(_joined(_by_priority(clauses)), replaces or any("actually" in each.adverbs for each in clauses))
+    replaces = replaces or any("actually" in clause.adverbs for clause in clauses)
+    only = clauses[0].parts[0]
+    if (
+        replaces
+        and clauses[0].act is None
+        and [phrase.is_place for phrase in only.objects] == [True]
+        and not only.places
+    ):
+        only.destination = only.objects.pop()  # "No, the blue tray."
+    return Sentence(_joined(_by_priority(clauses)), replaces)
 
 
 def _opening(cursor: Cursor) -> bool:
@@ -95,12 +110,15 @@ def _opening(cursor: Cursor) -> bool:
             replaces = True
         elif cursor.take("stop"):
             _skip_activity(cursor, "stop")
-            if not cursor.sees(*_PAUSES, "verb", "stop"):
+            if not (cursor.take_all(*_PAUSES) and cursor.sees("verb", "stop", "actually", "first", "want")):
                 raise UnclearError('To stop the work in hand, say "stop" by itself.')
             replaces = True
         elif cursor.take("instead_of"):
             cursor.take("gerund")
             read_phrase(cursor)
+            cursor.take("comma")
+            if not cursor.sees("verb"):
+                raise cursor.stuck()
             replaces = True
         elif cursor.take("actually"):
             replaces = True
@@ -123,6 +141,17 @@ def _links(cursor: Cursor) -> set[str]:
     return links
 
 
+def _refuse_a_doubtful_link(previous: Clause, clause: Clause, links: set[str], awaited: str | None) -> None:
+    if "actually" in clause.adverbs:
+        raise UnclearError("That changes its mind halfway, so nothing moves. Say only what should be done.")
+    several = previous.act == "press" and any(
+        phrase.has("plural", "all") for part in previous.parts for phrase in part.objects
+    )
+    # "Press the buttons after sw2" may be about where they are.
+    if clause.act is None and (awaited or (several and links & {"before", "after"})):
+        raise UnreadError(_UNORDERED)
+
+
 def _order(
     groups: list[list[Clause]], clause: Clause, links: set[str], relation: str | None, awaited: str | None
 ) -> str | None:
@@ -135,11 +164,11 @@ def _order(
     clause.parts[0].adverbs |= links & {"first", "last"}
     if awaited:
         if relation or ("and" in links and "comma" not in links):
-            raise UnreadError('I cannot tell the order. Say the steps in order, with "then" between them.')
+            raise UnreadError(_UNORDERED)
         groups[-1].insert(0 if awaited == "before" else len(groups[-1]), clause)
     elif relation and groups and not links & {"then", "and"}:
         if len(groups[-1]) > 1:
-            raise UnreadError('I cannot tell the order. Say the steps in order, with "then" between them.')
+            raise UnreadError(_UNORDERED)
         groups[-1].insert(0 if relation == "after" else 1, clause)
     else:
         groups.append([clause])
@@ -155,7 +184,7 @@ def _by_priority(clauses: list[Clause]) -> list[Clause]:
 
     split = []
     for clause in clauses:
-        if len(clause.parts) > 1 and any(map(priority, clause.parts[1:])) or "last" in clause.parts[0].adverbs:
+        if (len(clause.parts) > 1 and any(map(priority, clause.parts[1:]))) or "last" in clause.parts[0].adverbs:
             split += [Clause(clause.act, [part], clause.marks, clause.verb) for part in clause.parts]
         else:
             split.append(clause)
@@ -170,10 +199,11 @@ def _fill_gap(previous: Clause, clause: Clause, links: set[str]) -> None:
     is_button = first.objects[0].kind == "button"
     if previous.act == "press" and (first.places or first.objects[0].kind == "cube") and not is_button:
         return
-    if previous.act == "press" or not is_button:
+    if ((previous.act == "press" or not is_button) and links != {"comma"}) or previous.act == "press":
         clause.act, clause.verb = previous.act, previous.verb
         clause.marks.add("gapped")
-        if not (previous.parts[-1].places or previous.parts[-1].adverbs - {"first"}) and previous.act == "move":
+        unfinished = not (previous.parts[-1].places or previous.parts[-1].adverbs - {"first"})
+        if unfinished and previous.act == "move" and previous.parts[-1].destination is None and "then" in links:
             previous.parts[-1].places = [place for place in first.places[-1:] if not place.preposition.has("from")]
 
 

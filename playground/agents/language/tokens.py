@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 
 from playground.agents.language.lexicon import NOUNS, Lexicon, Token, Words, lexicon_of, spelled_out, words_of
@@ -9,13 +10,13 @@ from playground.agents.language.meaning import UnclearError
 from playground.agents.language.spelling import corrections, is_real_word
 from playground.contract.questions import join
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
-from playground.world.scene import Scene
+from playground.world.scene import Button, Cube, Scene, Tray
 
 END = Token("", frozenset({"end"}))
 
 _SIGNS = (
     (r"['’`\"“”‘]|[:;]-?\)", ""),
-    (r"-+>|=+>|→|>", " to "),
+    (r"-+>|=+>|>", "→"),
     (r"[&+]", " and "),
     (r"×", " x "),
     (r"(?<=\d)[-–](?=[a-z]*\d)", " through "),
@@ -45,7 +46,7 @@ def tokenize(text: str, scene: Scene, vocabulary: Vocabulary) -> list[Token]:
         token, length = _longest(words[at:], lexicon.entries, lexicon.longest)
         name, name_length = _longest(words[at:], names, max(map(len, names), default=0))
         following = lexicon.entries.get(words[at + name_length : at + name_length + 1], END)
-        if name.tags and (name_length > length or not token.tags or _a_name_fits(tokens, following)):
+        if name.has("name") and (name_length > length or not token.tags or _a_name_fits(tokens, following)):
             token, length = name, name_length
         tokens.append(token)
         at += length
@@ -53,11 +54,15 @@ def tokenize(text: str, scene: Scene, vocabulary: Vocabulary) -> list[Token]:
 
 
 def _names(scene: Scene) -> dict[Words, Token]:
-    kinds = {"cube": scene.cubes, "tray": scene.trays, "button": scene.buttons}
+    kinds: dict[str, Sequence[Cube | Tray | Button]] = {
+        "cube": scene.cubes,
+        "tray": scene.trays,
+        "button": scene.buttons,
+    }
     return {
         words_of(thing.name): Token(thing.name, frozenset({"name", f"{kind}_name"}), thing.name)
         for kind, things in kinds.items()
-        for thing in things  # type: ignore[attr-defined]
+        for thing in things
         if kind == "button" or words_of(thing.name)[:2] != (thing.color, kind)  # else the grammar reads it
     }
 
@@ -148,6 +153,8 @@ class Cursor:
             met |= token.tags.intersection(tags)
         return met
 
-    def stuck(self) -> UnreadError:
+    def stuck(self) -> UnclearError:
+        if self.sees("beside"):
+            return UnclearError(f'I cannot go by "{self.peek().text}". Name the object, and a tray or the table.')
         rest = " ".join(token.text for token in self.tokens[self.at : self.at + 6]).strip(" .,")
         return UnreadError(f'I could not make sense of "{rest}" there.' if rest else "That sentence seems unfinished.")

@@ -74,6 +74,8 @@ def _meaning(text: str, scene: Scene, vocabulary: Vocabulary, context: Context) 
     sentence = _read(tokens)
     if "?" in text and not any(token.has("polite", "verb", "same", "want") for token in typed):
         raise UnreadError('Is that a question or a request? Start a question with "is", "what" or "how many".')
+    if any(token.has("ensure", "contain") for token in typed) and {"only", "exactly"} & {t.text for t in typed}:
+        raise UnclearError("That may also mean taking cubes out. Say what to put in, and what to take out.")
     wishes, summary = _wishes(sentence.clauses, discourse)
     return Request(wishes=wishes, summary=summary, context=discourse.context, replaces=sentence.replaces)
 
@@ -104,7 +106,8 @@ def _wishes(clauses: list[Clause], discourse: Discourse) -> tuple[tuple[Wish, ..
     _settle_choices([choice for step in steps if isinstance(step, list) for choice in step])
     wishes = tuple(step if isinstance(step, Press) else _arrangement(step) for step in steps)
     words = [f"press {step.button}" if isinstance(step, Press) else describe(step) for step in steps]
-    return wishes, _sentence(", then ".join(words))
+    notes = [f" There is no {color} tray, so {color} cubes stay." for color in sorted(discourse.homeless)]
+    return wishes, "".join([_sentence(", then ".join(words)), *notes])
 
 
 def _is_about_buttons(clause: Clause, discourse: Discourse) -> bool:

@@ -14,7 +14,12 @@ from playground.contract.vocabulary import DEFAULT_VOCABULARY
 HEADER = """\
 # English words one slip away from a built-in word. Typo repair leaves them alone.
 # Written by tests/agents/language/make_lookalikes.py from the SCOWL word list (Debian's wamerican).
-# Copyright 2000-2011 by Kevin Atkinson, used under SCOWL's permissive licence: http://wordlist.aspell.net/
+#
+# Copyright 2000-2011 by Kevin Atkinson. Permission to use, copy, modify, distribute and sell these word lists, the
+# associated scripts, the output created from the scripts, and its documentation for any purpose is hereby granted
+# without fee, provided that the above copyright notice appears in all copies and that both that copyright notice and
+# this permission notice appear in supporting documentation. Kevin Atkinson makes no representations about the
+# suitability of this array for any purpose. It is provided "as is" without express or implied warranty.
 """
 
 if __name__ == "__main__":
