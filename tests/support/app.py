@@ -1,0 +1,63 @@
+"""The real server, started as a user starts it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+PLAYGROUND = str(Path(sys.executable).with_name("playground"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`playground --no-browser` on a free loopback port, with `folder` as its working folder and data folder."""
+
+    def __init__(self, folder, *arguments, env=None, program=PLAYGROUND):
+        self.folder, self.port = Path(folder), free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.home = self.folder / ".home"
+        self._command = [str(program), "--no-browser", "--port", str(self.port), *map(str, arguments)]
+        self._env = {**os.environ, "PLAYGROUND_HOME": str(self.home), **(env or {})}
+        self._log = self.folder / "server.log"
+        self.start()
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command, cwd=self.folder, env=self._env, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        self.greeting = self.process.stdout.readline()
+        assert "http://" in self.greeting, self.errors
+        self.link = self.greeting.split()[-1]
+
+    @property
+    def errors(self):
+        """What it has written to standard error."""
+        return self._log.read_text()
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        try:
+            self.process.wait(15)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+        return self.process.returncode
+
+
+@contextmanager
+def running_app(folder, *arguments, **options):
+    """A server that must not log a traceback."""
+    server = Server(folder, *arguments, **options)
+    try:
+        yield server
+    finally:
+        server.stop()
+    assert "Traceback" not in server.errors, server.errors
