@@ -72,7 +72,7 @@ class ChatAgent(RemoteAgent):
         return {} if found is None else found if isinstance(found, dict) else None
 
     def _history(self, last: Exchange) -> list[Message]:
-        """The chat so far, without the briefing. The last reply is mended, as servers refuse their own malformed calls."""
+        """The chat so far, without the briefing. Malformed calls are mended, or a server may refuse the request."""
         try:
             earlier: list[Message] = list(last.request["messages"][1:])
             taken = {message.get("tool_call_id") for message in earlier}
@@ -116,7 +116,7 @@ def _line(told: Input) -> str:
 
 
 def _tool(offer: Offer) -> dict[str, Any]:
-    properties, definitions = {}, {}
+    properties, definitions = {}, dict[str, Any]()
     for argument in offer.arguments:
         schema = dict(argument.json_schema)
         definitions |= schema.pop("$defs", {})  # References start at the root of the parameters.

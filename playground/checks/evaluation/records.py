@@ -1,0 +1,86 @@
+"""What an evaluation is asked to do, and what came of each episode."""
+
+from datetime import datetime
+from typing import Literal
+
+from playground.catalog import Source
+from playground.engine.events import Efficiency
+from playground.world.record import Record
+
+Result = Literal["succeeded", "failed", "unscored", "server_failure", "scenario_error"]
+"""Only the first two say anything about the agent."""
+Place = tuple[str, int, int]
+"""A preset, a seed and a trial."""
+
+
+class Plan(Record):
+    """Equal plans make episodes that belong together."""
+
+    presets: dict[str, Source]
+    """By the name that reports use. The episodes supply the seed."""
+    agent: str
+    judge: str
+    servers: tuple[str, ...]
+    """The addresses of the agent and the judge, without credentials."""
+    seeds: int
+    trials: int
+    code: str
+    """A digest of the scenarios' code."""
+
+    @property
+    def size(self) -> int:
+        return len(self.presets) * self.seeds * self.trials
+
+    def places(self) -> list[Place]:
+        """Presets take turns, so that an evaluation which is cut short has some of each."""
+        return [
+            (preset, seed, trial)
+            for trial in range(self.trials)
+            for seed in range(self.seeds)
+            for preset in self.presets
+        ]
+
+
+class StageResult(Record):
+    """A stage that the episode reached."""
+
+    name: str
+    status: Literal["passed", "failed", "unfinished"]
+    efficiency: Efficiency | None
+    calls: int
+    """Less the forgiven ones."""
+    target: int | None
+
+
+class Episode(Record):
+    preset: str
+    seed: int
+    trial: int
+    result: Result
+    cause: str = ""
+    """A few words that like endings share. Empty for a success."""
+    detail: str = ""
+    stages: tuple[StageResult, ...] = ()
+    """It ended in the last of them."""
+    run: str | None = None
+    """The saved run's id. None if the scenario could not start."""
+
+    @property
+    def place(self) -> Place:
+        return self.preset, self.seed, self.trial
+
+
+class Evaluation(Record):
+    id: str
+    started: datetime
+    plan: Plan
+    episodes: tuple[Episode, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.plan.agent} on {', '.join(self.plan.presets)}"
+
+    def due(self) -> list[Place]:
+        """What is still to be played. An episode that its server cut short is played again."""
+        done = {episode.place for episode in self.episodes if episode.result != "server_failure"}
+        return [place for place in self.plan.places() if place not in done]

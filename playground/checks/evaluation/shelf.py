@@ -1,0 +1,61 @@
+"""Evaluations in the store: a document for each, a document for each episode, and the episodes' runs."""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from playground.checks.evaluation.records import Episode, Evaluation
+from playground.runs import Store
+
+KIND = "evaluation"
+
+
+def evaluations(store: Store) -> list[Evaluation]:
+    """Newest first, those still going too. Entries that cannot be read are left out. Raises StoreError."""
+    return [with_episodes(store, each) for each in headers(store)]
+
+
+def headers(store: Store) -> list[Evaluation]:
+    """Newest first, without their episodes."""
+    found = []
+    for data in store.documents(KIND).values():
+        with suppress(ValidationError):
+            found.append(Evaluation.model_validate(data))
+    return sorted(found, key=lambda each: each.started, reverse=True)
+
+
+def with_episodes(store: Store, evaluation: Evaluation) -> Evaluation:
+    episodes = []
+    for data in store.documents(_episodes_of(evaluation.id)).values():
+        with suppress(ValidationError):
+            episodes.append(Episode.model_validate(data))
+    return evaluation.but(episodes=tuple(sorted(episodes, key=lambda episode: episode.place)))
+
+
+def put_episode(store: Store, evaluation: Evaluation, episode: Episode, run_file: bytes | None) -> None:
+    """It takes the place of an earlier try. The run goes in first, so that no episode points at a missing run."""
+    store.put_document(KIND, evaluation.id, evaluation.model_dump(mode="json", exclude={"episodes"}))
+    run = store.import_file(run_file, evaluation.id) if run_file else None
+    key = "/".join(map(str, episode.place))
+    store.put_document(_episodes_of(evaluation.id), key, episode.but(run=run).model_dump(mode="json"))
+
+
+def drop_stray_runs(store: Store, evaluation: Evaluation) -> None:
+    """Those of tries that were replaced, or that Ctrl-C caught halfway into the store."""
+    kept = {episode.run for episode in evaluation.episodes}
+    for run in store.list(evaluation.id):
+        if run.id not in kept:
+            store.delete(run.id)
+
+
+def delete_evaluation(store: Store, evaluation_id: str) -> None:
+    """With its runs. If this is cut short, the evaluation is still listed and can be deleted again."""
+    for key in store.documents(_episodes_of(evaluation_id)):
+        store.delete_document(_episodes_of(evaluation_id), key)
+    for run in store.list(evaluation_id):
+        store.delete(run.id)
+    store.delete_document(KIND, evaluation_id)
+
+
+def _episodes_of(evaluation_id: str) -> str:
+    return f"episodes of {evaluation_id}"
