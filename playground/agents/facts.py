@@ -83,9 +83,7 @@ def facts_in(text: str, *, of_places: bool = False) -> Facts:
     while at < len(words):
         word, before, after = words[at], words[max(at - 1, 0) : at], words[at + 1 : at + 5]
         found, length = _read(word, before, after, of_places)
-        if word in _BREAKS:
-            denying = False
-        elif word == "no" and found:
+        if word in _BREAKS or (word == "no" and found):
             denying = False
         elif word in _YES | _NO:
             facts.yes_or_no.add("yes" if word in _YES else "no")

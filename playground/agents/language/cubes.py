@@ -157,10 +157,11 @@ def _the_rest(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cu
     scene, context, done = discourse.scene, discourse.context, discourse.dealt_with()
     rest = [cube for cube in scene.cubes if cube.name not in done]
     fitting = [cube for cube in scene.cubes if _fits(cube, phrase, scene)]
-    if not phrase.within and not any(cube.name in done for cube in fitting):
-        # With nothing to go on from, "the remaining red cubes" is clear only if it takes none out of its own tray.
-        if not phrase.colors or any(cube.location == home_of(cube, scene) and not settled(cube) for cube in fitting):
-            raise UnclearError('The rest of what? Say which cubes, as in "the cubes on the table".')
+    # With nothing to go on from, "the remaining red cubes" is clear only if it takes none out of its own tray.
+    goes_on = phrase.within or any(cube.name in done for cube in fitting)
+    unsorts = any(cube.location == home_of(cube, scene) and not settled(cube) for cube in fitting)
+    if not goes_on and (unsorts or not phrase.colors):
+        raise UnclearError('The rest of what? Say which cubes, as in "the cubes on the table".')
     if phrase.colors or phrase.within:
         return rest
     if not phrase.has("plural", "all", "rest", "else"):

@@ -76,7 +76,8 @@ WORDS = {
         "undo, undo that, undo it, undo this, undo the last move, undo the last step, undo the last action, "
         "undo last move, undo last step, undo last action, undo last, undo your last move, undo my last move, "
         "undo what you just did, undo that last move, undo that move, undo the last thing, undo the last one, "
-        "undo the last thing you did, undo the previous move, undo the previous step, undo one step, take that back, go back, go back one step, go back a step, step back, revert, "
+        "undo the last thing you did, undo the previous move, undo the previous step, undo one step, "
+        "take that back, go back, go back one step, go back a step, step back, revert, "
         "revert that, rewind, reverse that"
     ),
     "help": (

@@ -47,14 +47,14 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
 
 def _turned_round(clause: Clause, part: Part) -> Part:
     """ "Fill the tray with cubes" as "put cubes in the tray"."""
-    first, *others = part.places or [None]
+    first, others = next(iter(part.places), None), part.places[1:]
     if clause.act == "same" and first and not part.objects:
         return replace(part, objects=first.phrases, places=part.places[1:])
     if clause.act == "sort" and first and first.phrases[0].kind == "tray" and not others:
         return replace(part, places=[], destination=first.phrases[0])
-    if first and first.preposition.has("with") and len(part.objects) == 1 and part.objects[0].kind != "cube":
-        if clause.act in ("fill", "move") and first.phrases[0].kind in ("cube", None):
-            return replace(part, objects=first.phrases, places=part.places[1:], destination=part.objects[0])
+    fills = clause.act in ("fill", "move") and len(part.objects) == 1 and part.objects[0].kind != "cube"
+    if fills and first and first.preposition.has("with") and first.phrases[0].kind in ("cube", None):
+        return replace(part, objects=first.phrases, places=part.places[1:], destination=part.objects[0])
     raise UnclearError('Say which cubes and which place, as in "put the red cubes in the red tray".')
 
 
@@ -103,7 +103,7 @@ def _objects(clause: Clause, part: Part, discourse: Discourse) -> list[Phrase]:
         raise UnclearError(f"{clause.verb.capitalize() or 'Move'} what? Name the cubes or the tray.")
     objects = []
     for phrase in part.objects:
-        a_tray = phrase.has("it") and clause.act == "empty" and discourse.context.place
+        a_tray = phrase.has("it") and clause.act == "empty" and discourse.context.place is not None
         a_tray = a_tray or (clause.act == "empty" and "gapped" in clause.marks and phrase.has("one"))
         if (phrase.is_place or a_tray) and clause.act in ("sort", "empty", "same"):
             left_out = [other for other in part.excepted if other.is_place or other.has("one")]

@@ -29,7 +29,7 @@ def corrections(word: str, known: Container[str]) -> list[list[str]]:
 def _jumbled(word: str) -> Iterator[str]:
     """Two neighbours swapped, or a letter doubled."""
     for at in range(len(word) - 1):
-        first, second = word[at : at + 2]
+        first, second = word[at], word[at + 1]
         yield word[:at] + (first if first == second else second + first) + word[at + 2 :]
 
 
