@@ -1,0 +1,77 @@
+"""Trying one stage from one state: its shortest solution, or the proof that there is none."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from playground.agents.solver import Effort, Way, ways_to_pass
+from playground.agents.solver.floors import Floor, floor_of
+from playground.agents.solver.lookahead import BOUND_A_CUBE
+from playground.agents.solver.search import Mishap
+from playground.engine.state import State
+
+QUICK = 1500
+"""The steps of a first try, beyond an allowance for each cube, and of a search for a shorter solution."""
+THOROUGH = 30_000
+"""The steps spent before saying "undecided"."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    way: Way | None
+    proven: bool
+    """That no way is shorter, or that there is none."""
+
+
+def with_limit(state: State, index: int, limit: int) -> State:
+    return state.with_slot(index, state.slots[index].with_row(limit=limit))
+
+
+class Trial:
+    """The searches of one stage from one entry. They share what they learn of the tools and the goals."""
+
+    def __init__(self, entry: State) -> None:
+        self.entry, self.slot = entry, entry.slots[entry.index]
+        self.mishaps: list[Mishap] = []
+        self._effort = Effort(0, mishaps=self.mishaps)
+        self._quick = QUICK + BOUND_A_CUBE * len(entry.scene.cubes)
+
+    @cached_property
+    def floor(self) -> Floor:
+        return floor_of(self.slot.stage, self.entry.scene)
+
+    @property
+    def fewest_calls(self) -> float:
+        """A lower bound."""
+        return self.floor.calls(self.entry, self._effort)
+
+    def shortest(self, limit: int, *, thorough: bool = True) -> Attempt:
+        attempt = self.any_way(limit, thorough=thorough)
+        way = attempt.way
+        while way and len(way.calls) > 1:
+            shorter = self.fewer_than(len(way.calls), limit)
+            if shorter.way is None:
+                return Attempt(way, shorter.proven)
+            way = shorter.way
+        return Attempt(way, True) if way else attempt
+
+    def any_way(self, limit: int, *, thorough: bool = True) -> Attempt:
+        attempt = self._search(limit, self._quick)
+        if attempt.way or self.mishaps:
+            return attempt
+        if self.fewest_calls > limit:
+            return Attempt(None, True)
+        if thorough and self._effort.steps < 0:
+            attempt = self._search(limit, THOROUGH)
+        return Attempt(attempt.way, attempt.proven and not self.floor.reads_poses)
+
+    def fewer_than(self, calls: int, limit: int) -> Attempt:
+        if calls > 2 and self.fewest_calls >= calls:
+            return Attempt(None, True)
+        attempt = self._search(limit, self._quick, calls - 1)
+        return Attempt(None, True) if not (attempt.way or attempt.proven) and self.fewest_calls >= calls else attempt
+
+    def _search(self, limit: int, steps: int, most_calls: int | None = None) -> Attempt:
+        self._effort.steps, self._effort.exhaustive = steps, True
+        entry = with_limit(self.entry, self.entry.index, limit)
+        way = next(ways_to_pass(entry, self._effort, most_calls=most_calls), None)
+        return Attempt(way, way is None and self._effort.exhaustive)

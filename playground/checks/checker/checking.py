@@ -1,0 +1,110 @@
+"""One check of one seed, from building the task to the report."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+
+from playground.catalog import Catalog, Source
+from playground.checks.checker.alternatives import find_dead_ends, find_other_orders
+from playground.checks.checker.declarations import review_specs, review_stages
+from playground.checks.checker.playing import confirm
+from playground.checks.checker.report import Findings, Report, StageResult, gravest_first, name_of
+from playground.checks.checker.route import Route
+from playground.checks.checker.sharing import (
+    SharedData,
+    modules_of,
+    report_sharing,
+    verify_originals,
+    with_own_attributes,
+)
+from playground.checks.checker.walking import Walk
+from playground.contract.errors import ScenarioError
+from playground.contract.stages import BaseTaskStage
+from playground.contract.tasks import BaseTask
+from playground.engine.authors import AuthorError, authors_code, captured_prints
+from playground.engine.state import State
+from playground.engine.step import start
+
+
+def check(catalog: Catalog, source: Source) -> Report:
+    """Check a task on the source's seed, with faults off. Whatever is wrong with it is a finding, and never raised."""
+    source = source.but(faults=False)
+    findings, modules = Findings(source), modules_of(catalog, source)
+    stages: tuple[StageResult, ...] = ()
+    task = None
+    with captured_prints(), SharedData(modules) as pristine:
+        try:
+            task = catalog.task(source)
+            state = _start(catalog, source, task)
+            constructed = pristine.changes()
+            report_sharing(findings, Route(state), _stage_named(state, constructed), constructed, "Constructing")
+            stages = _examine(findings, task, state, SharedData(modules))
+        except ScenarioError as error:
+            findings.raised(_stage_blamed(task, error), error)
+    found = tuple(sorted(findings.found, key=gravest_first))
+    return Report(preset=name_of(source), seed=source.seed, stages=stages, findings=found)
+
+
+def _start(catalog: Catalog, source: Source, task: BaseTask) -> State:
+    try:
+        return start(task, source.seed, skills=catalog.skills(source, task)).state
+    except ScenarioError:
+        raise
+    except Exception as error:
+        raise AuthorError.caused_by(name_of(source), error) from error
+
+
+def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedData) -> tuple[StageResult, ...]:
+    places = [index for index, slot in enumerate(state.slots) if slot.row.origin == "authored"]
+    authored: Mapping[int, BaseTaskStage] = dict(zip(places, task.stages, strict=True))
+    review_specs(findings, Route(state), authored)
+    shared.restore()
+    with authors_code("Copying a stage"):
+        state = state.but(slots=tuple(slot.but(stage=with_own_attributes(slot.stage)) for slot in state.slots))
+    route = Walk(state, findings, shared).finish()
+    review_stages(findings, route)
+    shared.restore()
+
+    # Where shared data changes under them, two plays of one move may differ, and these would prove nothing.
+    compared = Findings(findings.source)
+    confirmed = set(confirm(route, compared))
+    shared.restore()
+    if not any(finding.code == "shared-state" for finding in findings.found if "Verifying" in finding.message):
+        findings.found += [
+            each for each in compared.found if all(each.message != old.message for old in findings.found)
+        ]
+        find_dead_ends(findings, route)
+        find_other_orders(findings, route)
+    verify_originals(findings, route, authored, shared)
+    return tuple(_results(route, confirmed))
+
+
+def _results(route: Route, confirmed: Container[int]) -> Iterator[StageResult]:
+    for index, slot in enumerate(route.start.slots):
+        row, leg = slot.row, route.leg_at(index)
+        result = StageResult(stage=index, name=row.name, kind=row.kind, target=row.target, limit=row.limit)
+        if leg and leg.passed and not leg.adrift:
+            solution = tuple(leg.way.calls)
+            yield result.but(calls=len(solution), solution=solution, proven=leg.proven, confirmed=index in confirmed)
+        elif leg is None and route.end.slots[index].row.status == "passed":
+            yield result.but(calls=0, proven=True, already_satisfied=True, confirmed=index in confirmed)
+        else:
+            yield result
+
+
+def _stage_named(state: State, changes: list[str]) -> int:
+    """The first stage whose class holds some of the changed data, or -1."""
+    words = set(re.findall(r"\w+", " ".join(changes)))
+    owners = (any(cls.__name__ in words for cls in type(slot.stage).__mro__) for slot in state.slots)
+    return next((index for index, owns in enumerate(owners) if owns), -1)
+
+
+def _stage_blamed(task: BaseTask | None, error: ScenarioError) -> int | None:
+    """Validation counts the stages as written. Each answer flag before the one named adds a prepared stage."""
+    if task is None:
+        return None
+    if isinstance(error, AuthorError) and error.what.startswith(("The transition", "The expected answer")):
+        return 0
+    if not (named := re.match(r"Stage (\d+)", str(error))):
+        return None
+    earlier = task.stages[: int(named[1]) - 1]
+    return sum(1 + bool(stage.stage_input.flag_answer_to_user) for stage in earlier)

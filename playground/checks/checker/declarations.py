@@ -1,0 +1,109 @@
+"""What can be told from a stage's declaration and its entry, without a search."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+
+from playground.agents.solver import calls_offered
+from playground.agents.solver.keys import frozen
+from playground.checks.checker.report import Findings, label
+from playground.checks.checker.route import Route
+from playground.contract.errors import ScenarioError
+from playground.contract.specs import preferring
+from playground.contract.stages import BaseTaskStage
+from playground.engine.authors import AuthorError, authors_code
+from playground.engine.moves import PASS, Move
+from playground.engine.step import allows
+from playground.engine.verification import verify
+
+
+def review_stages(findings: Findings, route: Route) -> None:
+    start, worked = route.start, False
+    for index, slot in enumerate(start.slots):
+        row, name, moves = slot.row, label(start, index), route.moves_to(index)
+        worked = worked or row.kind == "action"
+        if row.resets and worked and any(row.interaction == each.row.interaction for each in start.slots[index + 1 :]):
+            findings.add(
+                "reset-undoes-progress",
+                index,
+                f"{name} resets the scene, though stage {index + 2} goes on with the same interaction.",
+                "Pass reset_at_end=False. AskingBaseStage resets unless it is told not to.",
+                route.moves_to(index + 1),
+            )
+        worked = worked and not row.resets
+        if row.kind != "action" and slot.stage.global_parameters.allow_tools_before_answer and row.limit <= 1:
+            findings.add(
+                "no-room-to-look",
+                index,
+                f"{name} allows tools before the reply, but with a limit of {row.limit} the first call fails it.",
+                "Set max_tool_calls to 2 or more, or allow no tools.",
+                [*moves, *_a_look(route, index)],
+            )
+        if row.kind == "action" and row.instruction is not None and _holds_on_entry(route, index):
+            findings.add(
+                "solved-on-entry",
+                index,
+                f"{name} already verifies as 1 when its instruction arrives, so any harmless call passes it.",
+                "Start from another scene, reset before it, or check the log.",
+                moves,
+            )
+        if row.target is None:
+            findings.add(
+                "no-target",
+                index,
+                f"{name} has no target, so it will be UNASSESSED. MAGMA's generator needs an exact one.",
+                "Set target_tool_calls.",
+                route.moves_to(index + 1),
+            )
+        if row.interrupts:
+            findings.add(
+                "interruption",
+                index,
+                f"{name} follows an action stage, so its instruction will arrive as an interruption.",
+                f"If that is not meant, set the answer flag on stage {index}.",
+                [*moves, PASS],
+            )
+
+
+def _holds_on_entry(route: Route, index: int) -> bool:
+    leg = route.leg_at(index)
+    with suppress(AuthorError):  # A run never verifies on entry, so a verifier may rely on a first log entry.
+        return bool(
+            leg and not leg.adrift and verify(leg.entry.slots[index], leg.entry, explained=False)[0].verdict == 1
+        )
+    return False
+
+
+def _a_look(route: Route, index: int) -> list[Move]:
+    if (leg := route.leg_at(index)) is None:
+        return []
+    allowed = [call for call in calls_offered(leg.entry)[0] if allows(leg.entry.active, call.name)]
+    return [*([PASS] if leg.entry.hidden else []), *allowed[:1]]
+
+
+def review_specs(findings: Findings, route: Route, authored: Mapping[int, BaseTaskStage]) -> None:
+    """Save each stage and load it again. A class is reported once."""
+    reported = set()
+    for index, stage in authored.items():
+        if type(stage) not in reported and (problem := _spec_problem(stage)):
+            reported.add(type(stage))
+            mend = "Have _to_spec_arguments() return every argument of the constructor, as it was given."
+            findings.add("spec-mismatch", index, f"{label(route.start, index)} {problem}", mend)
+
+
+def _spec_problem(stage: BaseTaskStage) -> str | None:
+    try:
+        with authors_code("Saving it"):
+            spec = json.loads(json.dumps(stage.to_spec()))
+    except AuthorError as error:
+        return f"cannot be saved. {error.problem.removeprefix(f'{type(stage).__name__} cannot be saved: ')}".replace(
+            "saved. ", "saved: ", 1
+        )
+    try:
+        with authors_code("Loading it"), preferring(type(stage).__module__):
+            loaded = BaseTaskStage.from_spec(spec)
+    except ScenarioError as error:
+        return f"cannot be loaded from its own spec. {error}"
+    names = dict.fromkeys([*vars(stage), *vars(loaded)])
+    differing = [name for name in names if frozen(getattr(stage, name, None)) != frozen(getattr(loaded, name, None))]
+    return f"comes back from its spec with a different {', '.join(differing)}." if differing else None

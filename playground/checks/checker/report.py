@@ -1,0 +1,144 @@
+"""What a check finds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from playground.catalog.source import Source
+from playground.engine.moves import Call, Move
+from playground.engine.state import State
+from playground.world.record import Record
+
+Severity = Literal["error", "warning", "note"]
+Code = Literal[
+    "invalid",
+    "unsolvable",
+    "budget-too-small",
+    "physics-disagrees",
+    "solved-on-entry",
+    "target-too-small",
+    "reset-undoes-progress",
+    "no-room-to-look",
+    "shared-state",
+    "dead-end",
+    "spec-mismatch",
+    "undecided",
+    "any-order",
+    "no-target",
+    "interruption",
+]
+SEVERITIES: dict[Code, Severity] = {
+    "invalid": "error",
+    "unsolvable": "error",
+    "budget-too-small": "error",
+    "physics-disagrees": "error",
+    "solved-on-entry": "warning",
+    "target-too-small": "warning",
+    "reset-undoes-progress": "warning",
+    "no-room-to-look": "warning",
+    "shared-state": "warning",
+    "dead-end": "warning",
+    "spec-mismatch": "warning",
+    "undecided": "warning",
+    "any-order": "note",
+    "no-target": "note",
+    "interruption": "note",
+}
+
+
+class Finding(Record):
+    code: Code
+    severity: Severity
+    preset: str
+    stage: int | None
+    """The index in the prepared list. Messages count from 1."""
+    seed: int
+    message: str
+    mend: str
+    moves: tuple[Move, ...] = ()
+    """Played from the start, they show it."""
+
+
+class StageResult(Record):
+    """A prepared stage's budgets, beside the shortest solution found from where the stages before it ended."""
+
+    stage: int
+    name: str
+    kind: Literal["action", "question", "reply"]
+    target: int | None
+    limit: int
+    calls: int | None = None
+    """None if no solution was found. It is above the limit if the budget is too small."""
+    solution: tuple[Call, ...] = ()
+    proven: bool = False
+    """Whether it is known that no fewer calls will do."""
+    already_satisfied: bool = False
+    confirmed: bool = False
+    """Whether the solution passed in physics."""
+
+
+class Report(Record):
+    """Of one seed."""
+
+    preset: str
+    seed: int
+    stages: tuple[StageResult, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    """The gravest first."""
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+
+def name_of(source: Source) -> str:
+    return source.preset or str((source.scenario or {}).get("name") or "A scenario file")
+
+
+def gravest_first(finding: Finding) -> tuple[int, int]:
+    return ("error", "warning", "note").index(finding.severity), -1 if finding.stage is None else finding.stage
+
+
+def merged(reports: Iterable[Report]) -> list[tuple[Finding, list[int]]]:
+    """Each finding as it was first seen, with every seed that has one of its code at its stage."""
+    groups: dict[object, tuple[Finding, list[int]]] = {}
+    for report in reports:
+        kinds = [(finding.preset, finding.code, finding.stage) for finding in report.findings]
+        for place, (kind, finding) in enumerate(zip(kinds, report.findings, strict=True)):
+            groups.setdefault((kind, kinds[:place].count(kind)), (finding, []))[1].append(finding.seed)
+    return sorted(groups.values(), key=lambda group: gravest_first(group[0]))
+
+
+@dataclass
+class Findings:
+    """Those of one check, as it goes."""
+
+    source: Source
+    found: list[Finding] = field(default_factory=list)
+
+    def add(self, code: Code, stage: int | None, message: str, mend: str, moves: Sequence[Move] = ()) -> None:
+        if all((known.code, known.message) != (code, message) for known in self.found):
+            self.found.append(
+                Finding(
+                    code=code,
+                    severity=SEVERITIES[code],
+                    preset=name_of(self.source),
+                    stage=stage,
+                    seed=self.source.seed,
+                    message=message,
+                    mend=mend,
+                    moves=tuple(moves),
+                )
+            )
+
+    def raised(self, stage: int | None, error: Exception, moves: Sequence[Move] = ()) -> None:
+        mend = "Mend the line that is named." if getattr(error, "file", "") else "Mend it as the message says."
+        self.add("invalid", stage, str(error), mend, moves)
+
+
+def label(state: State, index: int) -> str:
+    return f"Stage {index + 1} ({state.slots[index].row.name})"
+
+
+def calls(number: float) -> str:
+    return f"{number:.0f} call{'s' * (number != 1)}"

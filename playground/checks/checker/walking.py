@@ -1,0 +1,121 @@
+"""Going through the stages in the ideal world, and saying why where one cannot be passed."""
+
+from dataclasses import replace
+
+from playground.agents.solver import Effort, Solution
+from playground.agents.solver.keys import reads_history
+from playground.agents.solver.lookahead import NO_LIMIT, solve_within
+from playground.checks.checker.alternatives import report_dead_end
+from playground.checks.checker.attempts import QUICK, THOROUGH, Attempt, Trial, with_limit
+from playground.checks.checker.obstacles import report_blocked, report_target, report_undecided, why_hopeless
+from playground.checks.checker.report import Findings
+from playground.checks.checker.route import Leg, Route, cut_after, played, with_raised_limit
+from playground.checks.checker.sharing import SharedData, report_sharing
+from playground.engine.authors import AuthorError
+from playground.engine.moves import SKIP, Move
+from playground.engine.state import State
+
+_ON_ENTRY = ("The transition", "The expected answer")
+
+
+class Walk:
+    """Takes the shortest way through each stage. Past one with an error it goes on with a raised limit, or skips."""
+
+    def __init__(self, start: State, findings: Findings, shared: SharedData) -> None:
+        self.route, self.findings, self.shared = Route(start), findings, shared
+        self.fresh, self.adrift = True, False
+
+    def finish(self) -> Route:
+        while (entry := self.route.end).active:
+            try:
+                self._visit(Trial(entry))
+            except AuthorError as error:
+                self._raised(entry, error, (SKIP,))
+                break
+        return self.route
+
+    def _visit(self, trial: Trial) -> None:
+        entry, row = trial.entry, trial.slot.row
+        attempt = trial.shortest(row.limit, thorough=not self.adrift)
+        if changes := self.shared.restore():
+            report_sharing(self.findings, self.route, entry.index, changes)
+            attempt = replace(attempt, proven=attempt.way is None and trial.fewest_calls > row.limit)
+        for mishap in trial.mishaps:
+            self._raised(entry, mishap.error, mishap.moves)
+        if attempt.way:
+            if not (self.adrift or changes or trial.mishaps):
+                report_target(self.findings, self.route, trial, attempt)
+            self._take(Leg(attempt.way, attempt.proven))
+        elif trial.mishaps:
+            self._skip(entry)
+        else:
+            self._diagnose(trial, attempt)
+
+    def _take(self, leg: Leg, *, faulty: bool = False) -> None:
+        self.route.legs.append(replace(leg, fresh=self.fresh, adrift=self.adrift, faulty=faulty))
+        self.fresh = faulty
+        self.adrift = (self.adrift or not leg.passed) and not leg.entry.slots[leg.index].row.resets
+
+    def _skip(self, entry: State) -> None:
+        self._take(Leg(played(entry, [SKIP]), passed=False), faulty=True)
+
+    def _raised(self, entry: State, error: AuthorError, moves: tuple[Move, ...]) -> None:
+        of_the_next = error.what.startswith(_ON_ENTRY) and not (entry.hidden and len(moves) == 1 and SKIP not in moves)
+        index = min(entry.index + of_the_next, len(entry.slots) - 1)
+        self.findings.raised(index, error, [*self.route.moves_to(entry.index), *moves])
+
+    def _diagnose(self, trial: Trial, attempt: Attempt) -> None:
+        """The stage was not passed from where the route enters it."""
+        entry, limit, legs = trial.entry, trial.slot.row.limit, self._since_settled()
+        hopeless = why_hopeless(trial, legs)
+        proven = attempt.proven or hopeless is not None
+        if legs and not hopeless and not self.adrift:
+            detour = self._detour(legs, entry.index, limit, THOROUGH if proven else QUICK)
+            if detour.status == "solved":
+                return self._reroute(legs, detour, proven)
+            proven &= detour.status == "unsolvable"
+        beyond = Attempt(None, True) if hopeless else trial.shortest(NO_LIMIT, thorough=False)
+        self.shared.restore()
+        if beyond.way and len(beyond.way.calls) <= limit:
+            return self._take(Leg(beyond.way, beyond.proven))
+        if hopeless or (proven and not self.adrift):
+            report_blocked(self.findings, self.route, trial, beyond, hopeless)
+        elif not self.adrift:
+            report_undecided(self.findings, self.route, trial, attempt, beyond)
+        if beyond.way is None:
+            return self._skip(entry)
+        return self._take(Leg(with_raised_limit(entry, beyond.way), beyond.proven), faulty=True)
+
+    # Other ways to reach a stage
+
+    def _since_settled(self) -> list[Leg]:
+        """The last legs, back to a point that every run goes through alike: the start, or a reset."""
+        legs: list[Leg] = []
+        state, fresh = self.route.end, self.fresh
+        for leg in reversed(self.route.legs):
+            edited = any(slot.stage.global_parameters.additive_stage for slot in state.slots[: state.index])
+            if fresh or (state.slots[state.index - 1].row.resets and not edited and not reads_history(state)):
+                break
+            legs.insert(0, leg)
+            state, fresh = leg.entry, leg.fresh
+        return legs
+
+    def _detour(self, legs: list[Leg], index: int, limit: int, steps: int) -> Solution:
+        """Any way through the stages of `legs` after which stage `index` is passed within `limit`."""
+        solution = solve_within(with_limit(cut_after(legs[0].entry, index), index, limit), Effort(steps, mishaps=[]))
+        return replace(solution, status="undecided") if self.shared.restore() else solution
+
+    def _reroute(self, legs: list[Leg], detour: Solution, blocked_for_sure: bool) -> None:
+        blocked = self.route.end
+        again, state = [], legs[0].entry
+        for way in detour.ways:
+            again.append(played(state, way.moves))
+            state = again[-1].end
+        changed = next((old for old, new in zip(legs, again, strict=False) if old.way.moves != new.moves), legs[-1])
+        if blocked_for_sure:
+            report_dead_end(self.findings, self.route.moves_to(blocked.index), changed.way, blocked)
+        del self.route.legs[-len(legs) :]
+        self.fresh = legs[0].fresh
+        for way in again:
+            shortest = Trial(way.states[0]).fewer_than(len(way.calls), NO_LIMIT) if len(way.calls) > 1 else None
+            self._take(Leg(way, shortest is None or (shortest.way is None and shortest.proven)))

@@ -1,0 +1,193 @@
+"""`playground check`: find what is wrong with a scenario before any agent plays it."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+import typer
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from playground.catalog import Catalog, Source
+from playground.checks.checker import Finding, Report, StageResult, check, evidence, merged
+from playground.checks.checker.report import Findings, name_of
+from playground.checks.executors import catalog_paths, executor, worker_catalog
+from playground.cli.options import AsJson, Scenarios, own_stdout, preset_arguments, print_json
+from playground.contract.errors import ScenarioError
+from playground.runs import Store, StoreError
+from playground.runs.recorder import PATIENCE
+
+SETTINGS = {"ignore_unknown_options": True}
+MAX_SEEDS = 10_000
+JOBS_A_WORKER = 8
+"""With fewer checks than this, starting processes costs more than it saves."""
+_STYLES = {"error": "bold red", "warning": "yellow", "note": "cyan"}
+
+Job = tuple[tuple[Path, ...], Source]
+
+
+def command(
+    presets: Annotated[
+        list[str],
+        typer.Argument(metavar="PRESET...", help="scenario.Preset, a scenario's id, file.py:Class or a scenario file."),
+    ],
+    seeds: Annotated[int, typer.Option(min=1, max=MAX_SEEDS, help="Check seeds 0 to N-1.")] = 3,
+    workers: Annotated[int | None, typer.Option(min=1, help="How many processes. By default one a core.")] = None,
+    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
+    scenarios: Scenarios = None,
+    as_json: AsJson = False,
+) -> None:
+    """Solve each stage, and report what is wrong. After the presets, any other --NAME VALUE is their argument."""
+    names = list(takewhile(lambda word: not word.startswith("--"), presets))
+    if not names:
+        raise ScenarioError("name a preset to check, before any of its arguments. `playground list` shows them.")
+    arguments = preset_arguments(presets[len(names) :])
+    with own_stdout() as stdout:
+        catalog = Catalog(scenarios or ())
+        targets = [target for name in dict.fromkeys(names) for target in _targets(catalog, name, arguments)]
+        sources = [
+            each for place, each in enumerate(targets) if isinstance(each, Source) and each not in targets[:place]
+        ]
+        checked = _check_all(catalog, sources, seeds, workers, cluster)
+        checked += [(None, [target]) for target in targets if isinstance(target, Report)]
+        saver = _Saver(catalog)
+        results = [
+            (reports, [(*group, saver.save(source, group[0])) for group in merged(reports)])
+            for source, reports in checked
+        ]
+        if as_json:
+            print_json(_as_data(results, saver.notes), stdout)
+        else:
+            _show(results, saver, stdout)
+    raise typer.Exit(int(any(report.errors for reports, _ in results for report in reports)))
+
+
+def _targets(catalog: Catalog, name: str, arguments: dict[str, str]) -> Iterator[Source | Report]:
+    """What a name stands for, or the report on a scenario that is there but does not load."""
+    scenario = catalog.scenarios.get(name)
+    if scenario and not scenario.error:
+        refs = [preset.ref for preset in scenario.presets.values() if not preset.exercise]
+        if not refs:
+            raise ScenarioError(f'the scenario "{name}" has no preset to check.')
+        yield from (catalog.resolve(ref, arguments) for ref in refs)
+        return
+    try:
+        yield catalog.resolve(name, arguments)
+    except ScenarioError as error:
+        if not _is_broken(catalog, name, arguments, error):
+            raise
+        findings = Findings(Source(preset=name))
+        findings.raised(None, error)
+        yield Report(preset=name, seed=0, findings=tuple(findings.found))
+
+
+def _is_broken(catalog: Catalog, name: str, arguments: dict[str, str], error: ScenarioError) -> bool:
+    """Whether the fault is in the scenario, and not in the command."""
+    return any(error is each.error for each in catalog.scenarios.values())
+
+
+def _check_one(job: Job) -> Report:
+    return check(worker_catalog(job[0]), job[1])
+
+
+def _check_all(
+    catalog: Catalog, sources: list[Source], seeds: int, workers: int | None, cluster: str | None
+) -> list[tuple[Source | None, list[Report]]]:
+    paths = catalog_paths(catalog)
+    jobs = [(paths, source.but(seed=seed)) for source in sources for seed in range(seeds)]
+    reports: dict[int, Report] = {}
+    console = Console(stderr=True)
+    here = cluster is None and (workers == 1 or len(jobs) <= 1 or (workers is None and len(jobs) < JOBS_A_WORKER))
+    with executor(workers, cluster) as pool:
+        done = ((job, check(catalog, job[1])) for job in jobs) if here else pool.run(_check_one, jobs)
+        for job, report in track(
+            done, "Checking", len(jobs), console=console, transient=True, disable=not console.is_terminal
+        ):
+            reports[id(job)] = report
+    ordered = [reports[id(job)] for job in jobs]
+    return [(source, ordered[place * seeds : (place + 1) * seeds]) for place, source in enumerate(sources)]
+
+
+class _Saver:
+    """Keeps the run that shows each finding. After a failure of the store it keeps no more."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.store = catalog, Store()
+        self.notes: list[str] = []
+
+    def save(self, source: Source | None, finding: Finding) -> str | None:
+        if source is None or self.notes:
+            return None
+        try:
+            run, head = evidence(self.catalog, source, finding)
+        except ScenarioError:  # It does not start, so there is no run to show.
+            return None
+        name = f"Check of {name_of(source)}: {finding.code}"
+        recorder = self.store.create(source.but(seed=finding.seed), run, name)
+        try:
+            recorder.commit(head, PATIENCE)
+        except StoreError as error:
+            self.notes.append(f"The runs that show the findings were not saved. {error}")
+            return None
+        return recorder.run_id
+
+
+Results = list[tuple[list[Report], list[tuple[Finding, list[int], str | None]]]]
+"""For each preset: its reports, and each finding with its seeds and the id of its run."""
+
+
+def _as_data(results: Results, notes: list[str]) -> dict[str, Any]:
+    return {
+        "findings": [
+            finding.model_dump(mode="json") | {"seeds": seeds, "run": run}
+            for _, groups in results
+            for finding, seeds, run in groups
+        ],
+        "reports": [each.model_dump(mode="json", exclude={"findings"}) for reports, _ in results for each in reports],
+        "notes": notes,
+    }
+
+
+def _show(results: Results, saver: _Saver, stdout: TextIO) -> None:
+    console = Console(file=stdout, markup=False, highlight=False, emoji=False)
+    for reports, groups in results:
+        shown = next((report for report in reports if report.errors), reports[0])
+        console.print(f"{shown.preset}, {len(reports)} seed{'s' * (len(reports) > 1)}", style="bold")
+        if shown.stages:
+            console.print(_stage_table(shown))
+        for finding, seeds, run in groups:
+            heading = Text(f"{finding.severity} {finding.code}", _STYLES[finding.severity])
+            console.print(Text.assemble(heading, f" ({_seed_words(seeds, len(reports))})"))
+            lines = [finding.message, f"Mend: {finding.mend}", *([f"See it in the app: ?run={run}"] if run else [])]
+            console.print("\n".join(f"  {line}" for line in lines), soft_wrap=True)
+        console.print()
+    severities = [finding.severity for _, groups in results for finding, _, _ in groups]
+    counts = [f"{severities.count(kind)} {kind}{'s' * (severities.count(kind) != 1)}" for kind in _STYLES]
+    console.print("\n".join([*saver.notes, f"{', '.join(counts)}."]), soft_wrap=True)
+
+
+def _stage_table(report: Report) -> Table:
+    table = Table(f"Stage (seed {report.seed})", "Shortest", "Target", "Limit", "In physics", box=None)
+    for result in report.stages:
+        target = "none" if result.target is None else str(result.target)
+        physics = "passed" if result.confirmed else "not confirmed"
+        table.add_row(f"{result.stage + 1}. {result.name}", _shortest(result), target, str(result.limit), physics)
+    return table
+
+
+def _shortest(result: StageResult) -> str:
+    if result.calls is None:
+        return "none found"
+    if result.already_satisfied or result.kind != "action":
+        return "already satisfied" if result.already_satisfied else "a reply"
+    return str(result.calls) if result.proven else f"at most {result.calls}"
+
+
+def _seed_words(seeds: list[int], of: int) -> str:
+    if len(seeds) == of > 1:
+        return f"every seed; shown for seed {seeds[0]}"
+    more = f" and {len(seeds) - 8} more" if len(seeds) > 8 else ""
+    return f"seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds[:8]))}{more}"
