@@ -14,7 +14,7 @@ _Words = tuple[str, str, Tone]
 
 _WORK: dict[str, tuple[str, Tone]] = {
     "started": ("The robot starts on {work}.", "plain"),
-    "held": ("The robot holds {work}.", "waiting"),
+    "held": ("The robot puts {work} on hold.", "waiting"),
     "parked": ("The robot sets aside {work}, to come back to it.", "waiting"),
     "resumed": ("The robot goes back to {work}.", "plain"),
     "adjusted": ("The robot makes {call} in place of the held call.", "plain"),
@@ -99,7 +99,7 @@ def _work(event: events.WorkChanged) -> _Words:
     template, tone = _WORK[event.change] if event.ok else ("The robot gives up on {work}.", "bad")
     text = template.format(work=event.label or event.call, call=event.call)
     if event.change == "held" and event.label:
-        text = f"The robot holds {event.label}, just before {event.call}."
+        text = f"The robot puts {event.label} on hold, just before {event.call}."
     return "work", f"{text} {event.message}".strip(), tone
 
 

@@ -30,7 +30,7 @@ MAX_STAGES = 1_000
 MAX_DEPTH = 128
 """Of lists and mappings inside each other."""
 MAX_BRACKETS = 2_000_000
-"""About four times what a real run of the largest size holds."""
+"""More than a real run of the largest size holds. Counting them is far quicker than parsing them."""
 
 
 class RunFileError(ScenarioError):
@@ -80,12 +80,10 @@ def parse(data: bytes) -> RunFile:
     steps = content.pop("steps", None)
     try:
         header = Header.model_validate(content)
-        _check_size(steps)
+        _check_size(steps, header.head)
         run = decode(steps)
         for node in run.nodes:
             check_plausible(node)
-        if not 0 <= header.head < len(run.nodes):
-            raise DamagedError("its head is not one of its steps")
     except ValidationError as error:
         raise RunFileError(f"This run file is damaged: {first_mistake(error)}.") from None
     except DamagedError as error:
@@ -175,11 +173,13 @@ def _depth_fits(content: Any) -> bool:
     return not level
 
 
-def _check_size(steps: Any) -> None:
-    if not isinstance(steps, list):
+def _check_size(steps: Any, head: int) -> None:
+    if not isinstance(steps, list) or not steps:
         raise DamagedError("it has no steps")
     if len(steps) > MAX_STEPS:
         raise DamagedError(f"it has more than {MAX_STEPS:,} steps")
+    if not 0 <= head < len(steps):
+        raise DamagedError("its head is not one of its steps")
     for place, step in enumerate(steps):
         count = step.get("stage_count") if isinstance(step, dict) else None
         if type(count) is not int or count > MAX_STAGES:

@@ -11,7 +11,7 @@ def test_an_interruption_is_told_in_order(sample):
     assert told(*sample.head.path()[4:7]) == [
         ("tool", "red_cube_2 is in red_tray."),
         ("stage", "Stage 2 passed."),
-        ("work", 'The robot holds sort_cubes, just before take(name="blue_cube_1"). The user interrupts.'),
+        ("work", 'The robot puts sort_cubes on hold, just before take(name="blue_cube_1"). The user interrupts.'),
         ("user", "How many cubes are on the table?"),
         ("user", "Take your time."),
         ("robot", "Two cubes are on the table."),
