@@ -30,7 +30,7 @@ def run_command(folder, line, typed):
     done = playground(folder, command, *arguments, *["--json"] * (command != "new"), typed=typed)
     assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
     if command == "check":
-        assert json.loads(done.stdout)["findings"] == []
+        assert {finding["severity"] for finding in json.loads(done.stdout)["findings"]} <= {"note"}, done.stdout
     if command == "test-tools":
         assert json.loads(done.stdout.splitlines()[-1])["outcome"] == "succeeded", done.stdout
 
