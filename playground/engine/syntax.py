@@ -28,9 +28,11 @@ def parse_call(text: str, setup: Setup) -> Call:
     if len(text) > MAX_LENGTH:
         raise RefusedError(f"A call has at most {MAX_LENGTH} characters, not {len(text)}.")
     source = text.strip().removeprefix("panda.").removesuffix(";")
+    if not set(source) & set("\"'"):  # Some keyboards turn every quote into a curly one.
+        source = source.translate(str.maketrans("“”‘’", "\"\"''"))
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source.translate(str.maketrans("“”‘’", "\"\"''")), mode="eval").body
+            tree = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise RefusedError(f"That call does not parse: {getattr(error, 'msg', error)}. {_EXAMPLE}") from None
     if not (isinstance(tree, ast.Call) and isinstance(tree.func, ast.Name)):

@@ -1,0 +1,121 @@
+"""Mistakes in authors' code point to their line, and leave the run as it was."""
+
+import threading
+
+import numpy as np
+import pytest
+from playground.scenarios.color_sorting import InstanceTools
+
+from playground import (
+    And,
+    BaseError,
+    BaseGoal,
+    BaseSkill,
+    BaseStageEnvironmentTransition,
+    CallTick,
+    GoalStage,
+    SkillSpec,
+)
+from playground.engine.authors import AuthorError, captured_prints
+from playground.engine.moves import Call
+from tests.support.playing import LOOK, ONE_EACH, cubes, injection, sort, take
+
+
+class Touchy(BaseGoal):
+    def verify(self, scene):
+        return {None: 0}[scene.held]  # goal
+
+
+class Verdict(GoalStage):
+    answer = None
+
+    def verif_log_completion(self, stage_log, full_log):
+        if self.answer == "raise":
+            return stage_log[5]  # verifier
+        return self.answer  # verdict
+
+
+class Clumsy(InstanceTools):
+    def drop(self):
+        """Raise."""
+        return 1 / 0  # tool
+
+    def forget(self):  # silent tool
+        """Return nothing."""
+
+
+class Confused(BaseSkill):
+    spec = SkillSpec("confused", "Raise on the first tick.")
+
+    def start(self):
+        return CallTick("get_object_state")
+
+    def tick(self, status):
+        return status.nonsense  # skill
+
+
+class Quake(BaseStageEnvironmentTransition):
+    def apply(self, scene):
+        return scene.move_cube("ghost", "table")  # transition
+
+
+class Gremlin(BaseError):
+    def before_call(self, tool_name, arguments, rng):
+        raise SystemExit  # fault
+
+
+def answering(answer):
+    stage = Verdict([], "Go.")
+    stage.answer = answer
+    return cubes(stage)
+
+
+MISTAKES = {
+    "goal": (lambda: cubes(GoalStage([And([Touchy()])], "Go.")), take("red")),
+    "verifier": (lambda: answering("raise"), LOOK),
+    "verdict": (lambda: answering(2), LOOK),
+    "tool": (lambda: cubes(sort(1, "Go."), tools=Clumsy), Call(name="drop")),
+    "silent tool": (lambda: cubes(sort(1, "Go."), tools=Clumsy), Call(name="forget")),
+    "skill": (lambda: cubes(sort(1, "Go."), skills=[Confused]), Call(name="confused")),
+    "transition": (lambda: cubes(sort(1, "Go."), sort(2, entry_transition=Quake()), composition=ONE_EACH), LOOK),
+    "fault": (lambda: cubes(sort(1, "Go.")).play(injection("fault", Gremlin())), LOOK),
+}
+
+
+@pytest.mark.parametrize("kind", MISTAKES)
+def test_a_mistake_shows_the_authors_line_and_leaves_the_run_as_it_was(kind):
+    make, call = MISTAKES[kind]
+    game = make()
+    head = game.head
+    with pytest.raises(AuthorError) as caught:
+        game.make(call)
+    assert caught.value.file == __file__
+    assert caught.value.source.endswith(f"# {kind}")
+    assert game.head is head is game.run.nodes[-1]
+
+
+class Returning(BaseGoal):
+    def __init__(self, answer):
+        self.answer = answer
+
+    def verify(self, scene):
+        return self.answer
+
+
+@pytest.mark.parametrize("answer", [None, True, False, 1.0, "1", [1], np.array([1])])
+def test_a_verdict_is_one_zero_or_minus_one(answer):
+    with pytest.raises(AuthorError, match="A verdict is 1"):
+        cubes(GoalStage([Returning(answer)], "Go.")).make(LOOK)
+
+
+def test_a_numpy_integer_is_a_verdict():
+    assert cubes(GoalStage([Returning(np.int64(1))], "Go.")).play(LOOK).outcome == "succeeded"
+
+
+def test_capturing_prints_lets_other_threads_through(capsys):
+    with captured_prints() as printed:
+        print("mine")
+        other = threading.Thread(target=print, args=("theirs",))
+        other.start()
+        other.join()
+    assert (printed.getvalue(), capsys.readouterr().out) == ("mine\n", "theirs\n")
