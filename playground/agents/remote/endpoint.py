@@ -150,7 +150,9 @@ class Endpoint:
 def _parsed(base: str, setting: str) -> httpx.URL:
     with suppress(httpx.InvalidURL, ValueError):
         url = httpx.URL(base)
-        if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16 and "@" not in url.path:
+        is_server = re.fullmatch(r"[\w.:-]+", url.host) and 0 <= (url.port or 0) < 2**16
+        url.host.encode("idna")  # Raises for an empty or overlong label, as connecting would.
+        if url.scheme in ("http", "https") and is_server and "@" not in url.path:
             return url
     raise ScenarioError(f"{setting} needs an address such as http://localhost:8000.")
 
