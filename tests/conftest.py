@@ -28,6 +28,9 @@ def browser():
         if os.environ.get("CI"):
             pytest.fail(f"{reason}, and CI does not skip browser tests", pytrace=False)
         pytest.skip(reason)
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)  # as long as an action waits; software drawing on a busy machine is slow
     with open_chromium() as chromium:
         yield chromium
 

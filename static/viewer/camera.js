@@ -7,6 +7,7 @@ import { add, apply, clamp, dot, ease, lookFrom, mix, multiply, normalize, scale
  * @typedef {object} Lens The camera at one instant. Screen points are in CSS pixels from the top left.
  * @property {Matrix} matrix
  * @property {Vector} eye
+ * @property {Vector} back The direction that it looks from.
  * @property {number} pixel The size of a pixel one metre away.
  * @property {number} width
  * @property {number} height
@@ -15,7 +16,7 @@ import { add, apply, clamp, dot, ease, lookFrom, mix, multiply, normalize, scale
  */
 
 /** Azimuth from +x, and elevation. */
-export const PRESETS = { front: [0, 0.5], top: [0, 1.55], side: [-Math.PI / 2, 0.42], reset: [0.36, 0.52] };
+export const PRESETS = { front: [0, 0.5], top: [0, 1.55], side: [-Math.PI / 2, 0.42], reset: [0.3, 0.52] };
 /** @typedef {keyof typeof PRESETS} Preset */
 
 const TAN_HALF_FIELD = Math.tan((13 * Math.PI) / 180);
@@ -23,7 +24,7 @@ const [NEAR, FAR] = [0.1, 30];
 const MARGIN = 0.95;
 const GLIDE_MS = 400;
 /** The highest places that the elbow and the wrist reach in play. */
-const ARM_TOP = [[-0.14, 0, 0.72], [0.22, 0, 0.76]];
+const ARM_TOP = [[-0.14, 0, 0.7], [0.2, 0, 0.75]];
 
 /** @type {(azimuth: number, elevation: number) => Vector} */
 const direction = (azimuth, elevation) => [
@@ -135,6 +136,7 @@ export class Camera {
     return {
       matrix,
       eye,
+      back,
       pixel,
       width,
       height,

@@ -11,7 +11,7 @@ const rgb = (hex) => [hex >> 16, (hex >> 8) & 255, hex & 255].map((value) => val
 const PAINTS = new Map(
   Object.entries({ red: 0xe23b3f, blue: 0x2b6ff0, green: 0x22a85a, yellow: 0xf7c622, black: 0x25272e, white: 0xfafafa }),
 );
-const LIGHT = { table: rgb(0xe2dcd2), hover: rgb(0x111827), highlight: rgb(0xff7a00), ambient: 0.56 };
+const LIGHT = { table: rgb(0xd8d2c8), hover: rgb(0x111827), highlight: rgb(0xff7a00), ambient: 0.56 };
 const DARK = { table: rgb(0x596477), hover: rgb(0xffffff), highlight: rgb(0xffa733), ambient: 0.5 };
 const WHITE = rgb(0xffffff);
 const METAL = rgb(0x3b414d);
@@ -56,7 +56,7 @@ export function compose(frame, { dark, highlight, marks }, active, geometry, rob
   };
 
   for (const tray of frame.trays) {
-    const color = mix(paint(tray.color), WHITE, tray.color === "black" ? 0.14 : 0.36);
+    const color = mix(paint(tray.color), WHITE, tray.color === "black" ? 0.3 : 0.46);
     objects.push({ mesh: "tray", model: pose([...tray.position, 0]), ...look(tray, color) });
     ground([...tray.position, FILM], [TRAY_INNER[0] / 2, TRAY_INNER[1] / 2], 0, 0.45, tray.glow);
   }

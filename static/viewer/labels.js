@@ -1,7 +1,7 @@
 /** The names that float beside trays, buttons, and marked or pointed-at cubes. */
 
 import { element, setText } from "./dom.js";
-import { add, subtract } from "./math.js";
+import { add, clamp, subtract } from "./math.js";
 
 /** @import {Lens} from "./camera.js" */
 /** @import {Frame, Geometry, Target, Vector} from "./types.js" */
@@ -21,7 +21,7 @@ import { add, subtract } from "./math.js";
  * @returns {Label | undefined}
  */
 function labelFor({ kind, name, color, description, center, half }, { frame, lens, geometry, mark, active }) {
-  const [x, y] = subtract(lens.eye, center);
+  const [x, y] = lens.back;
   /** The middle of the edge nearest to the viewer (1) or furthest away (-1). @type {(side: number, z: number) => Vector} */
   const edge = (side, z) =>
     add(center, Math.abs(x) > Math.abs(y) ? [side * Math.sign(x) * half[0], 0, z] : [0, side * Math.sign(y) * half[1], z]);
@@ -59,7 +59,10 @@ export function createLabels(layer, geometry) {
   return {
     /** @type {(frame: Frame, targets: Target[], lens: Lens, marks: Record<string, string>, active?: string) => void} */
     place(frame, targets, lens, marks, activeName) {
+      const em = clamp(0.022 * Math.min(lens.width, lens.height), 12, 18); // as in viewer.css, without a layout
       const placed = new Map();
+      /** @type {Vector[]} */
+      const badges = [];
       for (const target of targets) {
         const { name } = target;
         const active = name === activeName;
@@ -72,8 +75,13 @@ export function createLabels(layer, geometry) {
         setText(node.children[1], label.detail ?? "");
         node.className = `label ${label.style}${active ? " active" : ""}`;
         const metre = 1 / (lens.pixel * Math.hypot(...subtract(lens.eye, label.anchor)));
-        node.style.maxWidth = label.room ? `max(3.4em, ${Math.round(label.room * metre)}px)` : "";
-        const [x, y] = [Math.round(point[0]), Math.round(point[1]) + (label.above ? -4 : 4)];
+        node.style.maxWidth = label.room ? `max(3em, ${Math.round(label.room * metre)}px)` : "";
+        let [x, y] = [Math.round(point[0]), Math.round(point[1]) + (label.above ? -4 : 4)];
+        if (!label.above && y < lens.height) y = Math.min(y, lens.height - 2 * em);
+        if (label.style === "mark") {
+          while (badges.some((badge) => Math.abs(badge[0] - x) < 6 * em && Math.abs(badge[1] - y) < 1.4 * em)) y -= 2;
+          badges.push([x, y]);
+        }
         node.style.transform = `translate(${x}px, ${y}px) translate(-50%, ${label.above ? -100 : 0}%)`;
       }
       for (const [name, node] of nodes) if (!placed.has(name)) node.remove();

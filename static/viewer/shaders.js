@@ -53,7 +53,7 @@ void main() {
 #endif
 #ifdef TABLE
   gloss = 0.0;
-  vec2 fromLine = abs(fract(point.xy * 10.0 + 0.5) - 0.5) / fwidth(point.xy * 10.0);
+  vec2 fromLine = abs(fract(point.xy * 10.0 + 0.5) - 0.5) / max(fwidth(point.xy * 10.0), 1e-5);
   float line = 1.0 - min(min(fromLine.x, fromLine.y), 1.0);
   vec2 fromMiddle = point.xy - vec2(0.38, 0.0);
   albedo *= (1.0 - 0.055 * line * step(0.99, n.z)) * (1.03 - 0.2 * dot(fromMiddle, fromMiddle));

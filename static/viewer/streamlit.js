@@ -6,14 +6,14 @@ import { createViewer } from "./viewer.js";
 /** @import {View} from "./types.js" */
 /** @typedef {{number: number, kind: string, name: string}} Click */
 /** @typedef {{session: string, report: {shown: number, clicks: Click[], webgl: boolean}}} Memory */
-/** @typedef {{key: string, data: string, parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void}} Component */
+/** @typedef {{data: string, parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void}} Component */
 
 const MAX_CLICKS = 32;
 /** A report that the page has not acted on for this long is taken to be lost. */
 const REPEAT_MS = 5000;
 const LOAD_MS = 60000;
 
-/** What has been reported, by component key. It outlives a remount. @type {Map<string, Memory>} */
+/** What has been reported, by session: Streamlit's own key changes at a remount. @type {Map<string, Memory>} */
 const memories = new Map();
 /** @type {WeakMap<ShadowRoot, ReturnType<typeof connect>>} */
 const mounted = new WeakMap();
@@ -35,8 +35,12 @@ function fetchBundle() {
   return download;
 }
 
-/** @type {(session: string) => Memory} */
-const blankMemory = (session) => ({ session, report: { shown: 0, clicks: [], webgl: true } });
+/** @param {string} session */
+function memoryOf(session) {
+  const memory = memories.get(session) ?? { session, report: { shown: 0, clicks: [], webgl: true } };
+  memories.set(session, memory);
+  return memory;
+}
 
 /** Streamlit calls this at each change of data, and what it returns at unmount. @param {Component} component */
 export function mount(component) {
@@ -50,9 +54,8 @@ export function mount(component) {
 }
 
 /** @param {Component} component */
-function connect({ key, parentElement, setStateValue }) {
-  const memory = memories.get(key) ?? blankMemory("");
-  memories.set(key, memory);
+function connect({ data, parentElement, setStateValue }) {
+  let memory = memoryOf(JSON.parse(data).session);
   /** @type {View & {session: string, height: string} | undefined} */
   let view;
   let [received, repeater] = ["", 0];
@@ -87,7 +90,7 @@ function connect({ key, parentElement, setStateValue }) {
       received = component.data;
       const wanted = (view = JSON.parse(received));
       if (wanted.session !== memory.session) {
-        Object.assign(memory, blankMemory(wanted.session));
+        memory = memoryOf(wanted.session);
         viewer.forgetShots();
         if (root.dataset.webgl === "false") send({ webgl: false });
       }

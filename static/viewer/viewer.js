@@ -68,6 +68,7 @@ export function createViewer(root, { bundle, shown = 0, onClick, onShown, onWebG
   function redraw() {
     const drawable = webgl && view && size.width > 0 && size.height > 0;
     if (drawable && !destroyed) request ||= requestAnimationFrame(draw);
+    if (webgl !== undefined && view && !drawable && !root.clientHeight) setData(root, { ready: true });
     setData(root, { settled: webgl !== undefined && !request && player.playing === undefined });
   }
 

@@ -1,0 +1,184 @@
+import json
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from playground.world.arm import joint_angles
+from tests.support.browser import click_object, screen_point, viewer, wait_for_viewer
+from tests.support.viewer_app import MARKUP, serve
+
+
+@pytest.fixture(scope="module")
+def address():
+    with serve() as address:
+        yield address
+
+
+@pytest.fixture
+def visit(page, address):
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+
+    def visit(**query):
+        page.goto(f"{address}/?{urlencode(query)}")
+        wait_for_viewer(page, settled=True)
+
+    yield visit
+    assert not errors
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def heard(page, text):
+    """What the app has been told, once that holds `text`."""
+    log = page.get_by_test_id("stText")
+    expect(log).to_contain_text(text)
+    return json.loads(log.inner_text())
+
+
+def clicks(page, last):
+    return heard(page, f'"{last}"')["reports"][-1]["clicks"]
+
+
+def test_a_still_scene_costs_no_rerun_and_no_drawing(page, visit):
+    visit()
+    frames = viewer(page).get_attribute("data-frames")
+    press(page, "Undo")
+    assert heard(page, '"runs": 2')["reports"] == []
+    assert viewer(page).get_attribute("data-frames") == frames
+    assert screen_point(page, "red_tray")[0] < screen_point(page, "blue_tray")[0], "y grows to the right"
+
+
+def test_a_double_click_is_one_click_and_a_drag_is_none(page, visit):
+    visit()
+    page.mouse.dblclick(*screen_point(page, "red_cube_2"))
+    x, y = screen_point(page, "green_cube_1")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 30, y)
+    page.mouse.up()
+    for name in ("red_tray", "table"):
+        click_object(page, name)
+    assert [(click["kind"], click["name"]) for click in clicks(page, "table")] == [
+        ("cube", "red_cube_2"),
+        ("tray", "red_tray"),
+        ("table", "table"),
+    ]
+
+
+def test_shots_play_in_order_and_the_camera_survives_them(page, visit):
+    visit(speed=4)
+    start = screen_point(page, "yellow_tray")
+    page.mouse.move(*start)
+    page.mouse.wheel(0, 200)
+    page.wait_for_function(
+        "([root, x]) => root.viewer.screenPoint('yellow_tray').x != x", arg=[viewer(page).element_handle(), start[0]]
+    )
+    zoomed = screen_point(page, "yellow_tray")
+    press(page, "Move")
+    wait_for_viewer(page, started=1)
+    press(page, "Hold")
+    assert [report["shown"] for report in heard(page, '"shown": 2')["reports"]] == [1, 2]
+    assert viewer(page).evaluate("root => root.viewer.frame().cubes[0].location") == "blue_tray"
+    assert screen_point(page, "yellow_tray") == zoomed
+
+
+def test_a_withdrawn_shot_stops_unreported_and_clicks_work_while_it_plays(page, visit):
+    visit(speed=0.01)
+    press(page, "Move")
+    wait_for_viewer(page, started=1)
+    click_object(page, "green_tray", settled=False)
+    heard(page, "green_tray")
+    press(page, "Undo")
+    wait_for_viewer(page, settled=True, shown=0)
+    assert [report["shown"] for report in heard(page, '"runs": 4')["reports"]] == [0]
+
+
+def test_numbers_keep_growing_across_a_remount(page, visit):
+    visit(scene="buttons", speed=20)
+    press(page, "Hold")
+    heard(page, '"shown": 1')
+    click_object(page, "sw1")
+    (first,) = clicks(page, "sw1")
+    page.get_by_text("Away").click()
+    expect(viewer(page)).to_have_count(0)
+    page.get_by_text("Away").click()
+    wait_for_viewer(page, shown=1)
+    click_object(page, "sw4")
+    assert clicks(page, "sw4")[-1]["number"] > first["number"]
+
+
+def test_the_keyboard_chooses_clicks_and_orbits(page, visit):
+    visit(scene="buttons")
+    start = screen_point(page, "sw0")
+    page.get_by_role("application").focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter", "Shift+ArrowLeft"):
+        page.keyboard.press(key)
+    assert [click["name"] for click in clicks(page, "sw1")] == ["sw1"]
+    expect(page.locator(".spoken")).to_have_text("sw1: blue button, released")
+    wait_for_viewer(page, settled=True)
+    assert screen_point(page, "sw0") != start
+    page.keyboard.press("0")
+    wait_for_viewer(page, settled=True)
+    assert screen_point(page, "sw0") == start
+
+
+def test_changes_and_marks_are_named_and_text_stays_text(page, visit):
+    visit(speed=0.01, text=MARKUP, caption=MARKUP)
+    page.get_by_text("Marked").click()
+    expect(page.locator(".label.mark")).to_have_text(["hidden", "ungraspable"])
+    expect(page.locator(".caption")).to_have_text(f"user{MARKUP}")
+    for button, title in (("Event", "World event"), ("Fade", "Scene reset")):
+        press(page, button)
+        expect(page.locator(".banner")).to_have_text(title + MARKUP)
+        press(page, "Undo")
+        expect(page.locator(".banner")).to_be_hidden()
+
+
+def test_without_webgl_the_page_is_told_and_shots_still_end(page, visit):
+    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    visit(speed=20, height=0)
+    heard(page, '"webgl": false')
+    press(page, "Move")
+    assert heard(page, '"shown": 1')["reports"][-1]["webgl"] is False
+
+
+def test_a_lost_context_is_reported_and_recovered_from(page, visit):
+    visit(speed=20)
+    context = page.locator(".viewer canvas").evaluate_handle(
+        "canvas => canvas.getContext('webgl2').getExtension('WEBGL_lose_context')"
+    )
+    context.evaluate("context => context.loseContext()")
+    press(page, "Hold")
+    heard(page, '"shown": 1, "clicks": [], "webgl": false')
+    frames = viewer(page).get_attribute("data-frames")
+    context.evaluate("context => context.restoreContext()")
+    heard(page, '"shown": 1, "clicks": [], "webgl": true')
+    expect(viewer(page)).not_to_have_attribute("data-frames", frames)
+
+
+def test_a_tab_that_gets_no_frames_still_ends_its_shots(page, visit):
+    visit(speed=20)
+    page.evaluate("() => { window.requestAnimationFrame = () => 1 }")  # as in a hidden tab
+    viewer(page).evaluate("root => { root.style.height = '300px' }")
+    page.get_by_role("button", name="Move").dispatch_event("click")
+    assert heard(page, '"shown": 1')["reports"] == [{"shown": 1, "clicks": [], "webgl": True}]
+
+
+def test_the_drawn_hand_is_where_the_joints_put_it(page, visit):
+    visit(height=0)
+    point = (0.45, -0.2, 0.1)
+    drawn = page.evaluate(
+        """async (joints) => {
+            const { readBundle } = await import("/assets/viewer/bundle.js");
+            const { createRobot } = await import("/assets/viewer/robot.js");
+            const plain = (await fetch("/assets/robot.bin")).body;
+            const gzipped = await new Response(plain.pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+            return createRobot((await readBundle(gzipped)).links).poses(joints).get("panda_grasptarget").slice(12, 15);
+        }""",
+        [*joint_angles(point, 0.3), 0.02, 0.02],
+    )
+    assert drawn == pytest.approx(point, abs=1e-6)
