@@ -72,11 +72,16 @@ class Desk:
 
     @classmethod
     def starting(cls, services: Services, source: Source) -> "Desk":
-        catalog = services.catalog
-        run = Run.starting_with(catalog.start(source))
-        name = catalog.preset(source.preset).title if source.preset else scenario_name(source)
-        recorder = services.store.create(source, run, name, specs=catalog.specs(source))
-        return cls(services, SavedRun(source, run, run.root, name), recorder)
+        run = Run.starting_with(services.catalog.start(source))
+        name = services.catalog.preset(source.preset).title if source.preset else scenario_name(source)
+        return cls.holding(services, source, run, run.root, name)
+
+    @classmethod
+    def holding(cls, services: Services, source: Source, run: Run, head: Node, name: str) -> "Desk":
+        """For a run that is not in the store yet."""
+        recorder = services.store.create(source, run, name, specs=services.catalog.specs(source))
+        recorder.save(head)
+        return cls(services, SavedRun(source, run, head, name), recorder)
 
     @classmethod
     def opening(cls, services: Services, run_id: str, step: str | None = None) -> "Desk":

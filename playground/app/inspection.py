@@ -56,13 +56,15 @@ def budget_arithmetic(row: StageRow) -> str:
         if row.target is None
         else f"{used} {'≤' if used <= row.target else '>'} target {row.target}."
     )
-    limit = f"{used} {'<' if used < row.limit else '=' if used == row.limit else '>'} limit {row.limit}{' (raised by an injection)' * row.raised}."
+    sign = "<" if used < row.limit else "=" if used == row.limit else ">"
+    limit = f"{used} {sign} limit {row.limit}{' (raised by an injection)' * row.raised}."
     rating = (
         f"Efficiency: {row.efficiency}."
         if row.efficiency
         else f"Calls left: {max(0, row.limit - used)}." * (row.status == "active")
     )
-    return f"{row.calls} counted − {row.forgiven} forgiven (at most {MAX_FORGIVEN}) = {used} effective. {target} {limit} {rating}"
+    effective = f"{row.calls} counted − {row.forgiven} forgiven (at most {MAX_FORGIVEN}) = {used} effective."
+    return f"{effective} {target} {limit} {rating}"
 
 
 def logs_given(node: Node, stage: int) -> tuple[list[LogEntry], list[LogEntry]]:

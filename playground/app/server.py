@@ -48,8 +48,7 @@ def serve(services: Services, host: str, port: int | None, *, open_browser: bool
     app = st.App(
         script, routes=viewer.routes(), middleware=[Middleware(Guard, token=token, port=port)], lifespan=lifespan
     )
-    # The guard checks Origin. Streamlit's own check would look up this machine's public address.
-    config = {"server.address": host, "server.port": port, "server.enableCORS": False}
+    config = {"server.address": host, "server.port": port}
     with suppress(KeyboardInterrupt):
         app.run(config=_flattened(tomllib.loads(THEME_FILE.read_text(encoding="utf-8"))) | config)
 

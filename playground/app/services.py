@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from playground.agents.agent import Agent
-from playground.agents.judge import Judge, OfflineJudge
+from playground.agents.choose import agent_named, judge_named
+from playground.agents.judge import Judge
 from playground.catalog import Catalog
 from playground.runs import Store
 
@@ -26,7 +27,8 @@ class Services:
 
     @classmethod
     def of(cls, paths: Sequence[Path] = (), agent: str = "autopilot", judge: str = "offline") -> "Services":
-        return cls(Catalog(paths, watch_folder=Path.cwd()), Store(), None, OfflineJudge())
+        remote = None if agent == "autopilot" else agent_named(agent)
+        return cls(Catalog(paths, watch_folder=Path.cwd()), Store(), remote, judge_named(judge))
 
     def bookmark(self, tab: str, step: str) -> None:
         """Note the step that a tab is at, so that it comes back there even if another tab has moved the run on.

@@ -11,7 +11,8 @@ from playground.app.services import Services
 from playground.catalog import Source
 from playground.contract.errors import ScenarioError
 
-FIRST_SEED = 1
+FIRST_SEED = 15
+"""For a first visit and the gallery. Any would do, but this one gives a scene with plenty to sort."""
 
 
 @dataclass
@@ -31,17 +32,27 @@ class Tab:
     """The page to switch to. A callback cannot switch pages by itself."""
 
     def start(self, source: Source, page: str | None = None) -> bool:
-        return self._take_up(lambda: Desk.starting(self.services, source), page)
+        return self.take_up(lambda: Desk.starting(self.services, source), page)
 
     def open(self, run_id: str, step: str | None = None, page: str | None = None) -> bool:
-        return self._take_up(lambda: Desk.opening(self.services, run_id, step), page)
+        return self.take_up(lambda: Desk.opening(self.services, run_id, step), page)
 
-    def _take_up(self, make: Callable[[], Desk], page: str | None) -> bool:
+    def take_up(self, make: Callable[[], Desk], page: str | None = None) -> bool:
+        """Make another run the one in hand. If it does not open, the old one stays."""
+
+        def switch() -> None:
+            self.desk, self.destination, self.problem = make(), page, None
+
+        return self.attempt(switch)
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Returns whether it worked. If not, `problem` says why."""
         try:
-            self.desk, self.problem, self.destination = make(), None, page
+            action()
         except ScenarioError as error:
             self.problem = error
-        return self.problem is None
+            return False
+        return True
 
 
 def this_tab() -> Tab:

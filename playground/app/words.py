@@ -1,5 +1,7 @@
 """The page's words for the contract's terms."""
 
+import re
+
 from playground.engine.board import Board
 from playground.engine.state import StageRow
 
@@ -9,6 +11,10 @@ OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finishe
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-").lower()[:60] or "run"
 
 
 def kind_of(row: StageRow) -> str:

@@ -188,11 +188,8 @@ class Tester:
         self.report.nodes.append(self.session.head)
 
     def _save(self, path: Path) -> None:
-        from playground.runs import dump_run
+        from playground.runs import dump_run, write_file
 
         data = dump_run(self.source, self.session.run, self.session.head, path.stem, self.catalog.specs(self.source))
-        try:
-            path.write_bytes(data)
-        except (OSError, ValueError) as error:
-            raise RefusedError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+        write_file(path, data)
         self.report.notes.append(f"Saved to {path}.")

@@ -86,7 +86,7 @@ def _agents_view(node: Node) -> None:
 
 
 def _exchange(node: Node) -> None:
-    from playground.agents.remote import exchange_of
+    from playground.agents.remote.exchanges import exchange_of
 
     st.code(_json(exchange_of(node)), "json", wrap_lines=True, height=420)
 

@@ -1,13 +1,11 @@
 """The title, and the buttons that move a run on and back."""
 
-import re
-
 import streamlit as st
 
 from playground.app.desk import Desk
 from playground.app.markup import el, plain, show
 from playground.app.panels.interrupt import interrupt_button
-from playground.app.words import outcome_of
+from playground.app.words import file_stem, outcome_of
 
 
 def title(desk: Desk) -> None:
@@ -58,7 +56,7 @@ def _share(desk: Desk) -> None:
     from playground.runs import dump_run, export_html, tool_log_csv
 
     saved, specs = desk.at_head(), desk.recorder.specs
-    stem = re.sub(r"\W+", "-", saved.name).strip("-").lower() or "run"
+    stem = file_stem(saved.name)
     downloads = [
         (
             "Web page",
