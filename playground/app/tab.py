@@ -31,28 +31,27 @@ class Tab:
     destination: str | None = None
     """The page to switch to. A callback cannot switch pages by itself."""
 
-    def start(self, source: Source, page: str | None = None) -> bool:
-        return self.take_up(lambda: Desk.starting(self.services, source), page)
+    def start(self, source: Source, page: str | None = None) -> None:
+        self.take_up(lambda: Desk.starting(self.services, source), page)
 
-    def open(self, run_id: str, step: str | None = None, page: str | None = None) -> bool:
-        return self.take_up(lambda: Desk.opening(self.services, run_id, step), page)
+    def open(self, run_id: str, step: str | None = None, page: str | None = None) -> None:
+        self.take_up(lambda: Desk.opening(self.services, run_id, step), page)
 
-    def take_up(self, make: Callable[[], Desk], page: str | None = None) -> bool:
+    def take_up(self, make: Callable[[], Desk], page: str | None = None) -> None:
         """Make another run the one in hand. If it does not open, the old one stays."""
 
         def switch() -> None:
-            self.desk, self.destination, self.problem = make(), page, None
+            self.desk, self.destination = make(), page
 
-        return self.attempt(switch)
+        self.attempt(switch)
 
-    def attempt(self, action: Callable[[], object]) -> bool:
-        """Returns whether it worked. If not, `problem` says why."""
+    def attempt(self, action: Callable[[], object]) -> None:
+        """If it does not work, `problem` says why."""
+        self.problem = None
         try:
             action()
         except ScenarioError as error:
             self.problem = error
-            return False
-        return True
 
 
 def this_tab() -> Tab:

@@ -11,7 +11,7 @@ from playground.app.figures import AMBER, BLUE, GREEN, GREY, RED, VIOLET, faded,
 from playground.app.words import STATUS_SIGNS, budget_of, kind_of
 from playground.engine.state import StageRow
 
-HEIGHT = 104
+HEIGHT = 114
 ROOMY = 9
 """Up to this many stages, each box has room for words."""
 WINDOW = 22
@@ -25,6 +25,16 @@ _MARKS = (
     ("resets", "↺", "reset", GREY),
     ("raised", "↑", "raised", BLUE),
 )
+_KEY = {
+    "text": "calls / target / limit; a bracket is one interaction",
+    "x": 1,
+    "y": 0,
+    "xref": "paper",
+    "yref": "paper",
+    "showarrow": False,
+    "borderpad": 0,
+    "font": {"size": 10, "color": GREY},
+}
 
 
 def timeline(stages: Sequence[StageRow], index: int = 0, new: Collection[int] = ()) -> go.Figure:
@@ -46,7 +56,6 @@ def timeline(stages: Sequence[StageRow], index: int = 0, new: Collection[int] = 
         "marker": {
             "color": [faded(color, 0.08 if color == GREY else 0.2) for color in colors],
             "line": {"color": [faded(color, 0.5 if color == GREY else 1) for color in colors], "width": 1.5},
-            "cornerradius": 7,
             "pattern": {
                 "shape": ["/" if row.status == "skipped" else "" for row in stages],
                 "solidity": 0.1,
@@ -64,8 +73,9 @@ def timeline(stages: Sequence[StageRow], index: int = 0, new: Collection[int] = 
             "range": [first - 0.5, first + min(WINDOW, max(len(stages), 4)) - 0.5],
             "fixedrange": len(stages) <= WINDOW,
         },
-        yaxis={"visible": False, "range": [-0.24, 1.34], "fixedrange": True},
+        yaxis={"visible": False, "range": [-0.42, 1.34], "fixedrange": True},
         dragmode="pan" if len(stages) > WINDOW else False,
+        annotations=[_KEY] * roomy,
         uniformtext={"mode": "show", "minsize": 11},
     )
 

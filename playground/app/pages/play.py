@@ -14,7 +14,7 @@ from playground.app.panels.transport import title, transport
 from playground.app.replaying import follow_edits
 from playground.app.tab import Tab, desk_at_address, this_tab
 
-SCENE_HEIGHT = "max(270px, 100vh - 535px)"
+SCENE_HEIGHT = "max(270px, 100vh - 510px)"
 
 
 def page() -> None:

@@ -43,7 +43,7 @@ def _saved_runs(tab: Tab) -> None:
 
     def imported() -> None:
         st.session_state["imports"] = st.session_state.get("imports", 0) + 1  # A new key empties the uploader.
-        for file in st.session_state[uploader]:
+        if file := st.session_state[uploader]:
             tab.attempt(partial(store.import_file, file.getvalue()))
 
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -57,7 +57,6 @@ def _saved_runs(tab: Tab) -> None:
             "Import a run file",
             key=uploader,
             on_change=imported,
-            accept_multiple_files=True,
             label_visibility="collapsed",
             width=330,
         )
@@ -81,11 +80,13 @@ def _run_row(tab: Tab, run: RunSummary) -> None:
 
     def renamed() -> None:
         name = st.session_state[key]
-        if tab.attempt(partial(store.rename, run.id, name)) and tab.desk and tab.desk.recorder.run_id == run.id:
+        tab.attempt(partial(store.rename, run.id, name))
+        if not tab.problem and tab.desk and tab.desk.recorder.run_id == run.id:
             tab.desk.saved = replace(tab.desk.saved, name=tidy_name(name))
 
     def delete() -> None:
-        if tab.attempt(partial(store.delete, run.id)) and tab.desk and tab.desk.recorder.run_id == run.id:
+        tab.attempt(partial(store.delete, run.id))
+        if not tab.problem and tab.desk and tab.desk.recorder.run_id == run.id:
             tab.desk = None
 
     with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"run-{run.id}", wrap=False):

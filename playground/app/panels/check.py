@@ -37,12 +37,8 @@ def check_source(tab: Tab, source: Source, key: str) -> None:
         seeds = st.number_input(
             "Seeds", 1, MAX_SEEDS, key=f"{key}-seeds", width=130, label_visibility="collapsed", help="How many seeds"
         )
-        show(
-            el(
-                "div.muted",
-                f"{'seed' if seeds == 1 else 'seeds'}, from seed {source.seed}. It solves each stage with faults off, and confirms that in physics.",
-            )
-        )
+        which = f"{'seed' if seeds == 1 else 'seeds'}, from seed {source.seed}."
+        show(el("div.muted", which, " It solves each stage with faults off, and confirms that in physics."))
     if asked:
         bar, reports = st.progress(0.0, "Checking…"), []
         for done in range(seeds):

@@ -14,7 +14,9 @@ def demo_button(tab: Tab) -> None:
     demo = next((preset for preset in tab.services.catalog.presets.values() if vars(preset.cls).get("demo")), None)
 
     def watch() -> None:
-        if demo and tab.start(Source(preset=demo.ref), "present") and tab.desk:
+        assert demo is not None
+        tab.start(Source(preset=demo.ref), "present")
+        if tab.desk and not tab.problem:
             tab.desk.play()
 
     st.button(

@@ -40,12 +40,12 @@ def scrubber(desk: Desk) -> None:
     """Draws into the container that it is called in."""
     last = desk.tip.depth
     st.session_state["scrubber"] = min(desk.shown.depth, last)
+    st.html(el("div.muted", f"Step {desk.shown.depth} of {last}"), width="content")
     st.slider(
         "Step",
         0,
         max(1, last),
         key="scrubber",
-        format="step %d",
         label_visibility="collapsed",
         disabled=not last,
         on_change=lambda: desk.go_to(desk.on_branch(st.session_state["scrubber"])),

@@ -1,5 +1,7 @@
 """The title, and the buttons that move a run on and back."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from playground.app.desk import Desk
@@ -57,7 +59,7 @@ def _share(desk: Desk) -> None:
 
     saved, specs = desk.at_head(), desk.recorder.specs
     stem = file_stem(saved.name)
-    downloads = [
+    downloads: list[tuple[str, str, str, str, Callable[[], str | bytes]]] = [
         (
             "Web page",
             "html",
