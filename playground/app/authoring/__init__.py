@@ -1,0 +1,1 @@
+"""Writing a scenario without Python. Only `panels` knows of Streamlit."""

@@ -1,0 +1,139 @@
+"""The ways to start a draft, beside the drafts so far."""
+
+from datetime import UTC, datetime
+
+import streamlit as st
+
+from playground.app.authoring import starts
+from playground.app.authoring.bench import Bench
+from playground.app.authoring.draft import Draft
+from playground.app.authoring.panels.setting import MAX_SEED
+from playground.app.authoring.shelf import Kept
+from playground.app.markup import el, plain, show
+from playground.app.panels import fields
+from playground.app.panels.problems import problem_box
+from playground.app.tab import FIRST_SEED, Tab
+from playground.app.words import counted
+from playground.contract.errors import ScenarioError
+from playground.runs import Store
+from playground.world.scene import Scene
+
+PAGE = 30
+"""How many drafts are listed before a search is needed."""
+MAX_RUNS = 200
+
+
+def library(tab: Tab, bench: Bench) -> None:
+    with st.container(key="author-library"):
+        lead = "Set a scene and add stages in forms, with no Python. Every change is saved as a draft."
+        show(el("div", el("div.title", el("h1", "Write a scenario")), el("div.muted", lead)))
+        if bench.problem:
+            problem_box(bench.problem, "author-problem")
+        new, old = st.columns([2, 1.15], gap="medium")
+        with new:
+            first, second = st.columns(2), st.columns(2)
+            for cell, title, about, draw in (
+                (first[0], "From blank", "An environment's scene and tools, and no stages.", _blank),
+                (first[1], "From a preset", "Its scene and stages, as drawn for one seed.", _preset),
+                (second[0], "From a run", "Its stages, with what you injected along the way.", _run),
+                (second[1], "From a file", "A scenario in YAML or JSON.", _file),
+            ):
+                with cell, st.container(border=True, height="stretch", gap="xsmall"):
+                    show(el("div.start", el("h2", title), el("div.muted", about)))
+                    draw(tab, bench)
+        with old:
+            _drafts(bench)
+
+
+def _blank(tab: Tab, bench: Bench) -> None:
+    def make() -> Draft:
+        return starts.blank(bench.catalog, st.session_state["author-environment"])
+
+    st.selectbox("Environment", list(bench.catalog.environments()), key="author-environment")
+    st.button("Start from blank", type="primary", on_click=bench.start, args=(make,))
+
+
+def _preset(tab: Tab, bench: Bench) -> None:
+    catalog, presets = bench.catalog, bench.catalog.presets
+    ref = st.selectbox(
+        "Preset",
+        sorted(presets, key=lambda ref: presets[ref].exercise),
+        format_func=lambda ref: f"{presets[ref].title} ({ref})",
+        key="author-preset",
+    )
+    parameters, prefix = presets[ref].parameters, f"author-argument-{ref}-"
+
+    def make() -> Draft:
+        chosen = catalog.preset(st.session_state["author-preset"])
+        given = fields.read(chosen.parameters, f"author-argument-{chosen.ref}-")
+        return starts.from_preset(catalog, catalog.resolve(chosen.ref, given, st.session_state["author-seed"]))
+
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Start from this preset", on_click=bench.start, args=(make,))
+        with st.popover("Options"):
+            for parameter in parameters:
+                fields.field(parameter, prefix + parameter.name, Scene())
+            st.number_input("Seed", 0, MAX_SEED, FIRST_SEED, key="author-seed")
+
+
+def _run(tab: Tab, bench: Bench) -> None:
+    desk, store = tab.desk, tab.services.store
+    labels = {"": f"In hand: {desk.saved.name}, step {desk.session.head.depth}"} if desk else {}
+    labels |= {id: label for id, label in _saved_runs(store).items() if not desk or id != desk.recorder.run_id}
+
+    def make() -> Draft:
+        id = st.session_state["author-run"]
+        return starts.from_run(bench.catalog, desk.at_head() if desk and not id else store.open(id, bench.catalog)[0])
+
+    st.selectbox("Run", list(labels), format_func=labels.__getitem__, key="author-run", placeholder="No run yet")
+    st.button("Start from this run", on_click=bench.start, args=(make,), disabled=not labels)
+
+
+def _saved_runs(store: Store) -> dict[str, str]:
+    """Each label is different, as a select box tells its options apart by them."""
+    try:
+        runs = store.list()[:MAX_RUNS]
+    except ScenarioError:
+        return {}  # The list of drafts says what is wrong with the store.
+    return {run.id: f"{run.name}, {counted(run.steps, 'step')}, {run.outcome} ({run.id[:6]})" for run in runs}
+
+
+def _file(tab: Tab, bench: Bench) -> None:
+    def uploaded() -> None:
+        if file := st.session_state["author-file"]:
+            bench.start(starts.from_file, bench.catalog, file.getvalue(), file.name)
+
+    st.file_uploader("Scenario file", ["yaml", "yml", "json"], key="author-file", on_change=uploaded, max_upload_size=1)
+
+
+def _drafts(bench: Bench) -> None:
+    show(el("div.start", el("h2", "Your drafts")))
+    try:
+        drafts = bench.shelf.list()
+    except ScenarioError as error:
+        problem_box(error, "author-store-problem")
+        return
+    if bench.deleted:
+        label = f"Bring back “{plain(bench.deleted.version.name[:40])}”"
+        st.button(label, icon=":material/undo:", type="tertiary", on_click=bench.restore)
+    if not drafts:
+        st.caption("None yet. They will be listed here.")
+    if len(drafts) > PAGE:
+        wanted = st.text_input(f"Find among {len(drafts)} drafts", type="search", live=True).casefold()
+        drafts = {key: kept for key, kept in drafts.items() if wanted in kept.version.name.casefold()}
+    with st.container(key="author-shelf", gap="xsmall"):
+        for key, kept in list(drafts.items())[:PAGE]:
+            row = st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"author-kept-{key}")
+            with row:
+                show(el("div.kept", el("b", kept.version.name), el("div.muted", _about(kept))))
+                st.button("Open", key=f"open-{key}", size="small", on_click=bench.start, args=(bench.shelf.open, key))
+                st.button(
+                    "Delete", key=f"drop-{key}", size="small", type="tertiary", on_click=bench.delete, args=(key,)
+                )
+
+
+def _about(kept: Kept) -> str:
+    minutes = int((datetime.now(UTC) - kept.updated).total_seconds() // 60)
+    units = (("day", 24 * 60), ("hour", 60), ("minute", 1))
+    when = next((f"{counted(minutes // size, unit)} ago" for unit, size in units if minutes >= size), "just now")
+    return f"{counted(len(kept.version.stages), 'stage')}, changed {when}"

@@ -1,0 +1,110 @@
+"""What a draft amounts to: its scenes, its stages as written and as prepared, and the rules that it breaks."""
+
+import re
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from playground.catalog import Catalog, Source
+from playground.catalog.importer import LOADING
+from playground.contract.environments import Environment
+from playground.contract.errors import ScenarioError
+from playground.contract.specs import Spec, preferring
+from playground.contract.stages import BaseTaskStage
+from playground.contract.tasks import seeded
+from playground.contract.tools import tools_of
+from playground.engine.authors import authors_code
+from playground.engine.state import StageRow
+from playground.world.scene import Scene
+
+NO_STAGES = "There is no stage yet. A stage is one checkpoint: what the user says, and what must then be true."
+
+_IN_FORM_WORDS = {
+    "UserInstruction needs text": "The user's words are missing. Fill in the instruction or the question.",
+    "an action stage has neither goals": "Nothing tells when this stage is passed. Add a goal, or an expected log.",
+    "it has no budget": "It has no budget of tool calls. Fill in the target, the limit (max), or both.",
+}
+"""For the rules whose usual mend is Python."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    text: str
+    stage: int | None = None
+    """Its stage's index, or None for the scenario as a whole."""
+
+
+@dataclass
+class Review:
+    environment: Environment | None = None
+    scenes: list[Scene] = field(default_factory=list)
+    """The starting scene, and the scene after each transition. Empty if it cannot be laid out."""
+    tools: list[str] = field(default_factory=list)
+    written: list[BaseTaskStage | None] = field(default_factory=list)
+    """None for a stage that cannot be built."""
+    prepared: list[list[StageRow]] = field(default_factory=list)
+    """What each written stage becomes. Empty while there are problems."""
+    problems: list[Problem] = field(default_factory=list)
+
+
+def build(spec: Spec, environment: Environment) -> BaseTaskStage:
+    with LOADING, preferring(environment.package), seeded(0):
+        try:
+            return BaseTaskStage.from_spec(spec)
+        except ScenarioError:
+            raise
+        except (Exception, SystemExit):
+            with authors_code(str(spec["type"])):
+                raise
+
+
+def review(catalog: Catalog, source: Source) -> Review:
+    """Each stage is built by itself, so that one mistake hides no other. The engine then has the last word."""
+    data, found = source.scenario or {}, Review()
+    specs = data.get("stages", [])
+    try:
+        task = catalog.task(source.but(scenario=data | {"stages": []}))
+        found.environment, found.tools = task.get_environment(), list(tools_of(task.get_tools()))
+        found.scenes.append(task.starting_scene(source.seed))
+    except ScenarioError as error:
+        found.problems.append(Problem(_sentence(str(error))))
+    found.written = [_built(found, index, spec) for index, spec in enumerate(specs)]
+    if not specs and not data.get("free_play"):
+        found.problems.append(Problem(NO_STAGES))
+    if not found.problems:
+        _prepare(found, catalog, source)
+    return found
+
+
+def _built(found: Review, index: int, spec: Spec) -> BaseTaskStage | None:
+    if found.environment is None:
+        return None
+    try:
+        stage = build(spec, found.environment)
+    except ScenarioError as error:
+        found.problems.append(Problem(_sentence(str(error).removeprefix(f"{spec['type']}: ")), index))
+        return None
+    if stage.entry_transition and found.scenes:
+        with suppress(Exception):  # It may need a played scene. Check finds out.
+            if isinstance(scene := deepcopy(stage.entry_transition).apply(found.scenes[-1]), Scene):
+                found.scenes.append(scene)
+    return stage
+
+
+def _prepare(found: Review, catalog: Catalog, source: Source) -> None:
+    try:
+        slots = catalog.start(source).state.slots
+    except ScenarioError as error:
+        named = re.fullmatch(r"Stage (\d+)(?: \(\w+\))?: (.*)", str(error), re.DOTALL)
+        found.problems.append(Problem(_sentence(named[2]), int(named[1]) - 1) if named else Problem(str(error)))
+        return
+    for slot in slots:
+        if slot.row.origin == "authored":
+            found.prepared.append([])
+        found.prepared[-1].append(slot.row)
+
+
+def _sentence(message: str) -> str:
+    reworded = next((words for sign, words in _IN_FORM_WORDS.items() if sign in message), None)
+    is_name = re.match(r"\w*_|\w\b(?<!a)", message)
+    return reworded or (message if is_name else message[:1].upper() + message[1:])
