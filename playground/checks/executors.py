@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import CancelledError, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, contextmanager, redirect_stdout
 from functools import cache
@@ -99,6 +99,8 @@ class _Local:
 
 class _Cluster:
     def __init__(self, address: str) -> None:
+        if not address.strip():  # Dask would start a cluster of its own.
+            raise ScenarioError("--cluster needs a scheduler's address, such as tcp://localhost:8786.")
         try:
             import distributed
         except ImportError:
@@ -116,7 +118,7 @@ class _Cluster:
                 yield futures.pop(future), future.result()
         except self._dask.KilledWorker:
             raise ScenarioError(WORKER_DIED) from None
-        except self._dask.CancelledError as error:
+        except CancelledError as error:
             raise ScenarioError(f"the Dask cluster dropped the work: {error}") from None
 
     def close(self) -> None:

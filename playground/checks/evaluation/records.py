@@ -81,6 +81,7 @@ class Evaluation(Record):
         return f"{self.plan.agent} on {', '.join(self.plan.presets)}"
 
     def due(self) -> list[Place]:
-        """What is still to be played. An episode that its server cut short is played again."""
-        done = {episode.place for episode in self.episodes if episode.result != "server_failure"}
-        return [place for place in self.plan.places() if place not in done]
+        """What is still to be played: the untried episodes, and then those that a server's failure cut short."""
+        tried = {episode.place for episode in self.episodes}
+        again = [episode.place for episode in self.episodes if episode.result == "server_failure"]
+        return [place for place in self.plan.places() if place not in tried] + again
