@@ -1,0 +1,79 @@
+"""The exercise: what is done and what it showed, what is missing, and what to do about it."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from playground.app.learning.bench import Bench
+from playground.app.markup import el, plain, show
+from playground.app.panels.problems import problem_box
+from playground.checks.lessons import Mark, Progress, Task
+
+_SIGNS = {"done": "✓", "current": "▶", "later": "○"}
+
+
+def checklist(bench: Bench, marks: Mapping[str, Mark], progress: Progress) -> None:
+    tasks = bench.lesson.tasks
+    show(
+        el(
+            "div.your-turn",
+            el("h2", "Your turn"),
+            el("span", f"{len(progress.done)} of {len(tasks)} done"),
+            role="status",
+        )
+    )
+    folder = bench.folder
+    if bench.lesson.folder:
+        _folder(bench)
+    can_begin = not bench.lesson.folder or (folder is not None and folder.error is None)
+    current = next((task for task in tasks if task.id not in progress.done and can_begin), None)
+    for task in tasks:
+        if task.id in progress.done:
+            with _item(task.id, "done", task.do):
+                st.caption(task.learned)
+        elif task is current:
+            with _item(task.id, "current", task.do):
+                _advice(bench, task, marks.get(task.id))
+        else:
+            _item(task.id, "later", task.do)
+
+
+def _item(id: str, standing: str, text: str) -> DeltaGenerator:
+    """Draws a line of the list, and returns the container for what goes under it."""
+    row = st.container(horizontal=True, wrap=False, gap="xsmall", key=f"task-{standing}-{id}")
+    row.html(el("span.sign", _SIGNS[standing], role="img", aria_label=standing), width="content")
+    body = row.container(gap="xxsmall")
+    body.markdown(text)
+    return body
+
+
+def _advice(bench: Bench, task: Task, mark: Mark | None) -> None:
+    if task.scene and not bench.is_here(task):
+        label = f"Open “{plain(bench.title_of(task.scene))}”"
+        st.button(label, key="open-scene", on_click=partial(bench.choose_scene, task.scene), size="small")
+    elif mark:
+        st.caption(mark.hint)
+        if mark.seen:
+            show(el("div.seen", el("b", "The check saw: "), mark.seen))
+
+
+def _folder(bench: Bench) -> None:
+    folder, folders = bench.folder, bench.folders
+    if folder is None:
+        with _item("folder", "current", "Make a folder to work in."):
+            st.caption("Run this in another terminal, in the folder where you started the app. The page will notice.")
+            st.code(bench.lesson.command, "shell", wrap_lines=True)
+        return
+    with _item("folder", "current" if folder.error else "done", "Make a folder to work in."):
+        show(el("div.muted.path", "Checked each time you save: ", el("code", folder.origin)))
+        if len(folders) > 1:
+
+            def chosen() -> None:
+                bench.chosen_folder = st.session_state["folder"]
+
+            st.session_state["folder"] = folder.id
+            st.selectbox("Folder to check", [each.id for each in folders], key="folder", on_change=chosen)
+        if folder.error:
+            problem_box(folder.error, "folder-problem")

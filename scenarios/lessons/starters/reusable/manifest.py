@@ -1,0 +1,3 @@
+from playground import ScenarioManifest
+
+MANIFEST = ScenarioManifest(id="reusable", presets={"Orders": ".presets:Orders"})
