@@ -1,6 +1,7 @@
 """`playground check`: find what is wrong with a scenario before any agent plays it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, TextIO
@@ -12,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from playground.catalog import Catalog, Source
-from playground.checks.checker import Finding, Report, StageResult, check, evidence, merged
+from playground.checks.checker import Finding, Report, Severity, StageResult, check, evidence, merged
 from playground.checks.checker.report import Findings, name_of
 from playground.checks.executors import catalog_paths, executor, worker_catalog
 from playground.cli.options import AsJson, Scenarios, own_stdout, preset_arguments, print_json
@@ -22,11 +23,22 @@ from playground.runs.recorder import PATIENCE
 
 SETTINGS = {"ignore_unknown_options": True}
 MAX_SEEDS = 10_000
-JOBS_A_WORKER = 8
+FEW_JOBS = 8
 """With fewer checks than this, starting processes costs more than it saves."""
-_STYLES = {"error": "bold red", "warning": "yellow", "note": "cyan"}
+_STYLES: dict[Severity, str] = {"error": "bold red", "warning": "yellow", "note": "cyan"}
 
 Job = tuple[tuple[Path, ...], Source]
+
+
+@dataclass
+class _Checked:
+    """One preset, on every seed."""
+
+    source: Source | None
+    """None if it did not load."""
+    reports: list[Report]
+    findings: list[tuple[Finding, list[int], str | None]] = field(default_factory=list)
+    """Each with its seeds, and the id of the run that shows it."""
 
 
 def command(
@@ -48,21 +60,17 @@ def command(
     with own_stdout() as stdout:
         catalog = Catalog(scenarios or ())
         targets = [target for name in dict.fromkeys(names) for target in _targets(catalog, name, arguments)]
-        sources = [
-            each for place, each in enumerate(targets) if isinstance(each, Source) and each not in targets[:place]
-        ]
-        checked = _check_all(catalog, sources, seeds, workers, cluster)
-        checked += [(None, [target]) for target in targets if isinstance(target, Report)]
+        sources = {target.model_dump_json(): target for target in targets if isinstance(target, Source)}
+        results = _check_all(catalog, list(sources.values()), seeds, workers, cluster)
+        results += [_Checked(None, [target]) for target in targets if isinstance(target, Report)]
         saver = _Saver(catalog)
-        results = [
-            (reports, [(*group, saver.save(source, group[0])) for group in merged(reports)])
-            for source, reports in checked
-        ]
+        for result in results:
+            result.findings = [(*group, saver.save(result.source, group[0])) for group in merged(result.reports)]
         if as_json:
             print_json(_as_data(results, saver.notes), stdout)
         else:
-            _show(results, saver, stdout)
-    raise typer.Exit(int(any(report.errors for reports, _ in results for report in reports)))
+            _show(results, saver.notes, stdout)
+    raise typer.Exit(int(any(report.errors for result in results for report in result.reports)))
 
 
 def _targets(catalog: Catalog, name: str, arguments: dict[str, str]) -> Iterator[Source | Report]:
@@ -77,16 +85,11 @@ def _targets(catalog: Catalog, name: str, arguments: dict[str, str]) -> Iterator
     try:
         yield catalog.resolve(name, arguments)
     except ScenarioError as error:
-        if not _is_broken(catalog, name, arguments, error):
+        if all(error is not each.error for each in catalog.scenarios.values()):
             raise
         findings = Findings(Source(preset=name))
         findings.raised(None, error)
         yield Report(preset=name, seed=0, findings=tuple(findings.found))
-
-
-def _is_broken(catalog: Catalog, name: str, arguments: dict[str, str], error: ScenarioError) -> bool:
-    """Whether the fault is in the scenario, and not in the command."""
-    return any(error is each.error for each in catalog.scenarios.values())
 
 
 def _check_one(job: Job) -> Report:
@@ -95,12 +98,12 @@ def _check_one(job: Job) -> Report:
 
 def _check_all(
     catalog: Catalog, sources: list[Source], seeds: int, workers: int | None, cluster: str | None
-) -> list[tuple[Source | None, list[Report]]]:
+) -> list[_Checked]:
     paths = catalog_paths(catalog)
     jobs = [(paths, source.but(seed=seed)) for source in sources for seed in range(seeds)]
     reports: dict[int, Report] = {}
     console = Console(stderr=True)
-    here = cluster is None and (workers == 1 or len(jobs) <= 1 or (workers is None and len(jobs) < JOBS_A_WORKER))
+    here = cluster is None and (workers == 1 or len(jobs) <= 1 or (workers is None and len(jobs) < FEW_JOBS))
     with executor(workers, cluster) as pool:
         done = ((job, check(catalog, job[1])) for job in jobs) if here else pool.run(_check_one, jobs)
         for job, report in track(
@@ -108,7 +111,7 @@ def _check_all(
         ):
             reports[id(job)] = report
     ordered = [reports[id(job)] for job in jobs]
-    return [(source, ordered[place * seeds : (place + 1) * seeds]) for place, source in enumerate(sources)]
+    return [_Checked(source, ordered[place * seeds : (place + 1) * seeds]) for place, source in enumerate(sources)]
 
 
 class _Saver:
@@ -135,38 +138,37 @@ class _Saver:
         return recorder.run_id
 
 
-Results = list[tuple[list[Report], list[tuple[Finding, list[int], str | None]]]]
-"""For each preset: its reports, and each finding with its seeds and the id of its run."""
-
-
-def _as_data(results: Results, notes: list[str]) -> dict[str, Any]:
+def _as_data(results: list[_Checked], notes: list[str]) -> dict[str, Any]:
     return {
         "findings": [
             finding.model_dump(mode="json") | {"seeds": seeds, "run": run}
-            for _, groups in results
-            for finding, seeds, run in groups
+            for result in results
+            for finding, seeds, run in result.findings
         ],
-        "reports": [each.model_dump(mode="json", exclude={"findings"}) for reports, _ in results for each in reports],
+        "reports": [
+            report.model_dump(mode="json", exclude={"findings"}) for each in results for report in each.reports
+        ],
         "notes": notes,
     }
 
 
-def _show(results: Results, saver: _Saver, stdout: TextIO) -> None:
+def _show(results: list[_Checked], notes: list[str], stdout: TextIO) -> None:
     console = Console(file=stdout, markup=False, highlight=False, emoji=False)
-    for reports, groups in results:
+    for result in results:
+        reports = result.reports
         shown = next((report for report in reports if report.errors), reports[0])
         console.print(f"{shown.preset}, {len(reports)} seed{'s' * (len(reports) > 1)}", style="bold")
         if shown.stages:
             console.print(_stage_table(shown))
-        for finding, seeds, run in groups:
+        for finding, seeds, run in result.findings:
             heading = Text(f"{finding.severity} {finding.code}", _STYLES[finding.severity])
             console.print(Text.assemble(heading, f" ({_seed_words(seeds, len(reports))})"))
             lines = [finding.message, f"Mend: {finding.mend}", *([f"See it in the app: ?run={run}"] if run else [])]
             console.print("\n".join(f"  {line}" for line in lines), soft_wrap=True)
         console.print()
-    severities = [finding.severity for _, groups in results for finding, _, _ in groups]
+    severities = [finding.severity for result in results for finding, _, _ in result.findings]
     counts = [f"{severities.count(kind)} {kind}{'s' * (severities.count(kind) != 1)}" for kind in _STYLES]
-    console.print("\n".join([*saver.notes, f"{', '.join(counts)}."]), soft_wrap=True)
+    console.print("\n".join([*notes, f"{', '.join(counts)}."]), soft_wrap=True)
 
 
 def _stage_table(report: Report) -> Table:

@@ -1,4 +1,4 @@
-"""The one planner: a bounded search over the real `step` in the ideal world. It knows no scenario and no stage class."""
+"""The one planner: a bounded search over the real `step` in the ideal world. It knows no scenario or stage class."""
 
 from playground.agents.solver.choices import call_for, calls_offered
 from playground.agents.solver.lookahead import Solution, solve, unlimited

@@ -98,5 +98,5 @@ def frozen(value: Any, around: tuple[int, ...] = ()) -> Hashable:
     if hasattr(value, "__qualname__"):
         return str(value.__qualname__)
     if hasattr(value, "__dict__") and not hasattr(value, "__spec__"):
-        return type(value), frozen(vars(value), around)
+        return type(value).__qualname__, frozen(vars(value), around)
     return repr(value)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise
 
 from playground.agents.solver.choices import calls_offered
 from playground.agents.solver.keys import entry_key, scene_key, stage_key
@@ -121,6 +121,11 @@ def ways_to_pass(
         yield start.making(reply)
 
 
+def _idle_moves(way: Way) -> int:
+    """Those that moved nothing, such as looks. They count twice in the order of a search, as few verifiers want one."""
+    return sum(before.scene is after.scene for before, after in pairwise((*way.states, way.end)))
+
+
 class _Search:
     """The search of one action stage. A state is queued by its promise, and its calls are tried when it comes up."""
 
@@ -146,7 +151,8 @@ class _Search:
                 self.fewest[key] = made
                 lacking, number = self._shortfall(way.end) if made else 0, next(numbers)
                 waiting[number] = (way, made, key)
-                ranks = ((lacking, made), (made + CALLS_A_SHORTFALL * lacking, lacking))
+                idle = _idle_moves(way)
+                ranks = ((lacking, made + idle), (made + idle + CALLS_A_SHORTFALL * lacking, lacking))
                 for each, rank in zip(queues, ranks, strict=False):
                     heappush(each, (*rank, number))
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from playground.agents.solver import Effort, Way, ways_to_pass
 from playground.agents.solver.keys import reads_history, run_key
 from playground.agents.solver.lookahead import bound_for, solve_within
-from playground.checks.checker.attempts import Trial
+from playground.checks.checker.attempts import QUICK, Trial
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Leg, Route, cut_after, played
 from playground.engine.authors import AuthorError
@@ -27,7 +27,7 @@ def report_dead_end(findings: Findings, moves: Sequence[Move], way: Way, blocked
         "dead-end",
         entry.index,
         f"{label(entry, entry.index)} can be passed by {_listed(way.calls)}, "
-        f"after which stage {blocked.index + 1} ({blocked.slots[blocked.index].row.name}) cannot be passed within its limit.",
+        f"after which stage {blocked.index + 1} cannot be passed within its limit.",
         f"Tighten the goals of stage {entry.index + 1} to rule that out, or give stage {blocked.index + 1} more room.",
         moves,
     )
@@ -65,7 +65,7 @@ def _try_other_ways(findings: Findings, route: Route, entry: State, safe: set[Ha
 
 
 def _is_beyond_reach(entry: State) -> bool:
-    attempt = Trial(entry).any_way(entry.slots[entry.index].row.limit, thorough=False)
+    attempt = Trial(entry).any_way(entry.slots[entry.index].row.limit, QUICK)
     return attempt.way is None and attempt.proven
 
 

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from playground.agents.solver import Effort, Way, ways_to_pass
-from playground.agents.solver.floors import Floor, floor_of
+from playground.agents.solver.floors import Floor, cannot_finish, floor_of
 from playground.agents.solver.lookahead import BOUND_A_CUBE
 from playground.agents.solver.search import Mishap
+from playground.checks.checker.route import cut_after
 from playground.engine.state import State
 
 QUICK = 1500
 """The steps of a first try, beyond an allowance for each cube, and of a search for a shorter solution."""
+PATIENT = 6000
+"""The steps spent on a solution above the limit."""
 THOROUGH = 30_000
 """The steps spent before saying "undecided"."""
 
@@ -44,8 +47,12 @@ class Trial:
         """A lower bound."""
         return self.floor.calls(self.entry, self._effort)
 
-    def shortest(self, limit: int, *, thorough: bool = True) -> Attempt:
-        attempt = self.any_way(limit, thorough=thorough)
+    def is_beyond(self, earlier: State) -> bool:
+        """Whether the goals alone show that no way from an earlier state passes this stage."""
+        return cannot_finish(cut_after(earlier, self.entry.index), self._effort)
+
+    def shortest(self, limit: int, steps: int = THOROUGH) -> Attempt:
+        attempt = self.any_way(limit, steps)
         way = attempt.way
         while way and len(way.calls) > 1:
             shorter = self.fewer_than(len(way.calls), limit)
@@ -54,14 +61,15 @@ class Trial:
             way = shorter.way
         return Attempt(way, True) if way else attempt
 
-    def any_way(self, limit: int, *, thorough: bool = True) -> Attempt:
+    def any_way(self, limit: int, steps: int = THOROUGH) -> Attempt:
+        """A quick search, then the floor, and only then a search of `steps`."""
         attempt = self._search(limit, self._quick)
         if attempt.way or self.mishaps:
             return attempt
         if self.fewest_calls > limit:
             return Attempt(None, True)
-        if thorough and self._effort.steps < 0:
-            attempt = self._search(limit, THOROUGH)
+        if steps > self._quick and self._effort.steps < 0:
+            attempt = self._search(limit, steps)
         return Attempt(attempt.way, attempt.proven and not self.floor.reads_poses)
 
     def fewer_than(self, calls: int, limit: int) -> Attempt:

@@ -60,20 +60,16 @@ def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedDat
     shared.restore()
     with authors_code("Copying a stage"):
         state = state.but(slots=tuple(slot.but(stage=with_own_attributes(slot.stage)) for slot in state.slots))
-    route = Walk(state, findings, shared).finish()
+    walk = Walk(state, findings, shared)
+    route = walk.finish()
     review_stages(findings, route)
     shared.restore()
-
-    # Where shared data changes under them, two plays of one move may differ, and these would prove nothing.
-    compared = Findings(findings.source)
-    confirmed = set(confirm(route, compared))
-    shared.restore()
-    if not any(finding.code == "shared-state" for finding in findings.found if "Verifying" in finding.message):
-        findings.found += [
-            each for each in compared.found if all(each.message != old.message for old in findings.found)
-        ]
+    # Where shared data changes under them, two plays of one move may differ, and comparing them proves nothing.
+    confirmed = set(confirm(route, findings if walk.steady else Findings(findings.source)))
+    if not shared.restore() and walk.steady:
         find_dead_ends(findings, route)
         find_other_orders(findings, route)
+        shared.restore()
     verify_originals(findings, route, authored, shared)
     return tuple(_results(route, confirmed))
 

@@ -68,9 +68,8 @@ def review_stages(findings: Findings, route: Route) -> None:
 def _holds_on_entry(route: Route, index: int) -> bool:
     leg = route.leg_at(index)
     with suppress(AuthorError):  # A run never verifies on entry, so a verifier may rely on a first log entry.
-        return bool(
-            leg and not leg.adrift and verify(leg.entry.slots[index], leg.entry, explained=False)[0].verdict == 1
-        )
+        if leg and not leg.adrift:
+            return verify(leg.entry.slots[index], leg.entry, explained=False)[0].verdict == 1
     return False
 
 
@@ -96,9 +95,7 @@ def _spec_problem(stage: BaseTaskStage) -> str | None:
         with authors_code("Saving it"):
             spec = json.loads(json.dumps(stage.to_spec()))
     except AuthorError as error:
-        return f"cannot be saved. {error.problem.removeprefix(f'{type(stage).__name__} cannot be saved: ')}".replace(
-            "saved. ", "saved: ", 1
-        )
+        return f"cannot be saved: {error.problem.removeprefix(f'{type(stage).__name__} cannot be saved: ')}"
     try:
         with authors_code("Loading it"), preferring(type(stage).__module__):
             loaded = BaseTaskStage.from_spec(spec)

@@ -3,9 +3,9 @@
 from math import inf
 
 from playground.agents.solver import calls_offered
-from playground.agents.solver.floors import floor_of
+from playground.agents.solver.floors import floor_of, needs_its_goals
 from playground.agents.solver.keys import arguments_read
-from playground.checks.checker.attempts import Attempt, Trial
+from playground.checks.checker.attempts import QUICK, Attempt, Trial
 from playground.checks.checker.report import Findings, calls, label
 from playground.checks.checker.route import Leg, Route
 from playground.contract import transitions
@@ -25,7 +25,7 @@ _UNDECIDED = (
 def why_hopeless(trial: Trial, before: list[Leg]) -> tuple[str, str] | None:
     """The cause and the mend, if the stage cannot be passed however the stages of `before` went."""
     entry, stage = trial.entry, trial.slot.stage
-    if type(stage).combine_stage_completion is not BaseTaskStage.combine_stage_completion:
+    if not needs_its_goals(stage):
         return None
     if has_log_verifier(stage) and not any(arguments_read(stage)) and not stage.verif_log_completion.__code__.co_names:
         with authors_code(f"The log verifier of {type(stage).__name__}"):
@@ -36,11 +36,9 @@ def why_hopeless(trial: Trial, before: list[Leg]) -> tuple[str, str] | None:
     events = [slot.stage.entry_transition for slot in entry.slots[first : entry.index + 1]]
     if trial.floor.motions != inf or any(each and type(each).__module__ != transitions.__name__ for each in events):
         return None
-    pressed = [button.name for button in entry.scene.buttons if button.pressed and before]
-    released = tuple(
-        button.but(pressed=button.pressed and button.name not in pressed) for button in entry.scene.buttons
-    )
-    if pressed and floor_of(stage, entry.scene.but(buttons=released)).motions != inf:
+    # Another way through the earlier stages may leave a button up.
+    released = entry.scene.but(buttons=tuple(button.but(pressed=False) for button in entry.scene.buttons))
+    if before and released != entry.scene and floor_of(stage, released).motions != inf:
         return None
     goals = "; ".join(f"{goal.text} ({goal.have} of {goal.need} on entry)" for goal in explain(stage, entry.scene))
     return (
@@ -56,9 +54,7 @@ def report_target(findings: Findings, route: Route, trial: Trial, shortest: Atte
     moves, name = [*route.moves_to(entry.index), *way.moves], label(entry, entry.index)
     within = Attempt(None, True) if shortest.proven else trial.any_way(target)
     if within.proven:
-        after = (
-            ", after the shortest solutions of the stages before it" if any(leg.way.calls for leg in route.legs) else ""
-        )
+        after = " from where the stages before it end" if any(leg.way.calls for leg in route.legs) else ""
         message = f"{name} cannot be OPTIMAL: its target is {target}, and it takes {calls(needed)}{after}."
         findings.add("target-too-small", entry.index, message, f"Raise target_tool_calls to {needed}.", moves)
     elif within.way is None:
@@ -78,7 +74,7 @@ def report_blocked(
         message = f"{name} has a limit of {calls(limit)}, but {takes} {needed}{cause and f' after {cause}'}."
         mend = f"Raise max_tool_calls to {needed} or more, or split the stage{cause and f', or drop {cause}'}."
         return findings.add("budget-too-small", entry.index, message, mend, [*moves, *beyond.way.moves])
-    if cause and Trial(entry.but(scene=before)).any_way(limit, thorough=False).way:
+    if cause and Trial(entry.but(scene=before)).any_way(limit, QUICK).way:
         message = f"{name} could be passed, but not after {cause}. {hopeless[0] if hopeless else ''}".strip()
         return findings.add("budget-too-small", entry.index, message, f"Change {cause}, or the goals.", moves)
     within = "" if beyond.proven else f" within its limit of {limit}, and no longer one was found"
@@ -127,6 +123,6 @@ def _best_try(trial: Trial) -> list[Move]:
         goals_only = BaseTaskStage.__new__(BaseTaskStage)
         vars(goals_only).update(vars(stage))
         relaxed = Trial(entry.with_slot(entry.index, trial.slot.but(stage=goals_only)))
-        if way := relaxed.any_way(trial.slot.row.limit, thorough=False).way:
+        if way := relaxed.any_way(trial.slot.row.limit, QUICK).way:
             return list(way.moves)
     return [*([PASS] if entry.hidden else []), *calls_offered(entry)[0][:1]]

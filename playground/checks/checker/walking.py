@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from playground.agents.solver import Effort, Solution
+from playground.agents.solver import Effort, Solution, Way
 from playground.agents.solver.keys import reads_history
 from playground.agents.solver.lookahead import NO_LIMIT, solve_within
 from playground.checks.checker.alternatives import report_dead_end
-from playground.checks.checker.attempts import QUICK, THOROUGH, Attempt, Trial, with_limit
+from playground.checks.checker.attempts import PATIENT, QUICK, THOROUGH, Attempt, Trial, with_limit
 from playground.checks.checker.obstacles import report_blocked, report_target, report_undecided, why_hopeless
 from playground.checks.checker.report import Findings
 from playground.checks.checker.route import Leg, Route, cut_after, played, with_raised_limit
 from playground.checks.checker.sharing import SharedData, report_sharing
 from playground.engine.authors import AuthorError
-from playground.engine.moves import SKIP, Move
+from playground.engine.moves import PASS, SKIP, Move
 from playground.engine.state import State
 
 _ON_ENTRY = ("The transition", "The expected answer")
@@ -24,6 +24,9 @@ class Walk:
     def __init__(self, start: State, findings: Findings, shared: SharedData) -> None:
         self.route, self.findings, self.shared = Route(start), findings, shared
         self.fresh, self.adrift = True, False
+        """As in `Leg`, for the stage that is next."""
+        self.steady = True
+        """False once a search has changed data outside its states."""
 
     def finish(self) -> Route:
         while (entry := self.route.end).active:
@@ -36,14 +39,15 @@ class Walk:
 
     def _visit(self, trial: Trial) -> None:
         entry, row = trial.entry, trial.slot.row
-        attempt = trial.shortest(row.limit, thorough=not self.adrift)
+        attempt = trial.shortest(row.limit, QUICK if self.adrift else THOROUGH)
         if changes := self.shared.restore():
+            self.steady = False
             report_sharing(self.findings, self.route, entry.index, changes)
             attempt = replace(attempt, proven=attempt.way is None and trial.fewest_calls > row.limit)
         for mishap in trial.mishaps:
             self._raised(entry, mishap.error, mishap.moves)
         if attempt.way:
-            if not (self.adrift or changes or trial.mishaps):
+            if not (self.adrift or changes or trial.mishaps or self._can_be_optimal(attempt.way)):
                 report_target(self.findings, self.route, trial, attempt)
             self._take(Leg(attempt.way, attempt.proven))
         elif trial.mishaps:
@@ -60,7 +64,7 @@ class Walk:
         self._take(Leg(played(entry, [SKIP]), passed=False), faulty=True)
 
     def _raised(self, entry: State, error: AuthorError, moves: tuple[Move, ...]) -> None:
-        of_the_next = error.what.startswith(_ON_ENTRY) and not (entry.hidden and len(moves) == 1 and SKIP not in moves)
+        of_the_next = error.what.startswith(_ON_ENTRY) and moves[-1:] not in ((), (PASS,))
         index = min(entry.index + of_the_next, len(entry.slots) - 1)
         self.findings.raised(index, error, [*self.route.moves_to(entry.index), *moves])
 
@@ -69,12 +73,15 @@ class Walk:
         entry, limit, legs = trial.entry, trial.slot.row.limit, self._since_settled()
         hopeless = why_hopeless(trial, legs)
         proven = attempt.proven or hopeless is not None
-        if legs and not hopeless and not self.adrift:
-            detour = self._detour(legs, entry.index, limit, THOROUGH if proven else QUICK)
-            if detour.status == "solved":
-                return self._reroute(legs, detour, proven)
-            proven &= detour.status == "unsolvable"
-        beyond = Attempt(None, True) if hopeless else trial.shortest(NO_LIMIT, thorough=False)
+        if legs and not (hopeless or self.adrift):
+            if trial.is_beyond(legs[0].entry):
+                proven = True
+            else:
+                detour = self._detour(legs[0].entry, entry.index, THOROUGH if proven else QUICK)
+                if detour.status == "solved":
+                    return self._reroute(legs, detour, proven)
+                proven &= detour.status == "unsolvable"
+        beyond = Attempt(None, True) if hopeless else trial.shortest(NO_LIMIT, PATIENT if proven else QUICK)
         self.shared.restore()
         if beyond.way and len(beyond.way.calls) <= limit:
             return self._take(Leg(beyond.way, beyond.proven))
@@ -100,9 +107,20 @@ class Walk:
             state, fresh = leg.entry, leg.fresh
         return legs
 
-    def _detour(self, legs: list[Leg], index: int, limit: int, steps: int) -> Solution:
-        """Any way through the stages of `legs` after which stage `index` is passed within `limit`."""
-        solution = solve_within(with_limit(cut_after(legs[0].entry, index), index, limit), Effort(steps, mishaps=[]))
+    def _can_be_optimal(self, way: Way) -> bool:
+        """By this way, or by one after another optimal way through the stages before."""
+        index, legs = way.states[0].index, self._since_settled()
+        target = way.states[0].slots[index].row.target
+        if target is None or len(way.calls) <= target or not legs:
+            return target is None or len(way.calls) <= target
+        state = with_limit(legs[0].entry, index, target)
+        for leg in legs:
+            state = with_limit(state, leg.index, max(len(leg.way.calls), state.slots[leg.index].row.target or 0))
+        return self._detour(state, index, QUICK).status == "solved"
+
+    def _detour(self, state: State, index: int, steps: int) -> Solution:
+        """Any way from an earlier state to the end of stage `index`."""
+        solution = solve_within(cut_after(state, index), Effort(steps, mishaps=[]))
         return replace(solution, status="undecided") if self.shared.restore() else solution
 
     def _reroute(self, legs: list[Leg], detour: Solution, blocked_for_sure: bool) -> None:
@@ -117,5 +135,8 @@ class Walk:
         del self.route.legs[-len(legs) :]
         self.fresh = legs[0].fresh
         for way in again:
-            shortest = Trial(way.states[0]).fewer_than(len(way.calls), NO_LIMIT) if len(way.calls) > 1 else None
-            self._take(Leg(way, shortest is None or (shortest.way is None and shortest.proven)))
+            trial = Trial(way.states[0])
+            proven = len(way.calls) <= 1 or trial.fewer_than(len(way.calls), NO_LIMIT).proven
+            if trial.entry.index == blocked.index and not self._can_be_optimal(way):
+                report_target(self.findings, self.route, trial, Attempt(way, proven))
+            self._take(Leg(way, proven))
