@@ -15,7 +15,8 @@ from playground.agents.session import Session
 from playground.agents.solver import solve
 from playground.engine.authors import captured_prints
 from playground.engine.events import Called
-from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Move, Plan
+from playground.engine.moves import CANCEL, NEXT, PASS, Control, Move, Plan, Reply
+from playground.engine.run import Node
 from playground.engine.state import State
 from playground.engine.step import step
 from playground.engine.turn import RefusedError, events_of
@@ -53,7 +54,7 @@ class Driver:
         if self.session.head.board.running:
             self.following = "blindly"
 
-    def next_up(self) -> Agent | Move | None:
+    def next_up(self) -> Agent | Control | Reply | None:
         """Whom to ask for the next move, or the move itself, or None if the robot now waits for the person."""
         state = self.session.head.state
         if state is None:
@@ -112,7 +113,13 @@ class Driver:
                     session.remark("robot", str(refusal))
         return None
 
-    def _follow(self, state: State) -> Agent | Move | None:
+    def before_last_request(self) -> Node:
+        """Where "undo that" goes: to before a person's last move or request, or else one step back."""
+        head = self.session.head
+        asked = next(node for node in head.ancestry() if node.note.by == "person")
+        return asked.parent or head.parent or head
+
+    def _follow(self, state: State) -> Agent | Control | Reply | None:
         if self.following == "blindly" or state.active is None:
             return NEXT if state.running and self.following != "no" else None
         if self.following == "no":
@@ -127,7 +134,7 @@ class Driver:
             move = self.session.autopilot.next_move(state)
         except AgentError:
             return None
-        return move if move in (NEXT, RESUME, CANCEL, SUSPEND) or row.origin == "completion" else None
+        return move if isinstance(move, Control) or (isinstance(move, Reply) and row.origin == "completion") else None
 
     def _obey(self, command: Command, state: State) -> None:
         if command.action == "help":

@@ -86,14 +86,10 @@ def _pause(desk: Desk, board: Board) -> Prompt | None:
     wants_reply = stage is not None and stage.kind != "action"
     if work := board.held or board.running or next(iter(board.parked), None):
         rest = f", and {work.label} goes on" if work.label else ""
-        cancel = making(
-            "Cancel", CANCEL, f"Drops {work.call}" + (f" and the rest of {work.label}." if work.label else ".")
-        )
-        resume = making("Resume", NEXT if work is board.running else RESUME, f"Runs {work.call} in this stage{rest}.")
-        suspend = making(
-            "Suspend", SUSPEND, "Parks it, so that you can make other calls, until you resume or cancel it."
-        )
-        serve = Choice("Do this, then carry on", desk.serve, "The robot parks its work, serves the user, and resumes.")
+        cancel = making("Cancel", CANCEL, "Drops it" + (f" and the rest of {work.label}." if work.label else "."))
+        resume = making("Resume", NEXT if work is board.running else RESUME, f"Runs it in this stage{rest}.")
+        suspend = making("Suspend", SUSPEND, "Parks it, so that you can make other calls.")
+        serve = Choice("Do this, then carry on", desk.serve, "The robot parks it, serves the user, and resumes.")
         if work is board.running:
             return Prompt(f"{_work(work)} is paused.", (resume, suspend, cancel), "held")
         if stage and (wants_reply or (stage.instruction and stage.interrupts)):

@@ -97,6 +97,12 @@ class Run:
         """The end of each branch, oldest first."""
         return [node for node in self.nodes if node.id not in self._children]
 
+    def newest_leaf(self, node: Node) -> Node:
+        """The end of the branch that was last begun at or below `node`."""
+        while children := self.children(node):
+            node = children[-1]
+        return node
+
     def add(self, node: Node) -> None:
         assert node.id == len(self.nodes) and node.parent is not None
         self.nodes.append(node)

@@ -177,7 +177,7 @@ def _assess(turn: Turn, call: Call, result: CallResult, forgiven: bool) -> None:
         since = turn.state.goals_hold_since or turn.state.steps
         turn.update(goals_hold_since=since if check.goals_verdict == 1 else None)
         if check.verdict == -1:
-            return boundary.fail_stage(turn, why_failed(check, call))
+            return boundary.fail_stage(turn, why_failed(check, call, row.description))
         if check.verdict == 1 and row.effective_calls <= row.limit:
             return boundary.pass_stage(turn)
     if not forgiven and row.effective_calls >= row.limit:

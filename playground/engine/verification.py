@@ -35,14 +35,13 @@ def explain(stage: BaseTaskStage, scene: Scene) -> tuple[Explanation, ...]:
         return tuple(goal.report(scene) for goal in deepcopy(stage.goals))
 
 
-def why_failed(check: Verified, call: Call) -> str:
+def why_failed(check: Verified, call: Call, description: str) -> str:
     """The sentence for a verdict of -1."""
     if broken := [goal for goal in check.goals if goal.verdict == -1]:
         return f'{call} broke the goal "{broken[0].text}"' + (f": {broken[0].missing}." if broken[0].missing else ".")
     if check.log and check.log.verdict == -1:
-        return f"The log check rejected {call}: it returned -1" + (
-            f" at line {check.log.line}." if check.log.line else "."
-        )
+        where = f" at line {check.log.line}" if check.log.line else ""
+        return f'The log check rejected {call} (it returned -1{where}), in a stage that wants: "{description}"'
     return f"After {call}, combine_stage_completion returned -1, with the goals at {check.goals_verdict}."
 
 

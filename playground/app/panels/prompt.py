@@ -41,14 +41,16 @@ def _prompt(tab: Tab, desk: Desk) -> None:
     if prompt is None:
         return
     with st.container(key=f"prompt-{prompt.tone}", gap="xsmall"):
-        show(el("div.prompt", el("span.sign", _SIGNS[prompt.tone]), el("div", prompt.text), role="status"))
+        explained = [choice for choice in prompt.choices if choice.effect and prompt.tone == "held"]
+        effects = [el("div.effect", el("b", choice.label), f": {choice.effect}") for choice in explained]
+        show(el("div.prompt", el("span.sign", _SIGNS[prompt.tone]), el("div", prompt.text, effects), role="status"))
         if prompt.choices:
             with st.container(horizontal=True, gap="xsmall"):
                 for place, choice in enumerate(prompt.choices):
                     st.button(
                         choice.label,
                         key=f"choice-{choice.label}",
-                        help=choice.effect and plain(choice.effect),
+                        help=plain(choice.effect) if choice.effect and not explained else None,
                         on_click=choice.act,
                         type="secondary" if place else "primary",
                         size="small",

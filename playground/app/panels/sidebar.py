@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from playground.app.desk import Desk
-from playground.app.markup import plain
+from playground.app.markup import el, plain, show
 from playground.app.panels import fields
 from playground.app.panels.gallery import demo_button, gallery_button
 from playground.app.panels.problems import problem_box
@@ -20,6 +20,7 @@ MAX_SEED = 999_999_999
 
 def sidebar(tab: Tab, desk: Desk) -> None:
     with st.sidebar, st.container(gap="xsmall", key="sidebar"):
+        show(el("div.brand", "Scenario Playground"))
         demo_button(tab)
         gallery_button(tab)
         _new_run(tab, desk)

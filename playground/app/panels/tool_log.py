@@ -34,7 +34,7 @@ def _row(row: LogRow, shown: Node) -> Html:
         ".".join(["tr", *filter(None, styles)]),
         el("td", row.step),
         el("td", row.stage or "–"),
-        el("td", label or el("code", row.call), row.skill and el("div.muted", f"in {row.skill}")),
+        el("td", label or el("code", row.call), row.skill and el("span.tag", row.skill[:24], title=row.skill)),
         el("td", {True: "✓ ", False: "✕ ", None: ""}[row.ok], row.result),
         el("td.tight", row.counted if is_call else ""),
         el("td.tight", ("seen" if row.seen else "not seen") if is_call else "", title=row.logged or None),
