@@ -11,18 +11,18 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import Result
 
 PRESET = "color_sorting.CleanTablePreset"
-SEEDS = 60
+SEEDS = 150
 
 
 def run() -> list[Result]:
-    """The whole command by the clock, with start-up and saving. The order is 1, 2, 2, 1, so that drift cancels."""
-    first, second, third, fourth = (_seconds(workers) for workers in (1, 2, 2, 1))
+    """The whole command by the clock, with start-up and saving. The order is 2, 1, 2, so that drift cancels."""
+    before, alone, after = (_seconds(workers) for workers in (2, 1, 2))
     return [
         Result(
             what=f"Evaluating {SEEDS} seeds with two workers",
-            measured=2 * SEEDS / (second + third),
+            measured=2 * SEEDS / (before + after),
             unit="episodes/s",
-            baseline=2 * SEEDS / (first + fourth),
+            baseline=SEEDS / alone,
             against="one worker",
             goal=1.7,
             bound="at least",

@@ -32,8 +32,8 @@ class ForgottenError(AgentError):
         super().__init__("The agent's memory in this run is damaged. Undo to before its first move, or start over.")
 
 
-def exchange_of(node: Node) -> list[Exchange]:
-    """The whole requests and replies that led to this step's move, oldest first.
+def exchange_of(node: Node) -> list[dict[str, Any]]:
+    """Each whole `request` and `reply` that led to this step's move, as JSON data, oldest first.
 
     There are several if the agent was asked again, and none if the step needed no request, or its record is damaged.
     """
@@ -43,7 +43,7 @@ def exchange_of(node: Node) -> list[Exchange]:
         *_, (_, _, exchanges) = steps_of(node, node.note.by)
     except ForgottenError:
         return []
-    return exchanges
+    return [dict(exchange) for exchange in exchanges]
 
 
 def steps_of(node: Node, agent: str) -> Iterator[tuple[Node, int, list[Exchange]]]:

@@ -102,7 +102,7 @@ def test_a_refused_move_is_explained_and_the_agent_is_asked_again(start, kind, m
     server, agent = start(kind, mistake, press("sw0"))
     node = session.follow(agent)
     assert advice in told(server) and node.board.stages[0].calls == 1
-    assert [exchange.request for exchange in exchange_of(node)] == server.requests
+    assert [exchange["request"] for exchange in exchange_of(node)] == server.requests
 
 
 def test_a_call_while_work_is_held_is_refused_with_the_ways_out_that_an_agent_has(start, kind):
@@ -173,7 +173,7 @@ def test_a_saved_run_reopens_with_no_request_and_the_agent_carries_on(start, kin
     server, agent = start(kind, press("sw0") + press("sw1"), DONE)
     session.follow(agent)
     saved = load_run(dump_run(Source(preset=SEQUENCE), session.run, session.head), catalog())
-    assert [exchange.request for exchange in exchange_of(saved.head)] == server.requests
+    assert [exchange["request"] for exchange in exchange_of(saved.head)] == server.requests
     assert play_out(Session(saved.run, saved.head, IDEAL), agent) == "succeeded"
     assert len(server.requests) == 2
 
