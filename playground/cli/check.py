@@ -182,7 +182,7 @@ def _stage_table(report: Report) -> Table:
 
 def _shortest(result: StageResult) -> str:
     if result.calls is None:
-        return "none found"
+        return "none known"
     if result.already_satisfied or result.kind != "action":
         return "already satisfied" if result.already_satisfied else "a reply"
     return str(result.calls) if result.proven else f"at most {result.calls}"

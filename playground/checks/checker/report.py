@@ -68,7 +68,7 @@ class StageResult(Record):
     target: int | None
     limit: int
     calls: int | None = None
-    """None if no solution was found. It is above the limit if the budget is too small."""
+    """None if it, or a stage that it builds on, has no known solution. Above the limit if that is too small."""
     solution: tuple[Call, ...] = ()
     proven: bool = False
     """Whether it is known that no fewer calls will do."""

@@ -185,8 +185,9 @@ def _put_back(thing: Any, was: Any, now: Any) -> None:
         else:
             thing.update(was)
         return
+    writer: Any = type if isinstance(thing, type) else object  # Past the guard of a frozen dataclass.
     for key in now.keys() - was.keys():
-        delattr(thing, key)
+        writer.__delattr__(thing, key)
     for key, value in was.items():
         if now.get(key, now) is not value:
-            setattr(thing, key, value)
+            writer.__setattr__(thing, key, value)

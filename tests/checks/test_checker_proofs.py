@@ -1,0 +1,59 @@
+"""The checker's shortcuts must never disagree with plainly trying every call."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from playground import At, ExactCountAt, GoalStage, MaxAt, MoveCube, NotAt, Or
+from playground.agents.solver import calls_offered
+from playground.catalog import Catalog, Source
+from playground.checks.checker import check
+from playground.engine.step import step
+from playground.scenarios.color_sorting import CountCubes
+from playground.world.ideal import IDEAL
+
+CATALOG = Catalog()
+CUBES = ["red_cube_1", "red_cube_2", "blue_cube_1"]
+cubes, places, counts = st.sampled_from(CUBES), st.sampled_from(["red_tray", "table"]), st.integers(0, 2)
+simple_goals = (
+    st.builds(At, cubes, places)
+    | st.builds(NotAt, cubes, st.lists(places, min_size=1, max_size=1), st.booleans())
+    | st.builds(ExactCountAt, st.just(CUBES), places, counts)
+    | st.builds(MaxAt, st.just(CUBES[:2]), places, counts, st.booleans())
+    | st.builds(CountCubes, st.just({"red_tray": {"red": 2, "blue": 1}}), st.integers(1, 3))
+)
+goals = simple_goals | st.builds(Or, st.lists(simple_goals, min_size=2, max_size=2))
+stages = st.fixed_dictionaries(
+    {
+        "goals": st.lists(goals, min_size=1, max_size=2),
+        "max_tool_calls": st.integers(1, 4),
+        "reset_at_end": st.sampled_from([False, False, True]),
+        "entry_transition": st.none() | st.builds(MoveCube, cubes, places),
+    }
+)
+
+
+def can_be_finished(start):
+    pending, seen = [start], set()
+    while pending:
+        state = pending.pop()
+        key = (state.index, state.slots[state.index].row.calls, tuple(state.scene.objects.values()))
+        if state.outcome == "succeeded":
+            return True
+        if state.outcome == "running" and key not in seen:
+            seen.add(key)
+            pending += [step(state, call, IDEAL, planning=True).state for call in calls_offered(state)[0]]
+    return False
+
+
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
+@given(st.lists(stages, min_size=2, max_size=3))
+def test_there_is_an_error_exactly_where_no_calls_finish_the_run(declared):
+    specs = [
+        GoalStage(instruction=None if index else "Go.", target_tool_calls=None, **arguments).to_spec()
+        for index, arguments in enumerate(declared)
+    ]
+    scene = {"colors": ["red"], "composition": {"table": {"red": 2, "blue": 1}}}
+    source = Source(scenario={"environment": "color_sorting", "scene": scene, "stages": specs})
+    report = check(CATALOG, source)
+    assert {finding.code for finding in report.findings}.isdisjoint({"undecided", "invalid", "physics-disagrees"})
+    assert bool(report.errors) != can_be_finished(CATALOG.start(source).state)
