@@ -19,7 +19,7 @@ class Autopilot:
 
     def __init__(self) -> None:
         self._plan: dict[Hashable, tuple[State, Move, int, float]] = {}
-        """For each state along the last solution: the move, the moves left, and how far they reach."""
+        """For each state along the last solution: the move, the moves left in its stage, and the reach."""
 
     def decide(self, node: Node) -> Decision:
         if node.state is None:
@@ -57,21 +57,24 @@ class Autopilot:
             if not solution.ways:
                 how = "No calls can" if solution.status == "unsolvable" else "The solver found no calls that"
                 raise AgentError(f"{how} pass stage {state.index + 1} from here within its limit. Undo, or start over.")
-            befores = [before for way in solution.ways for before in way.states]
             self._plan = {
-                run_key(before): (before, move, len(befores) - place, solution.reach)
-                for place, (before, move) in enumerate(zip(befores, solution.moves, strict=True))
+                run_key(before): (before, move, len(way.moves) - place, solution.reach)
+                for way in solution.ways
+                for place, (before, move) in enumerate(zip(way.states, way.moves, strict=True))
             }
         return self._plan[key][1:]
 
     def _is_as_good(self, state: State, move: Move, moves_left: int, reach: float) -> bool:
-        """Whether the work's own next call leads as far as the solver's, and as quickly."""
+        """Whether the work's own next call passes this stage as quickly as the solver's, and leads as far."""
         with captured_prints():
             result = step(state, move, IDEAL, planning=True)
         if not all(event.ok for event in result.events if isinstance(event, Called)):
             return False
         rest = solve(result.state)
-        return result.state.outcome != "failed" and rest.reach >= reach and len(rest.moves) < moves_left
+        if result.state.outcome == "failed" or rest.reach < reach:
+            return False
+        passed = result.state.slots[state.index].row.status == "passed"
+        return passed or (bool(rest.ways) and len(rest.ways[0].moves) < moves_left)
 
 
 def _answer(state: State, slot: Slot) -> str:

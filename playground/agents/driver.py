@@ -15,7 +15,7 @@ from playground.agents.session import Session
 from playground.agents.solver import solve
 from playground.engine.authors import captured_prints
 from playground.engine.events import Called
-from playground.engine.moves import CANCEL, NEXT, PASS, Control, Move, Plan, Reply
+from playground.engine.moves import CANCEL, NEXT, PASS, Call, Control, Move, Plan, Reply
 from playground.engine.run import Node
 from playground.engine.state import State
 from playground.engine.step import step
@@ -190,9 +190,12 @@ def _played(plan: Plan, state: State) -> tuple[State, list[Called]]:
 def _serving_plan(request: Request, text: str, state: State) -> Plan | None:
     """The request's calls, if each of them brings the current stages one call nearer to their end."""
     try:
-        plan = Plan(calls=tuple(calls_for(request, text, state)), text=text)
+        calls = calls_for(request, text, state) or [Call(name=name) for name in state.setup.detection_tools[:1]]
     except RefusedError:
         return None
+    if not calls:
+        return None
+    plan = Plan(calls=tuple(calls), text=text)
     after, made = _played(plan, state)
     interrupted = after.held is not None and after.active is not None and after.active.row.instruction is not None
     if not made or after.outcome == "failed" or not all(call.ok for call in made):

@@ -1,6 +1,6 @@
 """Turning what a user wishes for into stages, and into the calls that fulfil it."""
 
-from playground.agents.language import Arrange, Press, Request
+from playground.agents.language import Arrange, Press, Request, Wish
 from playground.agents.solver import call_for, solve
 from playground.agents.solver.choices import outside_stages
 from playground.agents.solver.lookahead import NO_LIMIT
@@ -51,7 +51,18 @@ def stages_for(request: Request, text: str, state: State, *, linked: bool = Fals
 
 
 def calls_for(request: Request, text: str, state: State) -> list[Call]:
-    """Calls that fulfil the request now. Where there is a choice, they follow the run's own solution."""
+    """Calls that fulfil the request now. Where there is a choice, they follow the run's own solution.
+
+    A wish that already holds gets no call: as a stage it would need one, and any would do.
+    """
+    wishes, scene = [], state.scene
+    for wish in request.wishes:
+        if not _holds(wish, scene):
+            wishes.append(wish)
+            scene = _after(wish, scene) if isinstance(wish, Arrange) else scene
+    if not wishes:
+        return []
+    request = request.but(wishes=tuple(wishes))
     trial = outside_stages(state)
     wanted = Inject(what="request", text=text, specs=stages_for(request, text, trial))
     solution = solve(step(trial, wanted, IDEAL, planning=True).state, prefer=solve(state).calls)
@@ -62,7 +73,11 @@ def calls_for(request: Request, text: str, state: State) -> list[Call]:
 
 
 def already_holds(request: Request, scene: Scene) -> bool:
-    return all(isinstance(wish, Arrange) and _after(wish, scene) == scene for wish in request.wishes)
+    return all(_holds(wish, scene) for wish in request.wishes)
+
+
+def _holds(wish: Wish, scene: Scene) -> bool:
+    return isinstance(wish, Arrange) and _after(wish, scene) == scene
 
 
 def _sentence(description: str) -> str:

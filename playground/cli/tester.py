@@ -13,7 +13,7 @@ from playground.agents.session import Session
 from playground.catalog import Catalog, Source
 from playground.contract.errors import ScenarioError
 from playground.engine.events import Called, Instructed
-from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Adjust, Inject, Plan, Reply, Ruling
+from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Adjust, Call, Inject, Plan, Reply, Ruling
 from playground.engine.run import Node, Run
 from playground.engine.syntax import looks_like_call, parse_call
 from playground.engine.turn import RefusedError, events_of
@@ -123,14 +123,22 @@ class Tester:
         """A typed instruction is carried out within the current stages. With none left, it is a new request."""
         session, meaning = self.session, self._understand(text)
         if isinstance(meaning, Request):
-            calls = calls_for(meaning, text, session.state)
-            if session.state.active is None:
-                self._make_injection(interruptions.request(session.state, meaning, text))
-            session.make(Plan(calls=tuple(calls), text=text))
+            self._carry_out(meaning, text)
         elif isinstance(meaning, Question):
             self.report.notes.append(meaning.question.answer(session.state.scene))
         elif isinstance(meaning, Command):
             self._obey(meaning)
+
+    def _carry_out(self, request: Request, text: str) -> None:
+        state = self.session.state
+        calls = calls_for(request, text, state)
+        if not calls:
+            self.report.notes.append("That is already so.")
+            calls = [Call(name=name) for name in state.setup.detection_tools[:1] if state.active]
+        if calls and state.active is None:
+            self._make_injection(interruptions.request(state, request, text))
+        if calls:
+            self.session.make(Plan(calls=tuple(calls), text=text))
 
     def _obey(self, command: Command) -> None:
         board = self.session.head.board

@@ -135,7 +135,7 @@ def _show_preview(outlook: Preview) -> tuple[Inject, bool]:
     ):
         move, doom = (
             move.but(raises=()),
-            doom or f"Without that, stage {outlook.raises[0].number} will run out of calls.",
+            doom or f"Without that, stage {outlook.raises[0].number} is likely to run out of calls.",
         )
     if doom:
         problem_box(RefusedError(doom), "interrupt-doom", "This dooms the run. ")
