@@ -145,3 +145,12 @@ def test_the_floor_is_the_fewest_motions_that_meet_the_goals(begin, goals, motio
 
 def test_one_stage_that_needs_24_cubes_moved_is_solved(begin):
     assert len(solved(begin("stage(CountCubes(sorted_(12), 24), target=48, limit=48)", each=12))) == 48
+
+
+def test_a_goal_that_shows_no_progress_is_solved_on_eight_cubes(begin):
+    code = """
+    class AllSorted(BaseGoal):
+        def verify(self, scene):
+            return int(all(cube.location == f"{cube.color}_tray" for cube in scene.cubes))
+    """
+    assert len(solved(begin("stage(AllSorted(), target=16, limit=16)", code, each=4))) == 16

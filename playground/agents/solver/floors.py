@@ -1,14 +1,14 @@
 """What the goals rule out, whatever the tools and the log. It proves what a search of calls is too slow for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil, inf
 from typing import TypeVar
 
 from playground.agents.solver.placements import Placement, Placements, TooManyError
-from playground.agents.solver.search import Effort
 from playground.agents.solver.sketches import Detail, NeedsMore, groups_of
 from playground.contract.goals import BaseGoal
 from playground.contract.stages import BaseTaskStage, has_log_verifier
@@ -19,6 +19,10 @@ from playground.world.scene import Scene
 
 FEW_PLACEMENTS = 1000
 """Up to this many, cubes that an author's goal goes through are never merged."""
+
+Motions = Mapping[str, set[int]]
+"""How many motions each tool was seen to make in one call."""
+Guide = Callable[[Scene], int]
 
 _Answer = TypeVar("_Answer")
 _EVERYTHING = Detail(colors=True, names=True, buttons=True)
@@ -39,18 +43,18 @@ class Floor:
     reads_poses: bool = False
     """Whether the goals read more than locations, so that no search of them is complete."""
 
-    def calls(self, state: State, effort: Effort) -> float:
+    def calls(self, state: State, seen: Motions) -> float:
         if self.motions == inf:
             return inf
-        most = motions_a_call(state, effort)
+        most = motions_a_call(state, seen)
         return ceil(self.motions / most) if most else 0
 
 
-def motions_a_call(state: State, effort: Effort) -> int | None:
-    """The most that a call makes, if each tool has made one fixed number wherever `effort` tried it."""
-    if any(len(effort.motions[name]) != 1 for name, tool in state.setup.tools.items() if not tool.is_detection):
+def motions_a_call(state: State, seen: Motions) -> int | None:
+    """The most that a call makes, if each tool has made one fixed number wherever it was tried."""
+    if any(len(seen.get(name, ())) != 1 for name, tool in state.setup.tools.items() if not tool.is_detection):
         return None
-    return max([1, *(number for numbers in effort.motions.values() for number in numbers)])
+    return max([1, *(number for numbers in seen.values() for number in numbers)])
 
 
 def needs_its_goals(stage: BaseTaskStage) -> bool:
@@ -68,9 +72,9 @@ def floor_of(stage: BaseTaskStage, scene: Scene) -> Floor:
     return Floor(motions if needs_its_goals(stage) else 0)
 
 
-def cannot_finish(state: State, effort: Effort) -> bool:
+def cannot_finish(state: State, seen: Motions) -> bool:
     """Whether it is proven that the stages from the active one on cannot all be passed within their limits."""
-    slots, most = state.slots[state.index :], motions_a_call(state, effort)
+    slots, most = state.slots[state.index :], motions_a_call(state, seen)
     acting = [name for name, tool in state.setup.tools.items() if not tool.is_detection]
     if (
         most is None
@@ -84,6 +88,18 @@ def cannot_finish(state: State, effort: Effort) -> bool:
     with suppress(_NoProofError, TooManyError):
         return _in_enough_detail(goals, state.scene, detail, lambda space: not _ends(space, slots, most))
     return False
+
+
+def guide_to(goals: Sequence[BaseGoal], scene: Scene) -> Guide | None:
+    """How many objects a scene has out of place, going by the placement nearest to `scene` that meets the goals."""
+
+    def guide(space: Placements) -> Guide | None:
+        nearest = next(space.meeting(goals, [space.of(scene)]), None)
+        return partial(space.out_of_place, nearest[1]) if nearest else None
+
+    with suppress(_NoProofError, TooManyError):
+        return _in_enough_detail(goals, scene, Detail(), guide)
+    return None
 
 
 def _fewest_motions(goals: Sequence[BaseGoal], scene: Scene) -> tuple[float, bool]:

@@ -1,5 +1,6 @@
 """Scenes without poses, tools or logs: where the objects that some goals read can be, motion by motion."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from math import inf
@@ -39,6 +40,11 @@ class Placements:
             tuple(tuple(sorted(where[cube.name] for cube in kind)) for kind in self.kinds),
             frozenset(button.name for button in self.buttons if where[button.name] == "pressed"),
         )
+
+    def out_of_place(self, wanted: Placement, scene: Scene) -> int:
+        kinds, down = self.of(scene)
+        lacking = (Counter(places) - Counter(found) for places, found in zip(wanted[0], kinds, strict=True))
+        return sum(each.total() for each in lacking) + len(wanted[1] - down)
 
     def meeting(
         self, goals: Sequence[BaseGoal], starts: Iterable[Placement], most: float = inf, *, stop: bool = False

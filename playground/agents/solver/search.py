@@ -8,6 +8,7 @@ from heapq import heappop, heappush
 from itertools import count, pairwise
 
 from playground.agents.solver.choices import calls_offered
+from playground.agents.solver.floors import Guide, guide_to
 from playground.agents.solver.keys import entry_key, scene_key, stage_key
 from playground.contract.stages import has_log_verifier
 from playground.engine.authors import AuthorError
@@ -20,6 +21,8 @@ from playground.world.ideal import IDEAL
 
 CALLS_A_SHORTFALL = 2
 """A guess that only orders the search: a take and a put."""
+PATIENCE = 50
+"""The states tried with no goal coming any nearer, before a search stops relying on the goals' explanations."""
 
 Visits = dict[Hashable, dict[Hashable, int]]
 """For each kind of entry to a stage, the fewest calls with which each state in it was reached."""
@@ -44,6 +47,8 @@ class Effort:
     """Given a list, a search notes there where an author's code raises, and goes on."""
     motions: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     """How many motions each tool was seen to make in one call."""
+    guides: dict[Hashable, Guide | None] = field(default_factory=dict)
+    """Each stage's, worked out at most once."""
 
     def spend(self) -> bool:
         self.steps -= 1
@@ -137,6 +142,7 @@ class _Search:
         self.named = {name for goal in explain(self.stage, start.end.scene) for name in goal.objects}
         self.rank = {str(call): place - len(prefer) for place, call in reversed(list(enumerate(prefer)))}
         self.shortfalls: dict[Hashable, int] = {}
+        self.guide: Guide | None = None
 
     def ways(self, most_calls: int | None) -> Iterator[Way]:
         # Where only the log is still wanting, the greedy order would try every detour from a finished scene.
@@ -145,21 +151,30 @@ class _Search:
         waiting: dict[int, tuple[Way, int, Hashable]] = {}
         numbers = count()
 
+        def rank(way: Way, made: int, key: Hashable) -> None:
+            lacking, number = self._shortfall(way.end) if made else 0, next(numbers)
+            waiting[number] = (way, made, key)
+            cost = made + _idle_moves(way)
+            orders = ((lacking, cost), (cost + CALLS_A_SHORTFALL * lacking, lacking))
+            for each, order in zip(queues, orders, strict=False):
+                heappush(each, (*order, number))
+
         def queue(way: Way, made: int) -> None:
             key = stage_key(way.end, with_log=self.with_log)
             if made < self.fewest.get(key, made + 1) and (most_calls is None or made < most_calls):
                 self.fewest[key] = made
-                lacking, number = self._shortfall(way.end) if made else 0, next(numbers)
-                waiting[number] = (way, made, key)
-                idle = _idle_moves(way)
-                ranks = ((lacking, made + idle), (made + idle + CALLS_A_SHORTFALL * lacking, lacking))
-                for each, rank in zip(queues, ranks, strict=False):
-                    heappush(each, (*rank, number))
+                rank(way, made, key)
 
         queue(self.start, 0)
         for turn in count():
             if not waiting:
                 return
+            if turn == PATIENCE and self._takes_a_guide():
+                again = list(waiting.values())
+                waiting.clear()
+                self.shortfalls.clear()
+                for way, made, key in again:
+                    rank(way, made, key)
             while (number := heappop(queues[turn % len(queues)])[-1]) not in waiting:
                 pass
             way, made, key = waiting.pop(number)
@@ -181,6 +196,16 @@ class _Search:
                 if after and status == "passed":
                     yield way.then(call, after)
 
+    def _takes_a_guide(self) -> bool:
+        """A goal that only verifies shows no progress. The nearest scene that meets it can lead the way instead."""
+        scene = self.start.end.scene
+        if min(self.shortfalls.values(), default=0) < max(1, self._shortfall(self.start.end)):
+            return False
+        if (key := (self.index, *scene.objects)) not in self.effort.guides:
+            self.effort.guides[key] = guide_to(self.stage.goals, scene)
+        self.guide = self.effort.guides[key]
+        return self.guide is not None
+
     def _after(self, state: State, call: Call) -> State | None:
         """None if the call is refused before it moves anything."""
         result = step(state, call, IDEAL, planning=True)
@@ -196,5 +221,6 @@ class _Search:
 
     def _shortfall(self, state: State) -> int:
         if (scene := scene_key(state)) not in self.shortfalls:
-            self.shortfalls[scene] = sum(goal.shortfall for goal in explain(self.stage, state.scene))
+            lacking = sum(goal.shortfall for goal in explain(self.stage, state.scene))
+            self.shortfalls[scene] = max(1, self.guide(state.scene)) if self.guide and lacking else lacking
         return self.shortfalls[scene]

@@ -45,11 +45,11 @@ class Trial:
     @property
     def fewest_calls(self) -> float:
         """A lower bound."""
-        return self.floor.calls(self.entry, self._effort)
+        return self.floor.calls(self.entry, self._effort.motions)
 
     def is_beyond(self, earlier: State) -> bool:
         """Whether the goals alone show that no way from an earlier state passes this stage."""
-        return cannot_finish(cut_after(earlier, self.entry.index), self._effort)
+        return cannot_finish(cut_after(earlier, self.entry.index), self._effort.motions)
 
     def shortest(self, limit: int, steps: int = THOROUGH) -> Attempt:
         attempt = self.any_way(limit, steps)
