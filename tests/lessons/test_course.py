@@ -51,7 +51,7 @@ def test_a_source_that_is_not_loaded_code_is_refused(catalog, name):
 def test_every_scene_is_sound_but_those_that_are_there_to_be_mended(catalog, lessons):
     for lesson in lessons.values():
         for scene in lesson.scenes:
-            source = Source(preset=scene, seed=1)
+            source = Source(preset=scene)
             assert bool(check(catalog, source).errors) == (lesson.id == "mend"), scene
             assert lesson.id == "mend" or solve(catalog.start(source).state).status == "solved"
 

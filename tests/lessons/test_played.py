@@ -80,7 +80,7 @@ def test_a_near_miss_gets_a_hint_and_no_tick(catalog, lesson, task_id):
     task, scene = task_and_scene(catalog, lesson, task_id)
     mark = check_branch(task, play(catalog, scene, RIGHT_AND_WRONG[lesson, task_id][1]))
     assert not mark.done
-    assert mark.hint in [moment.hint for moment in task.moments]
+    assert mark.hint.endswith(tuple(moment.hint for moment in task.moments))
 
 
 @pytest.mark.parametrize(("lesson", "task_id"), RIGHT_AND_WRONG)
@@ -96,3 +96,8 @@ def test_the_hint_is_that_of_the_next_moment_missing(catalog):
     last = play(catalog, scene, f"{press(0, 1)}; suspend; {press(4)}")
     hints = [check_branch(task, node).hint for node in last.path()[2:]]
     assert hints == [moment.hint for moment in task.moments]
+
+
+def test_a_run_that_is_over_is_told_the_way_back(catalog):
+    task, scene = task_and_scene(catalog, "first-stage", "wrong-tray")
+    assert check_branch(task, play(catalog, scene, RED)).hint.startswith("This run is over")

@@ -57,7 +57,7 @@ def edit(folder, replacements):
 
 def play(catalog, preset, script, world=IDEAL, by="person"):
     """The last step of moves that are separated by semicolons. A skill runs on, as it does on the page."""
-    run = Run.starting_with(catalog.start(Source(preset=preset, seed=1)))
+    run = Run.starting_with(catalog.start(Source(preset=preset)))
     session = Session(run, run.root, world)
     for line in script.split("; "):
         word, _, rest = line.partition(" ")

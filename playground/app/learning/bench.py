@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from playground.app.desk import Desk
 from playground.app.replaying import follow_edits
 from playground.app.services import Services
-from playground.app.tab import FIRST_SEED
 from playground.catalog import Scenario, Source
 from playground.checks.lessons import Lesson, Mark, Task, check_branch, check_folder, folders_for
 from playground.contract.errors import ScenarioError
@@ -41,7 +40,7 @@ class Bench:
     @property
     def source(self) -> Source:
         scenes = self.scenes
-        return Source(preset=self.chosen_scene if self.chosen_scene in scenes else scenes[0], seed=FIRST_SEED)
+        return Source(preset=self.chosen_scene if self.chosen_scene in scenes else scenes[0])
 
     def title_of(self, scene: str) -> str:
         preset = self.services.catalog.presets.get(scene)

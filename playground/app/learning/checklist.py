@@ -15,19 +15,13 @@ _SIGNS = {"done": "✓", "current": "▶", "later": "○"}
 
 
 def checklist(bench: Bench, marks: Mapping[str, Mark], progress: Progress) -> None:
-    tasks = bench.lesson.tasks
-    show(
-        el(
-            "div.your-turn",
-            el("h2", "Your turn"),
-            el("span", f"{len(progress.done)} of {len(tasks)} done"),
-            role="status",
-        )
-    )
-    folder = bench.folder
-    if bench.lesson.folder:
+    tasks, folder, needs_folder = bench.lesson.tasks, bench.folder, bench.lesson.folder is not None
+    folder_loads = folder is not None and folder.error is None
+    tally = f"{len(progress.done) + folder_loads} of {len(tasks) + needs_folder} done"
+    show(el("div.your-turn", el("h2", "Your turn"), el("span", tally, role="status")))
+    if needs_folder:
         _folder(bench)
-    can_begin = not bench.lesson.folder or (folder is not None and folder.error is None)
+    can_begin = folder_loads or not needs_folder
     current = next((task for task in tasks if task.id not in progress.done and can_begin), None)
     for task in tasks:
         if task.id in progress.done:

@@ -14,7 +14,8 @@ def check_branch(task: Task, last: Node) -> Mark:
         return Mark(done=True)
     if _reached(task.moments, steps, helped=True) > reached:
         return Mark(hint="The robot did that for you. Press **New run**, and make the moves yourself.")
-    return Mark(hint=task.moments[reached].hint)
+    way_back = "" if last.board.outcome == "running" else "This run is over, so **Undo** or begin a **New run**. "
+    return Mark(hint=way_back + task.moments[reached].hint)
 
 
 def _reached(moments: Sequence[Moment], steps: Sequence[Node], *, helped: bool) -> int:
