@@ -163,9 +163,13 @@ def test_a_zero_leaves_an_assignment():
     assert with_count({}, ("a", "red"), 2) == {"a": {"red": 2}}
 
 
-def test_the_cubes_of_a_removed_tray_go_on_the_table():
-    options = with_trays({"red_tray": {"red": 2}, "table": {"red": 1}, "blue_tray": {"red": 4}}, ["blue"])
-    assert options == {"colors": ["blue"], "composition": {"table": {"red": 3}, "blue_tray": {"red": 4}}}
+def test_a_removed_tray_leaves_its_cubes_on_the_table_and_is_no_longer_told_to_the_agent():
+    usual = {"colors": ["red", "blue"], "composition": {"red_tray": {"red": 2}, "table": {"red": 1}}}
+    data = {"attributes": {"locations": ["table", "red_tray", "blue_tray"], "room": ["lab"]}}
+    assert with_trays(data, usual, ["blue"]) == {
+        "attributes": {"locations": ["table", "blue_tray"], "room": ["lab"]},
+        "scene": {"colors": ["blue"], "composition": {"table": {"red": 3}}},
+    }
 
 
 def test_an_uploaded_file_with_a_mistake_opens_to_be_mended(catalog):

@@ -18,6 +18,10 @@ MAX_TEXT = 2 * MAX_BYTES
 UNTITLED = "Untitled scenario"
 
 
+def new_key() -> str:
+    return secrets.token_hex(5)
+
+
 class Version(Record):
     text: str
     data: Data
@@ -57,7 +61,7 @@ class Draft:
     """What the author should know about how it came to be, such as what a run's stages could not carry."""
     chosen: int | None = None
     """The stage in the form, or None for the scene."""
-    key: str = field(default_factory=lambda: secrets.token_hex(5))
+    key: str = field(default_factory=new_key)
     saved: Version | None = None
     """What the store held when this was last saved or loaded."""
     past: list[Version] = field(default_factory=list)

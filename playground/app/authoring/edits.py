@@ -55,12 +55,20 @@ def with_count(counts: Data, keys: Sequence[str], count: int) -> Data:
     return entries
 
 
-def with_trays(composition: Data, colors: Sequence[str]) -> Data:
-    """The scene options for these trays. The cubes of a tray that is taken away go on the table."""
-    trays = {f"{color}_tray" for color in colors}
+def locations_of(colors: Sequence[str]) -> list[str]:
+    return [TABLE, *(f"{color}_tray" for color in colors)]
+
+
+def with_trays(data: Data, usual_scene: Data, colors: Sequence[str]) -> Data:
+    """The cubes of a tray that is taken away go on the table. An attribute that lists the locations stays true."""
+    scene = usual_scene | data.get("scene", {})
+    was, now = locations_of(scene["colors"]), locations_of(colors)
     kept: Data = {}
-    for location, counts in composition.items():
-        there = kept.setdefault(location if location in trays else TABLE, {})
+    for location, counts in scene["composition"].items():
+        there = kept.setdefault(location if location in now else TABLE, {})
         for color, count in counts.items():
             there[color] = there.get(color, 0) + count
-    return {"colors": list(colors), "composition": kept}
+    for name, value in data.get("attributes", {}).items():
+        if value == was:
+            data = put(data, ("attributes", name), now)
+    return data | {"scene": data.get("scene", {}) | {"colors": list(colors), "composition": kept}}

@@ -1,6 +1,7 @@
 """Where things are in a scenario's text, so that its comments outlive a change made in the forms."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -27,19 +28,20 @@ def with_comments(new: str, old: str, stages: Mapping[int, int]) -> str:
         return new
     was, now = _lines(old), _lines(new)
     owners = {line: path for path, line in reversed(was.items())}
+    starts = sorted(owners)
     lines = new.removesuffix("\n").split("\n")
     above: dict[int, list[str]] = defaultdict(list)
     for line, comment, trailing in _comments(old):
-        near = [at for at in owners if (at <= line if trailing else at > line)]
-        if not near:
+        owner = bisect_right(starts, line) - trailing
+        if not 0 <= owner < len(starts):
             above[len(lines) if owners else 0].append(comment)
             continue
-        path = owners[max(near) if trailing else min(near)]
+        path = owners[starts[owner]]
         if path[0] == "stages" and len(path) > 1:
             if path[1] not in stages:
                 continue
             path = ("stages", stages[int(path[1])], *path[2:])
-        heading = not trailing and min(near) == min(owners)
+        heading = not trailing and owner == 0
         place = 0 if heading else next((now[path[:n]] for n in range(len(path), 0, -1) if path[:n] in now), 0)
         if trailing and path in now:
             lines[place] += f"  {comment}"

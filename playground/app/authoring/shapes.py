@@ -20,7 +20,7 @@ from playground.contract.instructions import Instruction
 from playground.contract.specs import LOADED, Spec, Specified, find_class, is_inside, is_spec, preferring, type_name
 from playground.contract.standard_goals import At, Pressed
 from playground.contract.standard_stages import GoalStage
-from playground.contract.transitions import BaseStageEnvironmentTransition
+from playground.contract.transitions import BaseStageEnvironmentTransition, DeliverCubes, ReleaseButton
 from playground.world.geometry import COLORS
 from playground.world.scene import TABLE
 
@@ -177,8 +177,8 @@ class Offer:
                 return self.new_spec("", shape.of, depth=depth)["arguments"]
             case "spec":
                 classes = self.classes(shape.of)
-                usual = Pressed if self.buttons and not self.cubes else At
-                name = next((name for name, cls in classes.items() if cls is usual), next(iter(classes), None))
+                usual = (Pressed, ReleaseButton) if self.buttons and not self.cubes else (At, DeliverCubes)
+                name = next((name for name, cls in classes.items() if cls in usual), next(iter(classes), None))
                 return name and self.new_spec(name, classes[name], depth=depth)
         return {"flag": False, "whole": 1, "number": 1.0, "text": ""}.get(shape.kind)
 

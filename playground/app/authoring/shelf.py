@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from playground.app.authoring.draft import Draft, Version
+from playground.app.authoring.draft import Draft, Version, new_key
 from playground.contract.errors import ScenarioError
 from playground.runs import Store
 from playground.world.record import Record
@@ -35,7 +35,7 @@ class Shelf:
         if kept and _differ(kept.version, draft.saved) and _differ(kept.version, draft.version):
             if not _differ(draft.version, draft.saved):
                 return
-            draft.key, draft.notes = Draft(draft.version).key, (*draft.notes, FORKED)
+            draft.key, draft.notes = new_key(), (*draft.notes, FORKED)
         same = kept if kept and not _differ(kept.version, draft.version) else None
         new = Kept(
             version=draft.version,

@@ -8,7 +8,7 @@ import streamlit as st
 
 from playground.app.authoring.bench import Bench
 from playground.app.authoring.draft import Draft
-from playground.app.authoring.edits import Data, Path, value_at, with_count
+from playground.app.authoring.edits import ABSENT, Data, Path, value_at, with_count
 from playground.app.figures.plan import PAINTS
 from playground.app.markup import el, plain, show
 
@@ -27,14 +27,18 @@ class Controls:
 
     def bound(self, key: str, value: Any, on_value: Callable[[Any], object]) -> dict[str, Any]:
         """The options that make a widget show `value`, and report a new one."""
-        # Set only when it differs, or a rerun would wipe out what is being typed.
-        if key not in st.session_state or st.session_state[key] != value:
-            st.session_state[key] = value
-        return {
-            "key": key,
-            "disabled": self.locked,
-            "on_change": lambda: self.bench.do(on_value, st.session_state[key]),
-        }
+        # A value that changed elsewhere gets a new widget. A browser that is a rerun behind would send the old
+        # widget's old value back, and that would look like the user's change.
+        numbers: dict[str, int] = st.session_state.setdefault("form-widgets", {})
+        if st.session_state.get(f"{key}-{numbers.get(key)}", ABSENT) != value:
+            numbers[key] = numbers.get(key, 0) + 1
+            st.session_state[f"{key}-{numbers[key]}"] = value
+        widget = f"{key}-{numbers[key]}"
+
+        def changed() -> None:
+            self.bench.do(on_value, st.session_state[widget])
+
+        return {"key": widget, "disabled": self.locked, "on_change": changed}
 
     def at(
         self, path: Path, kind: str, value: Any, to_data: Callable[[Any], Any] = lambda value: value
@@ -77,8 +81,8 @@ class Controls:
             table_now = value_at(self.draft.version.data, path, table)
             self.draft.set(path, with_count(table_now, keys, new or 0))
 
-        options = self.bound(key_of((*path, *keys), "count"), count or None, changed)
-        label = plain(" cubes at ".join(reversed(keys)) if len(keys) > 1 else f"{keys[0]} cubes")
+        options = self.bound(key_of((*path, repr(keys)), "count"), count or None, changed)
+        label = plain(" at ".join([f"{keys[-1]} cubes", *keys[:-1]]).replace("_", " "))
         st.number_input(label, 0, value=None, step=1, placeholder="0", label_visibility="collapsed", **options)
 
 

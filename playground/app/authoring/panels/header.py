@@ -66,9 +66,11 @@ def _downloads(draft: Draft) -> None:
         ("YAML", version.text, f"{stem}.yaml", "application/yaml", "The text as it stands, with your comments."),
         ("Python", python, f"{stem}.py", "text/x-python", about_python),
     ]
-    with menu, st.container(width=320, gap="xsmall"):
+    with menu, st.container(width=380, gap="xsmall"):
         for label, text, name, mime, about in files:
             content = text.encode(errors="replace")
             st.download_button(label, content, name, mime, on_click="ignore", width="stretch", disabled=not text)
             st.caption(plain(about))
-        show(el("div.muted", "To have it among the presets: ", el("code", f"playground --scenarios {stem}.yaml")))
+        show(
+            el("div.muted", "To have it among the presets: ", el("code.command", f"playground --scenarios {stem}.yaml"))
+        )

@@ -5,12 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from playground.app.authoring.edits import ABSENT, Data, with_trays
+from playground.app.authoring.edits import ABSENT, Data, locations_of, with_trays
 from playground.app.authoring.panels.controls import Controls
 from playground.app.markup import el, plain, show
 from playground.contract.environments import Environment
 from playground.world.geometry import COLORS, MAX_BUTTONS, MAX_TRAYS
-from playground.world.scene import TABLE
 
 MAX_SEED = 999_999_999
 
@@ -25,7 +24,7 @@ def setting_form(controls: Controls, environment: Environment | None) -> None:
             _environment(controls, data)
         st.text_input("Description", **controls.at(("description",), "text", data.get("description", ""), _stated))
         if environment:
-            _scene(controls, environment.scene.model_dump(mode="json") | data.get("scene", {}))
+            _scene(controls, environment.scene.model_dump(mode="json"))
         _playing(controls, data)
 
 
@@ -48,11 +47,11 @@ def _environment(controls: Controls, data: Data) -> None:
     )
 
 
-def _scene(controls: Controls, scene: Data) -> None:
+def _scene(controls: Controls, usual: Data) -> None:
     def trays_changed(colors: list[str]) -> None:
-        written = controls.draft.version.data.get("scene", {})
-        controls.draft.set(("scene",), written | with_trays((scene | written)["composition"], colors))
+        controls.draft.set((), with_trays(controls.draft.version.data, usual, colors))
 
+    scene = usual | controls.draft.version.data.get("scene", {})
     colors, buttons = _with(scene["colors"]), _with(scene["buttons"])
     st.multiselect(
         "Trays",
@@ -65,8 +64,7 @@ def _scene(controls: Controls, scene: Data) -> None:
     )
     with st.container(gap="xxsmall", key="form-group-composition"):
         st.markdown("Cubes", help="How many of each colour start where. They are named red_cube_1, and so on.")
-        locations = [TABLE, *(f"{color}_tray" for color in colors)]
-        controls.counts(("scene", "composition"), scene["composition"], locations, COLORS)
+        controls.counts(("scene", "composition"), scene["composition"], locations_of(colors), COLORS)
     st.multiselect(
         "Buttons",
         _with([f"sw{number}" for number in range(MAX_BUTTONS)], buttons),

@@ -1,5 +1,7 @@
 """The timeline as written, above the timeline as prepared. A click on either chooses a stage."""
 
+from itertools import count
+
 from playground.app.authoring.bench import Bench
 from playground.app.authoring.draft import Draft
 from playground.app.authoring.panels.browser import mount
@@ -20,11 +22,13 @@ def timelines(bench: Bench, draft: Draft, review: Review) -> None:
 def _markup(draft: Draft, review: Review) -> Html:
     troubled = {problem.stage for problem in review.problems}
     previous: StageRow | None = None
+    numbers = count(1)
     columns = []
     for index, (spec, stage) in enumerate(zip(draft.version.stages, review.written, strict=True)):
         boxes = []
         for row in review.prepared[index] if review.prepared else ():
-            boxes.append(_prepared(row, previous is not None and previous.interaction == row.interaction))
+            linked = previous is not None and previous.interaction == row.interaction
+            boxes.append(_prepared(next(numbers), row, linked))
             previous = row
         written = _written(index, spec["type"].rpartition(":")[2], stage, index in troubled)
         columns.append(_column(str(index), draft.chosen == index, written, boxes or [el("span.box.unknown")]))
@@ -60,20 +64,20 @@ def _written(index: int, name: str, stage: BaseTaskStage | None, troubled: bool)
     )
 
 
-def _prepared(row: StageRow, linked: bool) -> Html:
+def _prepared(number: int, row: StageRow, linked: bool) -> Html:
+    added = row.origin == "completion"
     marks = [
         row.interrupts and "⚡ interrupts",
         row.has_event and "◆ event",
         row.resets and "↺ reset",
     ]
-    added = row.origin == "completion"
     budget = f"{'no target' if row.target is None else f'target {row.target}'}, limit {row.limit}"
     why = "Added by the answer flag, and takes over the reset. " * added
     why += "The user speaks while the robot is at work, so its next move is held. " * row.interrupts
     why += "It belongs to the same interaction as the stage before it." * linked
     return el(
         f"span.box{'.added' * added}{'.linked' * linked}",
-        el("span.second", el("b", "+ " * added, kind_of(row)), [mark and el("span.tag", mark) for mark in marks]),
+        el("span.second", el("b", f"{number} {kind_of(row)}"), [mark and el("span.tag", mark) for mark in marks]),
         el("span.quiet", budget),
         title=f"{row.description} {why}".strip(),
     )

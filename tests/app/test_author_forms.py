@@ -1,0 +1,134 @@
+"""The Author page's forms, without a browser."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from playground.app.authoring import starts
+from playground.app.authoring.bench import Bench
+from playground.app.authoring.shapes import Offer
+from playground.catalog import Catalog
+from playground.catalog.files import read_scenario
+from playground.contract.goals import BaseGoal
+from playground.contract.stages import BaseTaskStage
+from playground.contract.standard_stages import GoalStage
+from playground.runs import Store
+
+
+def script(bench):
+    from playground.app.authoring.panels.controls import Controls
+    from playground.app.authoring.panels.forms import Form
+    from playground.app.authoring.panels.setting import setting_form
+    from playground.app.authoring.panels.stage import stage_form
+    from playground.app.authoring.shapes import Offer
+
+    bench.catch_up()
+    review = bench.review(draft := bench.draft)
+    if draft.chosen is None:
+        setting_form(Controls(bench, draft), review.environment)
+    else:
+        stage_form(Form(Controls(bench, draft), Offer(review)), draft.chosen)
+
+
+class Forms:
+    def __init__(self):
+        self.bench = Bench(Catalog(), Store())
+        self.bench.start(starts.blank, self.bench.catalog, "color_sorting")
+        self.draft = self.bench.draft
+        self.offer = Offer(self.bench.review(self.draft))
+        self.app = AppTest.from_function(script, args=(self.bench,), default_timeout=60)
+
+    def run(self):
+        assert not self.app.run().exception and not self.bench.problem
+
+    def find(self, kind, label, place=-1):
+        self.run()
+        return [widget for widget in getattr(self.app, kind) if widget.label == label][place]
+
+    @property
+    def data(self):
+        self.run()
+        assert read_scenario(self.draft.version.text) == self.draft.version.data
+        return self.draft.version.data
+
+    @property
+    def arguments(self):
+        return self.data["stages"][self.draft.chosen]["arguments"]
+
+
+@pytest.fixture
+def forms():
+    return Forms()
+
+
+@pytest.fixture
+def stage(forms):
+    forms.draft.add_stage(forms.offer.new_spec("GoalStage", GoalStage))
+    return forms
+
+
+@pytest.mark.parametrize(("family", "label"), [(BaseGoal, "Type of goal"), (BaseTaskStage, "Type of stage")])
+def test_every_type_can_be_chosen_and_its_form_writes_a_readable_file(stage, family, label):
+    for name in stage.offer.classes(family):
+        stage.find("selectbox", label, 0).set_value(name)
+        spec = stage.arguments["goals"][0] if family is BaseGoal else stage.data["stages"][0]
+        assert spec["type"] == name
+
+
+def test_goals_nest_and_are_removed(stage):
+    stage.find("selectbox", "Type of goal").set_value("Or")
+    stage.find("button", "Add goal", 0).click()
+    stage.find("selectbox", "Location").set_value("table")
+    stage.find("button", "Remove", 1).click()
+    inner = {"type": "At", "arguments": {"obj_name": "red_cube_1", "location": "table"}}
+    assert stage.arguments["goals"] == [{"type": "Or", "arguments": {"goal_list": [inner]}}]
+
+
+def test_a_transition_and_a_fault_are_added_and_what_arrives_can_be_chosen(stage):
+    stage.find("button", "Add transition").click()
+    stage.find("number_input", "green cubes").set_value(2)
+    stage.find("button", "Add fault").click()
+    stage.find("selectbox", "Type of fault").set_value("Masking")
+    stage.find("multiselect", "Cubes").set_value(["green_cube_2"])
+    assert stage.arguments["entry_transition"]["arguments"] == {"cubes": {"red": 1, "green": 2}}
+    assert stage.arguments["faults"] == [{"type": "Masking", "arguments": {"cubes": ["green_cube_2"]}}]
+    stage.find("button", "Remove", 1).click()
+    assert "entry_transition" not in stage.arguments
+
+
+def test_a_default_value_is_left_out_of_the_file(stage):
+    for value, written in ((5, {"target_tool_calls": 5}), (None, {"target_tool_calls": None}), (2, {})):
+        stage.find("number_input", "Target tool calls").set_value(value)
+        assert {key: item for key, item in stage.arguments.items() if key != "goals"} == written
+
+
+def test_values_that_the_scene_or_a_widget_cannot_hold_are_shown_and_left_alone(stage):
+    text = """
+    environment: color_sorting
+    scene: {colors: [mauve, mauve], composition: {attic: {teal: 1}}}
+    stages:
+      - {type: GoalStage, arguments: {target_tool_calls: 99999999999999999999, expected_log: [a, a], goals: [
+          {type: At, arguments: {obj_name: ghost, location: attic}},
+          {type: CountCubes, arguments: {minimum: 1, assignment: {"": {"": 1}, table: {red: -1}}}},
+          {type: CountCubes, arguments: {minimum: 1, assignment: {a-b: {c: 1}, a: {b-c: 1}}}}]}}
+    """
+    stage.draft.type(text)
+    assert stage.find("selectbox", "Obj name").value == "ghost"
+    stage.draft.choose(None)
+    assert stage.find("number_input", "teal cubes at attic").value == 1
+    assert stage.draft.version.text == text
+
+
+def test_a_value_changed_in_the_text_gets_a_new_widget_so_that_the_old_one_cannot_undo_it(forms):
+    before = forms.find("text_input", "Name").key, forms.find("text_input", "Description").key
+    forms.draft.type(forms.draft.version.text.replace("My scenario", "Typed"))
+    name = forms.find("text_input", "Name")
+    assert name.value == "Typed" and name.key != before[0]
+    assert forms.find("text_input", "Description").key == before[1]
+
+
+def test_the_scene_is_set_from_its_form(forms):
+    forms.find("number_input", "red cubes at blue tray").set_value(2)
+    forms.find("multiselect", "Trays").set_value(["red", "green"])
+    assert forms.data["scene"] == {"colors": ["red", "green"], "composition": {"table": {"red": 5, "blue": 3}}}
+    forms.find("selectbox", "Environment").set_value("press_button")
+    assert forms.data["scene"] == {"buttons": ["sw0", "sw1", "sw2", "sw3", "sw4"]}
