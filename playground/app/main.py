@@ -30,7 +30,7 @@ def main(services: Services) -> None:
     st.html(f"<style>{_asset('app.css')}</style>")
     version = services.catalog.version
     page.run()
-    _watch_files(services, version)
+    _watch(services, version)
 
 
 def _lazily(name: str) -> Callable[[], None]:
@@ -42,8 +42,9 @@ def _asset(name: str) -> str:
     return (STATIC / "app" / name).read_text(encoding="utf-8")
 
 
-def _watch_files(services: Services, version: int) -> None:
-    first = True
+def _watch(services: Services, version: int) -> None:
+    """Draw the page again when authors' files change, or the theme does: the 3D view is told of it from here."""
+    first, theme = True, st.context.theme.type
 
     @st.fragment(run_every=WATCHING_INTERVAL)
     def watch() -> None:
@@ -51,7 +52,7 @@ def _watch_files(services: Services, version: int) -> None:
         if not first:
             services.catalog.refresh()
         first = False
-        if services.catalog.version != version:
+        if services.catalog.version != version or st.context.theme.type != theme:
             st.rerun()
 
     watch()

@@ -1,6 +1,7 @@
 """What one browser tab keeps between reruns, and how its address picks a run."""
 
 import json
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -13,6 +14,8 @@ from playground.contract.errors import ScenarioError
 
 FIRST_SEED = 15
 """For a first visit and the gallery. Any would do, but this one gives a scene with plenty to sort."""
+ADDRESS_LAG = 10.0
+"""Seconds within which the browser surely takes up a new address."""
 
 
 @dataclass
@@ -28,6 +31,8 @@ class Tab:
     last_click: int = -1
     address: dict[str, str] = field(default_factory=dict)
     """The query that this tab last wrote. Any other was typed or followed by the user."""
+    old_addresses: list[tuple[float, dict[str, str]]] = field(default_factory=list)
+    """Those that it has just replaced, and when. Messages that were on their way still carry them."""
     destination: str | None = None
     """The page to switch to. A callback cannot switch pages by itself."""
 
@@ -62,7 +67,8 @@ def this_tab() -> Tab:
 def desk_at_address(tab: Tab) -> Desk:
     """The run that the address names, or the one in hand, or a first one. The address is then set to match."""
     query = st.query_params.to_dict()
-    if query and query != tab.address:
+    tab.old_addresses = [(then, old) for then, old in tab.old_addresses if time.monotonic() - then < ADDRESS_LAG]
+    if query and query != tab.address and all(query != old for _, old in tab.old_addresses):
         if "run" in query:
             tab.open(query["run"], query.get("step") or tab.services.bookmarked(query.get("tab")))
         elif "preset" in query:
@@ -71,7 +77,9 @@ def desk_at_address(tab: Tab) -> Desk:
         catalog = tab.services.catalog
         first = next(ref for ref, preset in catalog.presets.items() if not preset.exercise)
         tab.desk = Desk.starting(tab.services, Source(preset=first, seed=FIRST_SEED))
-    tab.address = _address_of(tab.desk)
+    if (address := _address_of(tab.desk)) != tab.address:
+        tab.old_addresses += [(time.monotonic(), old) for old in (tab.address, query)]
+        tab.address = address
     if query != tab.address:
         st.query_params.from_dict(tab.address)
     return tab.desk

@@ -59,11 +59,7 @@ def _view_switch(tab: Tab) -> None:
     def switched() -> None:
         tab.plan_view = st.session_state["plan-view"]
 
-    st.session_state["plan-view"] = tab.plan_view or not tab.webgl
-    st.toggle(
-        "Plan view",
-        key="plan-view",
-        on_change=switched,
-        disabled=not tab.webgl,
-        help=None if tab.webgl else "This browser has no WebGL.",
-    )
+    if tab.webgl:
+        st.toggle("Plan view", tab.plan_view, key="plan-view", on_change=switched)
+    else:
+        st.caption("No WebGL here, so this is the plan view.", width="content")

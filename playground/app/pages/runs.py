@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from playground.app.markup import el, show
+from playground.app.panels.fields import key_following
 from playground.app.panels.problems import problem_box
 from playground.app.tab import Tab, this_tab
 from playground.app.words import OUTCOME_SIGNS, counted, file_stem
@@ -76,7 +77,7 @@ def _saved_runs(tab: Tab) -> None:
 
 
 def _run_row(tab: Tab, run: RunSummary) -> None:
-    store, key = tab.services.store, f"name-{run.id}"
+    store, key = tab.services.store, key_following(f"name-{run.id}", run.name)
 
     def renamed() -> None:
         name = st.session_state[key]
@@ -90,8 +91,9 @@ def _run_row(tab: Tab, run: RunSummary) -> None:
             tab.desk = None
 
     with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"run-{run.id}", wrap=False):
-        st.session_state[key] = run.name
-        st.text_input("Name", key=key, on_change=renamed, max_chars=MAX_NAME, label_visibility="collapsed", width=280)
+        st.text_input(
+            "Name", run.name, key=key, on_change=renamed, max_chars=MAX_NAME, label_visibility="collapsed", width=280
+        )
         facts = f"{run.scenario}, seed {run.seed}: {counted(run.steps, 'step')}, {counted(run.branches, 'branch')}"
         outcome = f"{OUTCOME_SIGNS[run.outcome]} {run.outcome}{' (marked)' * run.marked}"
         when = el("div.muted", f"{run.updated.astimezone():%Y-%m-%d %H:%M}")

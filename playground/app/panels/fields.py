@@ -14,6 +14,18 @@ MAX_CHARACTERS = 2000
 _LARGEST = 10**9
 
 
+def key_following(name: str, value: object) -> str:
+    """A key for a widget that must show `value`, which other things change too. Pass `value` as its default.
+
+    Writing to its session state would not do: a message already on its way from the browser holds the old value,
+    and would count as the user's change. So the widget is made anew whenever the value has changed without it.
+    """
+    generation = st.session_state.get(f"{name}/generation", 0)
+    if st.session_state.get(f"{name}-{generation}", value) != value:
+        generation = st.session_state[f"{name}/generation"] = generation + 1
+    return f"{name}-{generation}"
+
+
 def field(parameter: Parameter, key: str, scene: Scene, value: Any = None) -> None:
     """Draw the widget. `read` gives its value."""
     value = (None if parameter.required else parameter.default) if value is None else value

@@ -30,7 +30,9 @@ def inspector_panel(desk: Desk) -> None:
     if node.note.agent:
         sections["The agent's request and reply"] = partial(_exchange, node)
     if node.state:
-        sections["What an agent is shown, against what is true"] = partial(_agents_view, node)
+        sections["What an agent is shown, against what is true"] = partial(
+            _agents_view, node, desk.services.agent and desk.services.agent.name
+        )
         if (row := inspected_stage(node)) and (index := node.state.index_of(row.id)) is not None:
             sections["The stage's spec"] = partial(_spec, node.state.slots[index].stage)
             sections["The source of the stage and its goals"] = partial(_source, node.state.slots[index].stage)
@@ -71,7 +73,7 @@ def _actions(desk: Desk) -> None:
         )
 
 
-def _agents_view(node: Node) -> None:
+def _agents_view(node: Node, agent: str | None) -> None:
     board = node.board
     truth = {
         "objects": node.scene.objects,
@@ -80,7 +82,7 @@ def _agents_view(node: Node) -> None:
         "expected answer": board.expected_answer,
         "faults": board.faults,
     }
-    shown, true = observe(node).model_dump(mode="json"), {key: value for key, value in truth.items() if value}
+    shown, true = observe(node, agent).model_dump(mode="json"), {key: value for key, value in truth.items() if value}
     columns = [el("div", el("b", title), el("pre", _json(data))) for title, data in (("Shown", shown), ("True", true))]
     show(el("div.inspector", el("div.pair", columns)))
 

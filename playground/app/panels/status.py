@@ -35,7 +35,7 @@ def status(board: Board, highlight: tuple[str, ...] = ()) -> Html:
         "div.card.status",
         el("div.eyebrow", f"Stage {board.index + 1} of {len(board.stages)}", [el("span.tag", tag) for tag in tags]),
         el("div.said", f"“{said}”") if said else el("div.said.muted", "The user is about to speak."),
-        el("div.muted", stage.description),
+        stage.description != said and el("div.muted", stage.description),
         [goal_bar(goal, highlight) for goal in board.goals],
         el("div.budget", budget_of(stage), stage.efficiency and el("span.tag", stage.efficiency.lower())),
         faults,
