@@ -1,7 +1,7 @@
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 
-.PHONY: run setup test lint bench browser
+.PHONY: run setup test lint bench pictures browser
 
 run: setup  ## Install everything and open the app
 	$(BIN)/playground $(ARGS)
@@ -19,6 +19,9 @@ lint: setup  ## Check style, types and layering
 
 bench: setup browser  ## Measure each speed goal beside its baseline
 	$(BIN)/python -m benchmarks $(ARGS)
+
+pictures: setup browser  ## Take the README's and the gallery's pictures from the real app
+	$(BIN)/python docs/pictures.py
 
 browser:
 	@sh .ci/install-chromium

@@ -21,8 +21,8 @@ _LOOK = Call(name="get_object_state")
 def run() -> list[Result]:
     with TemporaryDirectory() as folder:
         catalog = Catalog()
-        short, long = (_Tab(catalog, Path(folder, str(steps)), stages=60, steps=steps) for steps in (10, 500))
-        fresh = _Tab(catalog, Path(folder, "fresh"), stages=4, steps=1)
+        short, long = (StoredRun(catalog, Path(folder, str(steps)), stages=60, steps=steps) for steps in (10, 500))
+        fresh = StoredRun(catalog, Path(folder, "fresh"), stages=4, steps=1)
         return [
             _compared("A move at step 500, stored", long.move, "at step 10", short.move),
             _compared("A rewind at step 500, stored", long.rewind, "at step 10", short.rewind),
@@ -30,7 +30,7 @@ def run() -> list[Result]:
         ]
 
 
-class _Tab:
+class StoredRun:
     """A stored run in which each stage takes a few looks and then one cube."""
 
     def __init__(self, catalog: Catalog, folder: Path, *, stages: int, steps: int) -> None:

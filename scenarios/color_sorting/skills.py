@@ -45,7 +45,7 @@ class SortCubes(RetryingSkill):
         return MessTick("Every cube that I can see is in place.")
 
     def _wanted(self) -> Counter[tuple[str, str]]:
-        assignment = self.arguments["assignment"] or {
-            tray.name: {tray.color: len(self.scene.cubes_at(color=tray.color))} for tray in self.scene.trays
-        }
+        assignment = self.arguments["assignment"]
+        if assignment is None:
+            assignment = {t.name: {t.color: len(self.scene.cubes_at(color=t.color))} for t in self.scene.trays}
         return Counter({(place, color): count for place, row in assignment.items() for color, count in row.items()})

@@ -70,7 +70,7 @@ def test_a_typed_plan_follows_the_order_that_the_stages_want():
 
 
 def test_any_other_instruction_is_served_after_the_checkpoint_and_later_budgets_are_raised():
-    game = told(four_cubes(), "put red_cube_1 in the red tray", "put the red cubes in the blue tray")
+    game = told(four_cubes(), "put the red cubes in the red tray", "put the red cubes in the blue tray")
     assert game.objects["red_cube_1"] == game.objects["red_cube_2"] == "blue_tray"
     assert (game.board.active.origin, any(game.column("raised"))) == ("authored", True)
     assert game.finish().outcome == "succeeded"
