@@ -101,6 +101,13 @@ def test_a_default_value_is_left_out_of_the_file(stage):
         assert {key: item for key, item in stage.arguments.items() if key != "goals"} == written
 
 
+def test_a_cleared_number_that_cannot_be_none_goes_back_to_its_default(stage):
+    stage.find("selectbox", "Type of stage").set_value("SortByColorStage")
+    stage.find("number_input", "Max tool calls").set_value(9)
+    stage.find("number_input", "Max tool calls").set_value(None)
+    assert stage.find("number_input", "Max tool calls").value == 4 and "max_tool_calls" not in stage.arguments
+
+
 def test_values_that_the_scene_or_a_widget_cannot_hold_are_shown_and_left_alone(stage):
     text = """
     environment: color_sorting
@@ -132,3 +139,6 @@ def test_the_scene_is_set_from_its_form(forms):
     assert forms.data["scene"] == {"colors": ["red", "green"], "composition": {"table": {"red": 5, "blue": 3}}}
     forms.find("selectbox", "Environment").set_value("press_button")
     assert forms.data["scene"] == {"buttons": ["sw0", "sw1", "sw2", "sw3", "sw4"]}
+    forms.draft.set(("attributes",), dict(forms.data["scene"]))
+    forms.find("multiselect", "Buttons").set_value(["sw1"])
+    assert forms.data["scene"] == forms.data["attributes"] == {"buttons": ["sw1"]}

@@ -146,5 +146,5 @@ def test_text_and_forms_follow_each_other_and_nothing_typed_is_lost_even_in_a_re
     expect(page.get_by_role("heading", name="Typed meanwhile")).to_be_visible(timeout=90_000)
     page.goto(f"{app.url}/author")
     expect(page.locator(".kept").first).to_contain_text("Typed meanwhile")
-    page.get_by_role("button", name="Open", exact=True).first.click()
+    page.locator(".st-key-author-shelf").get_by_role("button", name="Open").first.click()
     expect(text(page)).to_have_value(FILE.replace("buton", "button") + "name: Typed meanwhile")

@@ -1,5 +1,7 @@
 """Starting a draft from a preset or a run, what its forms offer, and what it is told about its mistakes."""
 
+from typing import Annotated
+
 import pytest
 
 from playground import AcknowledgeStage, At, DeliverCubes, GoalStage, Masking, OneShotFailure, Pressed, ReleaseButton
@@ -10,6 +12,7 @@ from playground.app.authoring.review import NO_STAGES, review
 from playground.app.authoring.shapes import Offer, fields_of
 from playground.catalog import Catalog, Source
 from playground.catalog.files import read_scenario
+from playground.contract.arguments import Choices, Parameter
 from playground.contract.faults import BaseError
 from playground.contract.goals import BaseGoal
 from playground.contract.stages import BaseTaskStage
@@ -180,6 +183,11 @@ def test_every_built_in_class_has_a_form_without_json_and_starts_valid(family):
         spec = offer.new_spec(name, cls)
         spec["arguments"] = {key: "Words." if value == "" else value for key, value in spec["arguments"].items()}
         assert isinstance(family.from_spec(spec), cls)
+
+
+def test_choices_that_do_not_suit_the_scene_leave_a_plain_field():
+    tray = Parameter("tray", Annotated[str, Choices(lambda scene: [scene.trays[0].name])])
+    assert Offer(review(CATALOG, scenario())).shape(tray).kind == "text"
 
 
 def test_changing_a_type_keeps_the_arguments_that_both_take():

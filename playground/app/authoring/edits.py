@@ -60,7 +60,7 @@ def locations_of(colors: Sequence[str]) -> list[str]:
 
 
 def with_trays(data: Data, usual_scene: Data, colors: Sequence[str]) -> Data:
-    """The cubes of a tray that is taken away go on the table. An attribute that lists the locations stays true."""
+    """The cubes of a tray that is taken away go on the table."""
     scene = usual_scene | data.get("scene", {})
     was, now = locations_of(scene["colors"]), locations_of(colors)
     kept: Data = {}
@@ -68,7 +68,17 @@ def with_trays(data: Data, usual_scene: Data, colors: Sequence[str]) -> Data:
         there = kept.setdefault(location if location in now else TABLE, {})
         for color, count in counts.items():
             there[color] = there.get(color, 0) + count
+    return _retold(data, was, now) | {"scene": data.get("scene", {}) | {"colors": list(colors), "composition": kept}}
+
+
+def with_buttons(data: Data, usual_scene: Data, names: list[str]) -> Data:
+    was = (usual_scene | data.get("scene", {}))["buttons"]
+    return _retold(data, was, names) | {"scene": data.get("scene", {}) | {"buttons": names}}
+
+
+def _retold(data: Data, was: list[str], now: list[str]) -> Data:
+    """An attribute that lists a part of the scene for the agent stays true."""
     for name, value in data.get("attributes", {}).items():
-        if value == was:
+        if was and value == was:
             data = put(data, ("attributes", name), now)
-    return data | {"scene": data.get("scene", {}) | {"colors": list(colors), "composition": kept}}
+    return data

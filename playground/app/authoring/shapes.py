@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from types import NoneType, UnionType
@@ -115,10 +116,10 @@ class Offer:
     def _shape(self, kind: Any, names: tuple[str, ...]) -> Shape:
         origin, inner = get_origin(kind) or kind, get_args(kind)
         if origin is Annotated:
-            mark = next((mark for mark in inner[1:] if isinstance(mark, Choices)), None)
-            if mark is None:
-                return self._shape(inner[0], names)
-            return Shape("choice", choices=_unique(value for scene in self.scenes for value in mark.of(scene)))
+            if mark := next((mark for mark in inner[1:] if isinstance(mark, Choices)), None):
+                with suppress(Exception):  # An author's choices may not suit this scene. The plain type still does.
+                    return Shape("choice", choices=_unique(value for scene in self.scenes for value in mark.of(scene)))
+            return self._shape(inner[0], names)
         if origin in (Union, UnionType):
             first, *others = (each for each in inner if each is not NoneType)
             return replace(Shape("json") if others else self._shape(first, names), optional=NoneType in inner)

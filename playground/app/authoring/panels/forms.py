@@ -61,7 +61,8 @@ class Form:
             """A file leaves out whatever has its default value."""
             if shape.optional and new in ("", []) and not default:
                 new = None
-            return ABSENT if new == default and not parameter.required else new
+            is_default = new == default or (new is None and not shape.optional)
+            return ABSENT if is_default and not parameter.required else new
 
         self._value(label, help, shape if shape.fits(value) else Shape("json"), value, path, stated)
 

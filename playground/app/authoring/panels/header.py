@@ -16,7 +16,8 @@ from playground.contract.errors import ScenarioError
 
 def header(tab: Tab, bench: Bench, draft: Draft, review: Review) -> None:
     def play() -> None:
-        if not draft.version.problem and not tab.start(draft.source, "play"):
+        if not draft.version.problem:
+            tab.start(draft.source, "play")
             bench.problem, tab.problem = tab.problem, None
 
     ready = not draft.version.problem and not review.problems

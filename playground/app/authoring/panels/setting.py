@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.app.authoring.edits import ABSENT, Data, locations_of, with_trays
+from playground.app.authoring.edits import ABSENT, Data, locations_of, with_buttons, with_trays
 from playground.app.authoring.panels.controls import Controls
 from playground.app.markup import el, plain, show
 from playground.contract.environments import Environment
@@ -51,6 +51,9 @@ def _scene(controls: Controls, usual: Data) -> None:
     def trays_changed(colors: list[str]) -> None:
         controls.draft.set((), with_trays(controls.draft.version.data, usual, colors))
 
+    def buttons_changed(names: list[str]) -> None:
+        controls.draft.set((), with_buttons(controls.draft.version.data, usual, names))
+
     scene = usual | controls.draft.version.data.get("scene", {})
     colors, buttons = _with(scene["colors"]), _with(scene["buttons"])
     st.multiselect(
@@ -71,7 +74,7 @@ def _scene(controls: Controls, usual: Data) -> None:
         accept_new_options=True,
         placeholder="none",
         help=f"Up to {MAX_BUTTONS}, from left to right. Type a name of your own, if you like.",
-        **controls.at(("scene", "buttons"), "names", buttons),
+        **controls.bound("form-buttons", buttons, buttons_changed),
     )
 
 

@@ -6,6 +6,7 @@ from playground.app.authoring.bench import Bench
 from playground.app.authoring.draft import Draft
 from playground.app.authoring.review import NO_STAGES, Problem, Review
 from playground.app.markup import Html, clickable, el, show
+from playground.app.panels.check import check_source
 from playground.app.tab import Tab
 from playground.app.viewer import Report, scene_view
 from playground.world.scene import Scene
@@ -45,20 +46,17 @@ def verdict(tab: Tab, bench: Bench, draft: Draft, review: Review) -> None:
 
     if draft.version.problem:
         notices = [_notice("held", "!", "The forms wait until the text can be read. What you typed is saved.")]
-    elif review.problems:
+    else:
         notices = [_problem(problem) for problem in review.problems[:MAX_PROBLEMS]]
         if (more := len(review.problems) - MAX_PROBLEMS) > 0:
             notices.append(el("div.muted", f"And {more} more."))
-    else:
-        notices = [_notice("good", "✓", "It keeps the stage rules. Check finds out whether it can be solved.")]
-    clickable(el("div.verdict", notices, role="status"), "author-problems", clicked)
+    if notices:
+        clickable(el("div.verdict", notices, role="status"), "author-problems", clicked)
     if draft.notes:
         with st.container(key="author-notes", gap="xxsmall"):
             show(el("div.verdict", [_notice("held", "i", note) for note in draft.notes]))
             st.button("Dismiss", type="tertiary", size="small", on_click=bench.do, args=(setattr, draft, "notes", ()))
     if not draft.version.problem and not review.problems:
-        from playground.app.panels.check import check_source
-
         check_source(tab, draft.source, "author-check")
 
 
