@@ -11,6 +11,7 @@ from playground.app.replaying import replay_on_todays_code
 from playground.app.words import efficiency_of
 from playground.contract.errors import ScenarioError
 from playground.engine.board import Board, WorkRow
+from playground.engine.injection import REPLACED, STOPPED
 from playground.engine.moves import CANCEL, GO_ON, NEXT, PASS, RESUME, SUSPEND, Adjust, Call, Move, Reply, Ruling
 
 
@@ -50,14 +51,10 @@ def prompt_for(desk: Desk, *, hints: bool = True) -> Prompt | None:
 def _ending(desk: Desk, board: Board) -> Prompt:
     again = Choice("Start over", desk.start_over, "Back to the start. This branch is kept.")
     if board.outcome == "succeeded":
-        passed = (
-            "Stopped as the user asked."
-            if any(row.note == "stopped by the user" for row in board.stages)
-            else "Every stage passed."
-        )
-        skipped = any(row.note == "replaced by a change of plan" for row in board.stages)
+        notes = {row.note for row in board.stages}
+        passed = "Every stage of the new plan passed." if REPLACED in notes else "Every stage passed."
         return Prompt(
-            f"{'Every stage of the new plan passed.' if skipped else passed} {efficiency_of(board)}", (again,), "good"
+            f"{'Stopped as the user asked.' if STOPPED in notes else passed} {efficiency_of(board)}", (again,), "good"
         )
     if board.outcome == "finished":
         return Prompt("The run is over, but it is no clean success: a stage was skipped or failed.", (again,), "held")

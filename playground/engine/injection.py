@@ -16,6 +16,9 @@ from playground.engine.preparation import prepare, relabel
 from playground.engine.state import Injection, Slot, State
 from playground.engine.turn import RefusedError, Turn
 
+STOPPED, REPLACED = "stopped by the user", "replaced by a change of plan"
+"""The notes of stages that an injection skips."""
+
 _Built = TypeVar("_Built", bound=Specified)
 
 
@@ -110,7 +113,7 @@ def _insert(turn: Turn, move: Inject, injection_id: int) -> tuple[list[int], lis
 
     rest = [slot.with_row(status="waiting") if slot.row.status == "active" else slot for slot in state.slots[place:]]
     skipped = [slot.row.id for slot in rest if _is_replaced(slot, move, neighbour)]
-    note = "stopped by the user" if move.what == "stop" else "replaced by a change of plan"
+    note = STOPPED if move.what == "stop" else REPLACED
     rest = [slot.with_row(status="skipped", note=note) if slot.row.id in skipped else slot for slot in rest]
     turn.update(slots=relabel([*state.slots[:place], *new, *rest]))
     if now:

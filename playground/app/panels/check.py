@@ -32,13 +32,10 @@ def check_panel(desk: Desk) -> None:
 def check_source(tab: Tab, source: Source, key: str) -> None:
     """A Check button, and its results for as long as the scenario stays the same."""
     catalog, source = tab.services.catalog, source.but(faults=False)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        asked = st.button("Check", key=f"{key}-button", icon=":material/fact_check:")
-        seeds = st.number_input(
-            "Seeds", 1, MAX_SEEDS, key=f"{key}-seeds", width=130, label_visibility="collapsed", help="How many seeds"
-        )
-        which = f"{'seed' if seeds == 1 else 'seeds'}, from seed {source.seed}."
-        show(el("div.muted", which, " It solves each stage with faults off, and confirms that in physics."))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        seeds = st.number_input(f"Seeds, from {source.seed}", 1, MAX_SEEDS, key=f"{key}-seeds", width=140)
+        explanation = "Solves each stage with faults off, and confirms that in physics."
+        asked = st.button("Check", key=f"{key}-button", icon=":material/fact_check:", help=explanation)
     if asked:
         bar, reports = st.progress(0.0, "Checking…"), []
         for done in range(seeds):

@@ -31,7 +31,7 @@ def inspector_panel(desk: Desk) -> None:
         sections["The agent's request and reply"] = partial(_exchange, node)
     if node.state:
         sections["What an agent is shown, against what is true"] = partial(
-            _agents_view, node, desk.services.agent and desk.services.agent.name
+            _agents_view, node, desk.services.agent.name if desk.services.agent else None
         )
         if (row := inspected_stage(node)) and (index := node.state.index_of(row.id)) is not None:
             sections["The stage's spec"] = partial(_spec, node.state.slots[index].stage)
