@@ -3,18 +3,21 @@
 Nothing typed as the user can fail the run: it is tried in the ideal world first.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from playground.agents import interruptions
 from playground.agents.agent import Agent, AgentError
+from playground.agents.autopilot import Autopilot
 from playground.agents.interruptions import Preview
 from playground.agents.language import Command, Context, Question, Request, Unclear, examples, understand
 from playground.agents.requests import already_holds, calls_for
 from playground.agents.session import Session
 from playground.agents.solver import solve
 from playground.engine.authors import captured_prints
-from playground.engine.events import Called
+from playground.engine.events import Called, WorkChanged
 from playground.engine.moves import CANCEL, NEXT, PASS, Call, Control, Move, Plan, Reply
 from playground.engine.run import Node
 from playground.engine.state import State
@@ -77,8 +80,9 @@ class Driver:
         """Have the robot do what was just asked, and then carry on with the work that it had in hand."""
         board = self.session.head.board
         if active := board.active:
-            same = [row for row in board.stages if row.request is not None and row.request == active.request]
-            self.serving |= {row.id for row in same} | {active.id}
+            rest = board.stages[board.index + 1 :]
+            continued = takewhile(lambda row: row.instruction is None and row.request == active.request, rest)
+            self.serving |= {active.id, *(row.id for row in continued)}
             self.following = "carefully"
 
     def inject(self, preview: Preview, *, robot_serves: bool) -> None:
@@ -176,15 +180,25 @@ def offer(state: State) -> str:
     return f'Try {sentences}. I also follow "wait", "stop", "carry on" and "undo that".'
 
 
-def _played(plan: Plan, state: State) -> tuple[State, list[Called]]:
-    """The state once the plan has ended or is held, in the ideal world, and the calls that it made."""
-    with captured_prints():
-        result = step(state, plan, IDEAL, planning=True)
-        calls = events_of(Called, result.events)
-        while result.state.running:
-            result = step(result.state, NEXT, IDEAL, planning=True)
+def _played(plan: Plan, state: State) -> tuple[State, list[Called]] | None:
+    """The state once the plan has ended in the ideal world, and the calls up to then. None if it does not get there.
+
+    The autopilot deals with whatever interrupts it, as it will on the page.
+    """
+    autopilot, calls = Autopilot(), []
+    move: Move = plan
+    with captured_prints(), suppress(AgentError):
+        while True:
+            result = step(state, move, IDEAL, planning=True)
+            state, changes = result.state, {event.change for event in events_of(WorkChanged, result.events)}
             calls += events_of(Called, result.events)
-    return result.state, calls
+            if "cancelled" in changes or state.outcome == "failed" or not all(call.ok for call in calls):
+                break
+            if "finished" in changes:
+                return state, calls
+            move = autopilot.next_move(state)
+            move = move.but(verdict="pass") if isinstance(move, Reply) else move
+    return None
 
 
 def _serving_plan(request: Request, text: str, state: State) -> Plan | None:
@@ -196,11 +210,8 @@ def _serving_plan(request: Request, text: str, state: State) -> Plan | None:
     if not calls:
         return None
     plan = Plan(calls=tuple(calls), text=text)
-    after, made = _played(plan, state)
-    interrupted = after.held is not None and after.active is not None and after.active.row.instruction is not None
-    if not made or after.outcome == "failed" or not all(call.ok for call in made):
+    if (played := _played(plan, state)) is None:
         return None
-    if len(made) < len(plan.calls) and not interrupted:
-        return None
+    after, made = played
     before, rest = solve(state), solve(after)
     return plan if rest.reach >= before.reach and len(made) + len(rest.calls) <= len(before.calls) else None

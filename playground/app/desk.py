@@ -298,7 +298,9 @@ class Desk:
 
     def _turn_the_speaker(self) -> None:
         """The bar speaks as the robot while a person who plays by hand is at a text-only stage."""
-        board = self.shown.board
-        wanted = board.active is not None and board.active.kind != "action" and not (board.hidden or self.busy)
+        boards = (self.shown.board, self.session.head.board)
+        wanted = not self.busy and all(
+            each.active and each.active.kind != "action" and not each.hidden for each in boards
+        )
         if wanted != self._wanted_reply:
             self._wanted_reply, self.speaker = wanted, "robot" if wanted else "user"

@@ -26,3 +26,4 @@ def command(
     print("\nNext, check it, and play it while you edit:")
     print(f"  playground check {name}.{made.preset} --scenarios {name}")
     print(f"  playground --scenarios {name}")
+    print("An app that is already running in this folder picks it up by itself.")

@@ -1,5 +1,6 @@
 """The commands that `test-tools` reads, one a line."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,10 @@ from playground.agents.driver import offer
 from playground.agents.language import Command, Context, Meaning, Question, Request, Unclear, understand
 from playground.agents.requests import calls_for
 from playground.agents.session import Session
+from playground.agents.solver import solve
 from playground.catalog import Catalog, Source
 from playground.contract.errors import ScenarioError
-from playground.engine.events import Called, Instructed
+from playground.engine.events import Called, Instructed, WorkChanged
 from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Adjust, Call, Inject, Plan, Reply, Ruling
 from playground.engine.run import Node, Run
 from playground.engine.syntax import looks_like_call, parse_call
@@ -65,7 +67,11 @@ class Tester:
         """The state after the last command, as `--json` prints it."""
         head, report = self.session.head, self.report
         board, events = head.board, [event for node in report.nodes for event in node.events]
-        results = [{"ok": call.ok, "message": call.message} for call in events_of(Called, events)]
+        results = [
+            {"ok": event.ok, "message": event.message}
+            for event in events
+            if isinstance(event, Called) or (isinstance(event, WorkChanged) and not event.ok)
+        ]
         instructions = [event.text for event in events_of(Instructed, events)]
         stage_keys = {"name", "status", "efficiency", "calls", "forgiven", "target", "limit", "note"}
         return {
@@ -101,7 +107,7 @@ class Tester:
         elif word == "verdict":
             self._rule(rest.lower())
         elif word == "save":
-            self._save(Path(rest).expanduser())
+            self._save(Path(os.path.expanduser(rest)))  # noqa: PTH111  (Path.expanduser raises on ~typo)
         elif word == "help" and not rest:
             self.report.notes.append(HELP)
         elif word in ("solve", "undo", "reset") and not rest:
@@ -137,6 +143,7 @@ class Tester:
             calls = [Call(name=name) for name in state.setup.detection_tools[:1] if state.active]
         if calls and state.active is None:
             self._make_injection(interruptions.request(state, request, text))
+            calls = solve(self.session.state).calls
         if calls:
             self.session.make(Plan(calls=tuple(calls), text=text))
 

@@ -83,6 +83,8 @@ class Parameter:
 
     def convert(self, value: Any) -> Any:
         """`value` as this parameter's type: "3" becomes 3 for an int."""
+        if isinstance(value, bool) and self.plain_type in (int, float):
+            raise ArgumentError(f"{self.name} needs a number.")
         try:
             return self._adapter.validate_python((value,))[0]
         except ValidationError as error:
@@ -99,7 +101,7 @@ def parameters_of(function: Any) -> tuple[Parameter, ...]:
 
 @lru_cache(maxsize=512)
 def _read_parameters(function: Any) -> tuple[Parameter, ...]:
-    method = function.__init__ if isinstance(function, type) else function
+    method = function.__init__ if isinstance(function, type) else function  # type: ignore[misc]
     try:
         hints = get_type_hints(method, include_extras=True)
     except (NameError, TypeError):

@@ -68,6 +68,8 @@ class BaseTask:
     """The environment's tools, if None."""
     free_play: bool = False
     """Whether the task may have no stages."""
+    demo: bool = False
+    """Whether "Watch the demo" plays this preset. The first that sets it on its own class wins."""
     stages: list[BaseTaskStage]
     initialization_parameters: InitializationParameters
     situation_init: SituationInit

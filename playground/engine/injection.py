@@ -1,5 +1,6 @@
 """Changing a run's stages while it is going, and taking such a change back."""
 
+from itertools import takewhile
 from typing import TypeVar
 
 from playground.contract.errors import ScenarioError
@@ -30,13 +31,14 @@ def at_boundary(state: State) -> bool:
 
 def queued(state: State) -> list[Injection]:
     """The injections that have not yet taken effect."""
-    rows = {slot.row.id: slot.row for slot in state.slots} if state.injections and state.outcome == "running" else {}
-    return [
-        each
-        for each in state.injections
-        if (row := rows.get(each.anchor))
-        and (row.status == "waiting" or (row.status == "active" and state.hidden and each.added and not row.has_event))
-    ]
+    if not state.injections or state.outcome != "running":
+        return []
+    waiting = [slot for slot in state.slots[state.index :] if slot.row.status == "waiting"]
+    attached = {number for slot in waiting for number, _ in slot.extras}
+    unseen = {slot.row.id for slot in waiting}
+    if state.hidden and state.active and not state.active.row.has_event:
+        unseen.add(state.active.row.id)
+    return [each for each in state.injections if (each.anchor in unseen if each.added else each.id in attached)]
 
 
 def inject(turn: Turn, move: Inject) -> None:
@@ -46,7 +48,11 @@ def inject(turn: Turn, move: Inject) -> None:
     before = _raise_budgets(turn, move.raises)
     added: list[int] = []
     skipped: list[int] = []
-    if move.what in ("event", "fault"):
+    if move.what == "budget":
+        anchor = None
+    elif not move.specs:
+        raise RefusedError(f"An injected {move.what} needs at least one spec.")
+    elif move.what in ("event", "fault"):
         anchor = _attach(turn, move, injection_id)
     else:
         added, skipped = _insert(turn, move, injection_id)
@@ -112,7 +118,10 @@ def _insert(turn: Turn, move: Inject, injection_id: int) -> tuple[list[int], lis
     new = [slot.with_row(request=injection_id) for slot in prepare(turn, stages, "injected", neighbour)]
 
     rest = [slot.with_row(status="waiting") if slot.row.status == "active" else slot for slot in state.slots[place:]]
-    skipped = [slot.row.id for slot in rest if _is_replaced(slot, move, neighbour)]
+    replaced = _replaced(state.slots[:place], rest, move)
+    skipped = [slot.row.id for slot in replaced]
+    # An event or a fault that was queued for a replaced stage still comes, with the first new one.
+    new[0] = new[0].but(extras=tuple(extra for slot in replaced for extra in slot.extras))
     note = STOPPED if move.what == "stop" else REPLACED
     rest = [slot.with_row(status="skipped", note=note) if slot.row.id in skipped else slot for slot in rest]
     turn.update(slots=relabel([*state.slots[:place], *new, *rest]))
@@ -139,10 +148,14 @@ def _place(state: State, move: Inject) -> int:
     return place
 
 
-def _is_replaced(slot: Slot, move: Inject, interaction: int) -> bool:
-    """A stop skips all the rest. A change of plan skips the rest of its interaction, but for the completion answer."""
-    same_work = slot.row.interaction == interaction and slot.row.origin != "completion"
-    return slot.row.status == "waiting" and (move.what == "stop" or (move.what == "change" and same_work))
+def _replaced(before: tuple[Slot, ...], rest: list[Slot], move: Inject) -> list[Slot]:
+    """A stop skips all the rest. A change of plan skips all up to the next authored interaction, but for answers."""
+    waiting = [slot for slot in rest if slot.row.status == "waiting"]
+    if move.what != "change":
+        return waiting if move.what == "stop" else []
+    begun = {slot.row.interaction for slot in before}
+    in_hand = takewhile(lambda slot: slot.row.origin != "authored" or slot.row.interaction in begun, waiting)
+    return [slot for slot in in_hand if slot.row.origin != "completion"]
 
 
 def _validate(state: State, stages: list[BaseTaskStage], place: int) -> None:

@@ -8,7 +8,7 @@ from playground.contract.specs import Spec
 from playground.world.record import Record
 
 Verdict = Literal["pass", "fail", "unsure"]
-InjectionKind = Literal["request", "question", "change", "stop", "event", "fault"]
+InjectionKind = Literal["request", "question", "change", "stop", "event", "fault", "budget"]
 
 
 class Call(Record):
@@ -92,8 +92,8 @@ class Inject(Record):
     what: InjectionKind
     text: str
     """The user's words, or a description of the event or fault."""
-    specs: tuple[Spec, ...] = Field(min_length=1)
-    """Stages, or transitions for an `event`, or faults for a `fault`."""
+    specs: tuple[Spec, ...] = ()
+    """Stages, or transitions for an `event`, or faults for a `fault`. A `budget` injection only raises budgets."""
     after: int | None = None
     """The id of the stage to follow. None is as soon as possible: the next boundary, or at once for a fault."""
     raises: tuple[Budget, ...] = ()

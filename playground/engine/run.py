@@ -114,7 +114,8 @@ class Run:
             raise RefusedError("This step is for viewing only: the scenario's code is missing, or no longer agrees.")
         note, result = note or Note(), step(parent.state, move, world)
         for child in self.children(parent):
-            if child.state and (child.move, child.note.agent, child.events) == (move, note.agent, result.events):
+            same = (child.move, child.note.agent, child.events) == (move, note.agent, result.events)
+            if child.state and same and note.remarks in ((), child.note.remarks):
                 return child, result
         self.add(node := node_of(result, len(self.nodes), parent, move, note))
         return node, result

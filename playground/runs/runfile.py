@@ -102,6 +102,8 @@ def read_file(path: Path) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """Replace the file whole, or leave it as it was."""
+    if "\0" in str(path):
+        raise RunFileError("a file's name cannot hold a null character.")
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise RunFileError(f"cannot write {path}: it is not an ordinary file.")

@@ -72,12 +72,14 @@ export function createLabels(layer, geometry) {
         const node = nodes.get(name) ?? layer.appendChild(element("div", {}, element("span"), element("small")));
         placed.set(name, node);
         setText(node.children[0], label.title);
-        setText(node.children[1], label.detail ?? "");
         node.className = `label ${label.style}${active ? " active" : ""}`;
         const metre = 1 / (lens.pixel * Math.hypot(...subtract(lens.eye, label.anchor)));
+        const cramped = Boolean(label.room && label.room * metre < 1.9 * em);
+        setText(node.children[1], cramped ? "" : (label.detail ?? ""));
         node.style.maxWidth = label.room ? `max(3em, ${Math.round(label.room * metre)}px)` : "";
         let [x, y] = [Math.round(point[0]), Math.round(point[1]) + (label.above ? -4 : 4)];
         if (!label.above && y < lens.height) y = Math.min(y, lens.height - 2 * em);
+        if (cramped && placed.size % 2) y += label.above ? -1.5 * em : 1.5 * em; // two staggered rows
         if (label.style === "mark") {
           while (badges.some((badge) => Math.abs(badge[0] - x) < 6 * em && Math.abs(badge[1] - y) < 1.4 * em)) y -= 2;
           badges.push([x, y]);

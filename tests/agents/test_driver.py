@@ -108,6 +108,31 @@ def test_talk_spends_no_move(line, reply):
     assert reply in answer(game) and game.head.depth == 0
 
 
+@pytest.mark.parametrize("line", ["actually, put them all in the red tray", "put all the cubes in the red tray"])
+def test_a_request_that_serves_only_until_an_interruption_is_still_done_in_full(line):
+    game = told(preset("color_sorting.QuestionWhileSorting"), line)
+    assert set(game.objects.values()) == {"red_tray"}
+
+
+def test_a_typed_plan_goes_on_after_an_authored_question():
+    game = told(preset("color_sorting.QuestionWhileSorting"), "sort the cubes")
+    assert (game.outcome, moves(game, Inject)) == ("succeeded", [])
+
+
+def test_do_this_then_carry_on_serves_all_of_an_authored_request():
+    driver = driver_of(preset("color_sorting.ChangeOfPlan"))
+    driver.by_hand(Call(name="sort_cubes"))
+    assert go_on(driver).board.held
+    driver.serve_active()
+    assert go_on(driver).outcome == "succeeded"
+
+
+def test_a_repeated_move_keeps_what_was_said_before_it():
+    game = four_cubes().play(take("red"))
+    game.head = game.run.root
+    assert told(game, "what can you do?").play(take("red")).head.note.remarks[0].text == "what can you do?"
+
+
 def test_a_wish_that_already_holds_moves_no_cube():
     game = told(four_cubes(), "put the red cubes on the table, then a blue cube in the blue tray")
     assert [str(call) for call in moves(game, Plan)[0].calls] == ['take(name="blue_cube_1")', 'put(target="blue_tray")']

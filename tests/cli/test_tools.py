@@ -72,6 +72,7 @@ def test_a_failed_run_exits_with_one_and_says_why():
         ("press_button.FirstTask --buton sw1", 'Did you mean "button"'),
         ("color_sorting.CleanTablePreset --cubes_per_color=99", "less than or equal to 10"),
         ("press_button.FirstTask sw1", "--name value"),
+        ("color_sorting.CleanTablePreset --cubes_per_color", "needs a number"),
         ("missing.yaml", "missing.yaml"),
     ],
 )
@@ -119,3 +120,13 @@ def test_authors_prints_go_to_standard_error_and_their_mistakes_cost_nothing(tmp
     assert done.stderr.split() == ["loading", "verifying"]
     assert "ZeroDivisionError" in after["result"]["message"] and "chatty.py, line 7" in after["result"]["message"]
     assert (after["objects"]["sw0"], after["stages"][0]["calls"]) == ("released", 0)
+
+
+def test_in_free_play_a_wish_that_already_holds_does_not_leave_its_stage_unfinished():
+    *_, last = states("color_sorting.FreePlay", lines=["put red_cube_1 on the table, then in the blue tray", "say ok"])
+    assert (last["outcome"], last["objects"]["red_cube_1"]) == ("succeeded", "blue_tray")
+
+
+def test_a_skill_that_gives_up_and_a_file_that_cannot_be_written_are_failed_results():
+    lines = ['sort_cubes(assignment={"red_tray": {"white": 1}})', "save ~nobody-here/x.json", "save a\0b"]
+    assert [state["result"]["ok"] for state in states("color_sorting.FreePlay", lines=lines)[1:]] == [False] * 3

@@ -53,6 +53,22 @@ def test_a_change_of_plan_replaces_the_rest_of_the_interaction_but_not_its_answe
     assert game.column("status") == ["active", "waiting", "skipped", "waiting", "waiting"]
 
 
+def test_a_change_of_plan_made_during_an_interruption_replaces_the_interrupted_work():
+    game = four_cubes().play(*move("red", "red"), injection("question", AcknowledgeStage("Note.")), PASS)
+    assert game.play(injection("change", errand())).column("status")[2:] == ["waiting", *["skipped"] * 3, "waiting"]
+
+
+def test_of_two_changes_of_plan_the_later_one_stands():
+    game = four_cubes().play(*(injection("change", errand(instruction=text)) for text in "AB"))
+    assert [row.instruction for row in game.board.stages if row.status == "waiting"] == ["B", None]
+
+
+def test_a_queued_event_outlives_the_stage_that_it_was_queued_for():
+    game = four_cubes().play(take("red"), injection("event", DeliverCubes({"red": 1})), injection("change", errand()))
+    assert [each.what for each in game.board.queued] == ["event", "change"]
+    assert "red_cube_3" in game.play(put("red")).objects
+
+
 def test_a_stop_skips_all_the_rest_and_wants_an_acknowledgement():
     game = four_cubes().play(injection("stop", AcknowledgeStage("Stop.")), *move("red", "red"), PASS)
     assert (game.play(say("Stopped.")).outcome, game.column("status")[2:]) == ("succeeded", ["skipped"] * 4)

@@ -13,11 +13,12 @@ from playground.contract.specs import Spec
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask
 from playground.engine.events import Injected, Withdrawn
+from playground.engine.injection import REPLACED, STOPPED
 from playground.engine.moves import Inject
 from playground.engine.run import Node
 from playground.engine.state import Slot
 
-_REPLACED = ("stopped by the user", "replaced by a change of plan")
+_LEFT_OUT = (STOPPED, REPLACED)
 
 
 def spec_of(task: BaseTask, stage: BaseTaskStage, notes: list[str]) -> Spec | None:
@@ -46,7 +47,7 @@ def as_played(task: BaseTask, head: Node) -> tuple[list[Spec], list[str]]:
     implied = None
     for place, slot in enumerate(slots):
         stage = slot.stage if slot.row.origin == "completion" else next(origins[slot.row.request], slot.stage)
-        if slot.row.note in _REPLACED or (slot is implied and not slot.extras and not slot.row.raised):
+        if slot.row.note in _LEFT_OUT or (slot is implied and not slot.extras and not slot.row.raised):
             continue
         if not (spec := spec_of(task, stage, notes)):
             continue
@@ -56,12 +57,12 @@ def as_played(task: BaseTask, head: Node) -> tuple[list[Spec], list[str]]:
             continue
         if stage.stage_input.flag_answer_to_user:
             follower = slots[place + 1]
-            in_place = follower.row.id == slot.row.id + 1 and follower.row.note not in _REPLACED
+            in_place = follower.row.id == slot.row.id + 1 and follower.row.note not in _LEFT_OUT
             if in_place or not carrier.drop_answer():
                 implied = next((each for each in slots if each.row.id == slot.row.id + 1), None)
         specs.append(carrier.spec)
 
-    attached = {number for slot in slots if slot.row.note not in _REPLACED for number, _ in slot.extras}
+    attached = {number for slot in slots if slot.row.note not in _LEFT_OUT for number, _ in slot.extras}
     for number, move in injections.items():
         if move.what in ("event", "fault") and number not in attached:
             notes.append(f'The {move.what} "{move.text}" is left out: it belongs to no stage that remains.')

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from playground.agents.solver import Way
-from playground.contract.faults import OneShotFailure
 from playground.engine.moves import Budget, Inject, Move
 from playground.engine.state import State
 from playground.engine.step import step
@@ -70,11 +69,11 @@ def cut_after(state: State, index: int) -> State:
 
 
 def with_raised_limit(entry: State, way: Way) -> Way:
-    """`way`, after a move that makes room for it. Only an injection raises a budget, so it is an idle one."""
-    row, idle = entry.slots[entry.index].row, OneShotFailure(probability=0)
+    """`way`, after a move that makes room for it."""
+    row = entry.slots[entry.index].row
     budget = Budget(stage=row.id, target=row.target, limit=len(way.calls))
     text = "The checker raises this stage's limit, to go on to the next."
-    return played(entry, [Inject(what="fault", text=text, specs=(idle.to_spec(),), raises=(budget,)), *way.moves])
+    return played(entry, [Inject(what="budget", text=text, raises=(budget,)), *way.moves])
 
 
 def played(state: State, moves: Iterable[Move]) -> Way:
