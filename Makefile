@@ -9,7 +9,7 @@ run: setup  ## Install everything and open the app
 setup: .venv/.installed  ## Install everything into .venv
 
 test: setup browser  ## Install everything and run the tests
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: setup  ## Check style, types and layering
 	$(BIN)/ruff check .

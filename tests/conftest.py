@@ -1,6 +1,7 @@
 """Fixtures for every test: a data folder of its own, and a real Chromium for those that ask for `page`."""
 
 import os
+import sys
 
 import pytest
 
@@ -19,6 +20,12 @@ def playground_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PLAYGROUND_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def own_main(monkeypatch):
+    """Streamlit's AppTest leaves its script as `__main__`, which a later test's worker processes would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture(scope="session")

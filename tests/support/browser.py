@@ -17,6 +17,8 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-gpu-compositing",  # without a GPU, emulating one for the whole page is the slower way
+    "--disable-gpu-rasterization",
 ]
 
 

@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from playground.app.learning.bench import Bench
 from playground.app.markup import el, plain, show
+from playground.app.panels.fields import following
 from playground.app.panels.problems import problem_box
 from playground.checks.lessons import Mark, Progress, Task
 
@@ -63,11 +64,8 @@ def _folder(bench: Bench) -> None:
     with _item("folder", "current" if folder.error else "done", "Make a folder to work in."):
         show(el("div.muted.path", "Checked each time you save: ", el("code", folder.origin)))
         if len(folders) > 1:
-
-            def chosen() -> None:
-                bench.chosen_folder = st.session_state["folder"]
-
-            st.session_state["folder"] = folder.id
-            st.selectbox("Folder to check", [each.id for each in folders], key="folder", on_change=chosen)
+            ids = [each.id for each in folders]
+            chosen = following("folder", folder.id, lambda new: setattr(bench, "chosen_folder", new))
+            st.selectbox("Folder to check", ids, ids.index(folder.id), **chosen)
         if folder.error:
             problem_box(folder.error, "folder-problem")

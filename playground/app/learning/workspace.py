@@ -9,6 +9,7 @@ from playground.app.learning.bench import Bench
 from playground.app.markup import el, plain, show
 from playground.app.panels.command_bar import command_bar
 from playground.app.panels.conversation import conversation_panel
+from playground.app.panels.fields import following
 from playground.app.panels.problems import problem_box
 from playground.app.panels.prompt import prompt_panel
 from playground.app.panels.scene import scene_panel
@@ -43,18 +44,17 @@ def workspace(tab: Tab, bench: Bench) -> None:
 
 
 def _scene_switch(bench: Bench) -> None:
-    scenes, key = bench.scenes, f"scene-of-{bench.lesson.id}"
+    scenes = bench.scenes
     if len(scenes) == 1:
         return show(el("div.scene-name", bench.title_of(scenes[0])))
-    st.session_state[key] = bench.source.preset
     st.segmented_control(
         "Scene",
         scenes,
         format_func=lambda scene: plain(bench.title_of(scene)),
-        key=key,
+        default=bench.source.preset,
         required=True,
-        on_change=lambda: bench.choose_scene(st.session_state[key]),
         label_visibility="collapsed",
+        **following(f"scene-of-{bench.lesson.id}", bench.source.preset, bench.choose_scene),
     )
     return None
 

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from playground.app.markup import el, show
-from playground.app.panels.fields import key_following
+from playground.app.panels.fields import following
 from playground.app.panels.problems import problem_box
 from playground.app.tab import Tab, this_tab
 from playground.app.words import OUTCOME_SIGNS, counted, file_stem
@@ -40,11 +40,12 @@ def page() -> None:
 
 def _saved_runs(tab: Tab) -> None:
     store = tab.services.store
-    uploader = f"import-{st.session_state.get('imports', 0)}"
+    imports = st.session_state.get("imports", 0)
+    uploader = f"import-{imports}"
 
     def imported() -> None:
-        st.session_state["imports"] = st.session_state.get("imports", 0) + 1  # A new key empties the uploader.
-        if file := st.session_state[uploader]:
+        if st.session_state.get("imports", 0) == imports and (file := st.session_state.get(uploader)):
+            st.session_state["imports"] = imports + 1  # A new key empties the uploader.
             tab.attempt(partial(store.import_file, file.getvalue()))
 
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -77,10 +78,9 @@ def _saved_runs(tab: Tab) -> None:
 
 
 def _run_row(tab: Tab, run: RunSummary) -> None:
-    store, key = tab.services.store, key_following(f"name-{run.id}", run.name)
+    store = tab.services.store
 
-    def renamed() -> None:
-        name = st.session_state[key]
+    def renamed(name: str) -> None:
         tab.attempt(partial(store.rename, run.id, name))
         if not tab.problem and tab.desk and tab.desk.recorder.run_id == run.id:
             tab.desk.saved = replace(tab.desk.saved, name=tidy_name(name))
@@ -92,7 +92,12 @@ def _run_row(tab: Tab, run: RunSummary) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"run-{run.id}", wrap=False):
         st.text_input(
-            "Name", run.name, key=key, on_change=renamed, max_chars=MAX_NAME, label_visibility="collapsed", width=280
+            "Name",
+            run.name,
+            max_chars=MAX_NAME,
+            label_visibility="collapsed",
+            width=280,
+            **following(f"name-{run.id}", run.name, renamed),
         )
         facts = f"{run.scenario}, seed {run.seed}: {counted(run.steps, 'step')}, {counted(run.branches, 'branch')}"
         outcome = f"{OUTCOME_SIGNS[run.outcome]} {run.outcome}{' (marked)' * run.marked}"

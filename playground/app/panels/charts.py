@@ -18,9 +18,10 @@ def chart(figure: go.Figure, key: str, alt: str, on_point: Callable[[dict[str, A
     clicks = st.session_state.get(f"{key}-clicks", 0)
 
     def selected() -> None:
-        st.session_state[f"{key}-clicks"] = clicks + 1
-        for point in st.session_state[f"{key}-{clicks}"].selection.points[:1]:
-            on_point(point)
+        if st.session_state.get(f"{key}-clicks", 0) == clicks and (state := st.session_state.get(f"{key}-{clicks}")):
+            for point in state.selection.points[:1]:
+                st.session_state[f"{key}-clicks"] = clicks + 1
+                on_point(point)
 
     with st.container(key=key, height=height, border=False):
         st.plotly_chart(

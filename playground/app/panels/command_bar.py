@@ -5,29 +5,23 @@ import streamlit as st
 from playground.agents.language import examples
 from playground.app.desk import Desk
 from playground.app.markup import clickable, el
-from playground.app.panels.fields import key_following
+from playground.app.panels.fields import following
 from playground.engine.syntax import MAX_LENGTH
 
 _PLACEHOLDERS = {"user": "Type an instruction or a tool call", "robot": "Type the robot's reply or a tool call"}
 
 
 def command_bar(desk: Desk) -> None:
-    key = key_following("speaker", desk.speaker)
-
-    def switched() -> None:
-        desk.speaker = st.session_state[key]
-
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         st.segmented_control(
             "Who is speaking",
             ["user", "robot"],
             format_func=lambda who: f"As {who}",
             default=desk.speaker,
-            key=key,
             required=True,
-            on_change=switched,
             label_visibility="collapsed",
             size="small",
+            **following("speaker", desk.speaker, lambda who: setattr(desk, "speaker", who)),
         )
         example_sentences(desk)
     st.chat_input(

@@ -1,7 +1,7 @@
 """A widget for a parameter, chosen by its type."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, get_args, get_origin
 
 import streamlit as st
@@ -14,16 +14,23 @@ MAX_CHARACTERS = 2000
 _LARGEST = 10**9
 
 
-def key_following(name: str, value: object) -> str:
-    """A key for a widget that must show `value`, which other things change too. Pass `value` as its default.
+def following(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """The key and callback for a widget that shows `value`, which other things change too. Make `value` its default.
 
-    Writing to its session state would not do: a message already on its way from the browser holds the old value,
-    and would count as the user's change. So the widget is made anew whenever the value has changed without it.
+    A message that is already on its way from the browser holds the old value, and Streamlit would take it for the
+    user's change, even of a widget that is gone. So the widget is made anew whenever the value has changed without
+    it, and its callback ignores the value that it was drawn with.
     """
     generation = st.session_state.get(f"{name}/generation", 0)
     if st.session_state.get(f"{name}-{generation}", value) != value:
         generation = st.session_state[f"{name}/generation"] = generation + 1
-    return f"{name}-{generation}"
+    key = f"{name}-{generation}"
+
+    def changed() -> None:
+        if (new := st.session_state.get(key, value)) != value:
+            on_change(new)
+
+    return {"key": key, "on_change": changed}
 
 
 def field(parameter: Parameter, key: str, scene: Scene, value: Any = None) -> None:

@@ -13,7 +13,7 @@ from playground.app.figures.progress import progress
 from playground.app.figures.timeline import timeline
 from playground.app.markup import clickable, el
 from playground.app.panels.charts import chart
-from playground.app.panels.fields import key_following
+from playground.app.panels.fields import following
 from playground.app.words import outcome_of
 from playground.engine.events import StageEnded
 from playground.engine.run import Node
@@ -41,17 +41,15 @@ def scrubber(desk: Desk) -> None:
     """Draws into the container that it is called in."""
     last = desk.tip.depth
     depth = min(desk.shown.depth, last)
-    key = key_following("scrubber", depth)
     st.html(el("div.muted", f"Step {desk.shown.depth} of {last}"), width="content")
     st.slider(
         "Step",
         0,
         max(1, last),
         depth,
-        key=key,
         label_visibility="collapsed",
         disabled=not last,
-        on_change=lambda: desk.go_to(desk.on_branch(st.session_state[key])),
+        **following("scrubber", depth, lambda chosen: desk.go_to(desk.on_branch(chosen))),
     )
     again = partial(desk.go_to, desk.shown, replay=True)
     st.button(

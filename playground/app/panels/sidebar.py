@@ -42,7 +42,7 @@ def _new_run(tab: Tab, desk: Desk) -> None:
         return preset.title if catalog.scenarios[preset.scenario].built_in else f"{preset.title} ({preset.scenario})"
 
     def picked() -> None:
-        if ref := st.session_state[f"{prefix}preset"]:
+        if tab.desk is desk and (ref := st.session_state.get(f"{prefix}preset")) and ref != source.preset:
             _start(tab, presets[ref], prefix)
 
     index = refs.index(source.preset) if source.preset in presets else None

@@ -36,7 +36,8 @@ class Controls:
         widget = f"{key}-{numbers[key]}"
 
         def changed() -> None:
-            self.bench.do(on_value, st.session_state[widget])
+            if (new := st.session_state.get(widget, value)) != value:
+                self.bench.do(on_value, new)
 
         return {"key": widget, "disabled": self.locked, "on_change": changed}
 
