@@ -13,7 +13,7 @@ from playground.catalog import Catalog, Source
 from playground.world.physics import PHYSICS
 from playground.world.primitives import Primitive
 from tests.support.app import Server, running_app
-from tests.support.browser import VIEWPORT, click_object, open_chromium, viewer, wait_for_viewer
+from tests.support.browser import VIEWPORT, open_chromium, screen_point, viewer, wait_for_viewer
 
 REPEATS = 15
 QUIET_MS = 700
@@ -62,7 +62,10 @@ def _first_frame(browser: Browser, server: Server) -> Result:
         for _ in range(REPEATS + 1):
             rerun = _answer_time(bare, bare.get_by_role("button", name="Go"), bare.get_by_test_id("stMain"))
             baselines.append(rerun + timed(lambda: PHYSICS.perform(scene, pick))[0])
-            click_object(play, pick.target)
+            play.mouse.move(*screen_point(play, pick.target))  # A person points first, which draws the highlight.
+            play.wait_for_timeout(QUIET_MS)
+            play.mouse.down()
+            play.mouse.up()
             play.get_by_text("Step 1 of").wait_for()
             clicks.append(viewer(play).evaluate("root => root.dataset.startedAt - window.clickedAt"))
             play.locator(".st-key-undo button").click()

@@ -55,7 +55,10 @@ def bare_streamlit(folder: str, script: str) -> Iterator[str]:
         "--browser.gatherUsageStats=false",
     ]
     with subprocess.Popen(
-        [sys.executable, "-m", "streamlit", "run", path, *options], cwd=folder, stdout=subprocess.DEVNULL
+        [sys.executable, "-m", "streamlit", "run", path, *options],
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     ) as server:
         try:
             while server.poll() is None:

@@ -88,7 +88,7 @@ class _Tab:
             for widget_id in filter(None, (element.button.id, element.bidi_component.id)):
                 self.ids[widget_id.rpartition("-")[2]] = widget_id
             if element.bidi_component.component_name == "scene_view":
-                self.view = json.loads(json.loads(element.bidi_component.json))
+                self.view = json.loads(element.bidi_component.bytes)
         return 1000 * (time.perf_counter() - start)
 
     def watch(self, *, paced: bool) -> float:

@@ -55,4 +55,5 @@ def clickable(markup: Html, key: str, on_click: Callable[[str], None] | None = N
             on_click(value)
 
     component = st.components.v2.component("clickable", js=_LOADER, isolate_styles=False)
-    component(key=key, data={"html": str(markup)}, on_click_change=clicked)
+    # As bytes: Streamlit imports pandas to see whether anything else is a table, which slows the start.
+    component(key=key, data=markup.encode(errors="replace"), on_click_change=clicked)

@@ -8,6 +8,7 @@ import tomllib
 import webbrowser
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from typing import Any
 
 import streamlit as st
@@ -57,10 +58,8 @@ def _warm_up(link: str | None) -> None:
     """Get ready for the first page and the first move while the browser loads."""
     if link:
         webbrowser.open(link)
-    from playground.app.figures.timeline import timeline  # noqa: F401
-    from playground.world.meshes import robot_bundle
-
-    robot_bundle()
+    import_module("playground.app.pages.play")
+    import_module("playground.world.meshes").robot_bundle()
     PHYSICS.warm_up()
     gc.freeze()  # What is loaded by now stays for good, so collections need not walk it.
 

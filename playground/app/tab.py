@@ -27,6 +27,8 @@ class Tab:
     speed: float = 1.0
     plan_view: bool = False
     webgl: bool = True
+    scene_seen: bool = False
+    """Whether the browser has got as far as the scene. Charts wait for that, since Plotly's script would delay it."""
     hints: bool = True
     last_click: int = -1
     address: dict[str, str] = field(default_factory=dict)

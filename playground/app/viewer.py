@@ -138,7 +138,8 @@ def scene_view(
         if report := read_report(st.session_state[key].get("answer"), session):
             on_report(report)
 
-    _COMPONENT(key=key, data=view.model_dump_json(), on_answer_change=answered)
+    # As bytes: Streamlit imports pandas to see whether anything else is a table, which slows the start.
+    _COMPONENT(key=key, data=view.model_dump_json().encode(), on_answer_change=answered)
 
 
 def read_report(sent: object, session: str) -> Report | None:

@@ -10,11 +10,11 @@ const lastChosen = new WeakMap();
 
 /**
  * Clickable markup that keeps the chosen stage in view.
- * @param {Parameters<typeof mountClickable>[0] & {data: {chosen: number | null}}} component
+ * @param {Omit<Parameters<typeof mountClickable>[0], "data"> & {data: {html: string, chosen: number | null}}} component
  */
 export function timelines(component) {
   const { parentElement, data } = component;
-  mountClickable(component);
+  mountClickable({ ...component, data: data.html });
   if (lastChosen.get(parentElement) === data.chosen) return;
   lastChosen.set(parentElement, data.chosen);
   parentElement.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -5,7 +5,7 @@ const mounted = new WeakMap();
 
 /**
  * Streamlit calls this again whenever the data changes.
- * @param {{parentElement: HTMLElement, data: {html: string}, setTriggerValue: (name: string, value: string) => void}} component
+ * @param {{parentElement: HTMLElement, data: Uint8Array | string, setTriggerValue: (name: string, value: string) => void}} component
  */
 export function mount({ parentElement, data, setTriggerValue }) {
   let entry = mounted.get(parentElement);
@@ -21,10 +21,11 @@ export function mount({ parentElement, data, setTriggerValue }) {
   };
   root.onclick = report;
   root.onkeydown = (event) => event.key === "Enter" && !(event.target instanceof HTMLButtonElement) ? report(event) : true;
-  if (entry.html === data.html) return;
+  const html = typeof data === "string" ? data : new TextDecoder().decode(data);
+  if (entry.html === html) return;
 
   const focused = root.contains(document.activeElement) && document.activeElement.getAttribute("data-id");
-  root.innerHTML = entry.html = data.html;
+  root.innerHTML = entry.html = html;
   for (const item of root.querySelectorAll("[data-id]")) {
     item.setAttribute("tabindex", "0");
     if (item.getAttribute("data-id") === focused) item.focus({ preventScroll: true });

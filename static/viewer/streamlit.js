@@ -6,8 +6,9 @@ import { createViewer } from "./viewer.js";
 /** @import {View} from "./types.js" */
 /** @typedef {{number: number, kind: string, name: string}} Click */
 /** @typedef {{session: string, report: {shown: number, clicks: Click[], webgl: boolean}}} Memory */
-/** @typedef {{data: string, parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void}} Component */
+/** @typedef {{data: Uint8Array, parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void}} Component */
 
+const decoder = new TextDecoder();
 const MAX_CLICKS = 32;
 /** A report that the page has not acted on for this long is taken to be lost. */
 const REPEAT_MS = 5000;
@@ -55,7 +56,7 @@ export function mount(component) {
 
 /** @param {Component} component */
 function connect({ data, parentElement, setStateValue }) {
-  let memory = memoryOf(JSON.parse(data).session);
+  let memory = memoryOf(JSON.parse(decoder.decode(data)).session);
   /** @type {View & {session: string, height: string} | undefined} */
   let view;
   let [received, repeater] = ["", 0];
@@ -86,8 +87,9 @@ function connect({ data, parentElement, setStateValue }) {
     /** @param {Component} component */
     update(component) {
       setStateValue = component.setStateValue;
-      if (component.data === received) return;
-      received = component.data;
+      const text = decoder.decode(component.data);
+      if (text === received) return;
+      received = text;
       const wanted = (view = JSON.parse(received));
       if (wanted.session !== memory.session) {
         memory = memoryOf(wanted.session);

@@ -4,6 +4,7 @@ import streamlit as st
 
 from playground.app.panels.command_bar import command_bar
 from playground.app.panels.conversation import conversation_panel
+from playground.app.panels.history import history_tabs, scrubber, timeline_panel
 from playground.app.panels.interrupt import interrupt_dialog
 from playground.app.panels.prompt import prompt_panel
 from playground.app.panels.scene import scene_panel
@@ -40,12 +41,6 @@ def page() -> None:
         _view_switch(tab)
     sidebar(tab, desk)
     interrupt_dialog(desk)
-
-    from playground.app.panels.history import (
-        history_tabs,
-        scrubber,
-        timeline_panel,
-    )  # Plotly loads after the scene is up.
 
     with left:
         with st.container(key="timeline-box"):

@@ -6,11 +6,24 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from playground.app.tab import this_tab
+
 _CONFIG = {"displayModeBar": False, "doubleClick": False, "showTips": False}
 
 
-def chart(figure: go.Figure, key: str, alt: str, on_point: Callable[[dict[str, Any]], None] | None = None) -> None:
+def chart(
+    figure: go.Figure,
+    key: str,
+    alt: str,
+    on_point: Callable[[dict[str, Any]], None] | None = None,
+    *,
+    after_scene: bool = False,
+) -> None:
+    """A chart that is `after_scene` only keeps its room until the scene is up."""
     height = figure.layout.height
+    if after_scene and not this_tab().scene_seen:
+        st.container(height=height, border=False).empty()
+        return
     if on_point is None:
         st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt)
         return

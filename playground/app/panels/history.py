@@ -34,7 +34,13 @@ def timeline_panel(desk: Desk) -> None:
             desk.news = 'This branch has not reached that stage. "Play until" in the sidebar goes there.'
 
     figure = desk.remembered("timeline", (board.stages, board.index), lambda: timeline(board.stages, board.index))
-    chart(figure, "timeline", "The stages, each with its status and its calls, target and limit", clicked)
+    chart(
+        figure,
+        "timeline",
+        "The stages, each with its status and its calls, target and limit",
+        clicked,
+        after_scene=True,
+    )
 
 
 def scrubber(desk: Desk) -> None:
@@ -93,7 +99,7 @@ def _step_of_stage(desk: Desk, stage: int) -> Node | None:
 
 def _progress(desk: Desk) -> None:
     figure = desk.remembered("progress", desk.shown, lambda: progress(desk.shown.recent(CHARTED_STEPS)))
-    chart(figure, "progress", "The running count at each step, against the stages' thresholds")
+    chart(figure, "progress", "The running count at each step, against the stages' thresholds", after_scene=True)
 
 
 def _branches(desk: Desk) -> None:
