@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from playground.agents.language.clauses import Clause, Part
 from playground.agents.language.cubes import described, one_by_one, select
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import Quota, UnclearError
-from playground.agents.language.phrases import Phrase
 from playground.agents.language.places import BACK, MATCHING, OTHER, home_of, locations, target
 from playground.agents.language.roles import Errand, errand_of, sources_of
+from playground.agents.language.tree import Clause, Part, Phrase
 from playground.contract.questions import at_place, join, place_name
 from playground.world.scene import GRIPPER, LOOSE, TABLE, Cube, Scene, SceneError
 

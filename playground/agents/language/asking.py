@@ -9,10 +9,11 @@ from playground.agents.language.cubes import described, select
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.lexicon import Token
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.phrases import Phrase, read_phrase
+from playground.agents.language.phrases import read_phrase
 from playground.agents.language.places import locations
 from playground.agents.language.pressing import buttons
 from playground.agents.language.tokens import Cursor, UnreadError
+from playground.agents.language.tree import Phrase
 from playground.contract.questions import SceneQuestion, Topic
 from playground.world.scene import GRIPPER
 

@@ -5,12 +5,13 @@ part   = (phrase | preposition phrase | "except" phrase | adverb)+
 """
 
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from playground.agents.language.lexicon import ACTS, Token
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.phrases import Phrase, read_phrase, read_places
+from playground.agents.language.phrases import read_phrase, read_places
 from playground.agents.language.tokens import Cursor
+from playground.agents.language.tree import Clause, Part, Phrase, Place
 
 _ADVERBS = (
     *("up", "down", "over", "back", "away", "out", "there", "by_color", "too", "again", "actually"),
@@ -18,42 +19,6 @@ _ADVERBS = (
 )
 _AFTER_A_COMMA = ("to", "except", "backwards", "forwards", "by_color", "instead_of", "vice_versa", "twice")
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
-
-
-@dataclass
-class Place:
-    """A preposition with its phrases. Whether "in the red tray" is a source or a destination depends on the verb."""
-
-    preposition: Token
-    phrases: list[Phrase]
-    owner: Phrase | None
-    """The phrase that it follows."""
-
-
-@dataclass
-class Part:
-    """Objects that share their places: "the red cube and a blue cube from the table to the red tray"."""
-
-    objects: list[Phrase] = field(default_factory=list)
-    places: list[Place] = field(default_factory=list)
-    excepted: list[Phrase] = field(default_factory=list)
-    adverbs: set[str] = field(default_factory=set)
-    times: int | None = None
-    destination: Phrase | None = None
-
-
-@dataclass
-class Clause:
-    act: str | None
-    """One of `ACTS`, or `same`. None where there is no verb."""
-    parts: list[Part]
-    marks: set[str]
-    """`want`, `ensure`, `should`, or `gapped` where the verb is that of the clause before."""
-    verb: str = ""
-
-    @property
-    def adverbs(self) -> set[str]:
-        return set().union(*(part.adverbs for part in self.parts))
 
 
 def read_clause(cursor: Cursor, *, subordinate: bool) -> Clause:
@@ -323,9 +288,3 @@ def _share_noun(earlier: list[Phrase], last: Phrase) -> None:
         if phrase.kind is None and phrase.colors and last.colors and not phrase.has("one"):
             phrase.kind = last.kind
             phrase.marks |= last.marks & {"plural"} if not (phrase.has("a") or phrase.count) else set()
-
-
-def refuse_leftovers(part: Part, allowed: set[str], verb: str) -> None:
-    """Every word must count: an adverb that the act has no use for refuses the line."""
-    if stray := part.adverbs - allowed - {"too", "again", "actually", "first", "last"}:
-        raise UnclearError(f'I do not see what "{min(stray).replace("_", " ")}" means with "{verb}".')

@@ -3,50 +3,13 @@
 phrase = determiner* adjective* head? label* modifier*
 """
 
-from dataclasses import dataclass, field
-
 from playground.agents.language.lexicon import NOUNS
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.tokens import Cursor
+from playground.agents.language.tree import STATES, Phrase
 
 _SIDES = ("left", "right", "middle")
-_STATES = ("misplaced", "wrong", "held", "released", "even", "odd")
 _DETERMINERS = ("the", "a", "all", "each", "any", "both", "some", "half", "more", "other", "rest")
-
-
-@dataclass
-class Phrase:
-    """What the words say of some objects, before the scene is consulted."""
-
-    kind: str | None = None
-    """`cube`, `tray`, `table`, `gripper` or `button`. None for "it", "the red one" or "everything"."""
-    marks: set[str] = field(default_factory=set)
-    """The tags of its determiners, pronouns and adjectives, and `plural`."""
-    count: int | None = None
-    colors: list[str] = field(default_factory=list)
-    name: str | None = None
-    labels: list[int] = field(default_factory=list)
-    """The numbers in "button 2" and "red cubes 1 and 3"."""
-    rank: str | None = None
-    """`left`, `right`, `middle`, `nearest`, `farthest`, `first`, `last`, `left_of` or `right_of`."""
-    nth: int = 1
-    anchor: "Phrase | None" = None
-    """What the rank is measured from."""
-    within: list["Phrase"] = field(default_factory=list)
-    outside: list["Phrase"] = field(default_factory=list)
-    excepted: list["Phrase"] = field(default_factory=list)
-
-    def has(self, *marks: str) -> bool:
-        return not self.marks.isdisjoint(marks)
-
-    @property
-    def is_place(self) -> bool:
-        return self.kind in ("tray", "table", "gripper")
-
-    @property
-    def is_described(self) -> bool:
-        """Whether it says more than "the ones" or "those"."""
-        return bool(self.colors or self.name or self.labels or self.rank or self.within or self.has(*_STATES))
 
 
 def read_phrase(cursor: Cursor, *, place: bool = False) -> Phrase | None:
@@ -130,8 +93,8 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
             phrase.marks.add("right_or_correct")
     elif token.has("number") and phrase.rank and phrase.count is None and not (token.has("one") or phrase.colors):
         phrase.count = token.number
-    elif token.has(*_STATES, "matching", "opposite"):
-        phrase.marks |= token.tags.intersection((*_STATES, "matching", "opposite"))
+    elif token.has(*STATES, "matching", "opposite"):
+        phrase.marks |= token.tags.intersection((*STATES, "matching", "opposite"))
     elif token.has("same", "empty") and following.has("tray"):
         phrase.marks |= token.tags & {"same", "empty"}
     elif token.has("past") and token.has("press") and following.has("button"):

@@ -2,8 +2,8 @@
 
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.phrases import Phrase
 from playground.agents.language.ranking import ranked
+from playground.agents.language.tree import Phrase
 from playground.contract.questions import join, place_name
 from playground.world.scene import GRIPPER, TABLE, Cube, Scene
 

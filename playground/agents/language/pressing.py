@@ -2,11 +2,11 @@
 
 import re
 
-from playground.agents.language.clauses import Clause, Part, refuse_leftovers
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.phrases import Phrase, span
+from playground.agents.language.phrases import span
 from playground.agents.language.ranking import ranked
+from playground.agents.language.tree import Clause, Part, Phrase, refuse_leftovers
 from playground.contract.questions import join
 from playground.world.scene import Button, Scene
 

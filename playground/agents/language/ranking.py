@@ -5,7 +5,7 @@ from math import dist
 from typing import TypeVar
 
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.phrases import Phrase
+from playground.agents.language.tree import Phrase
 from playground.contract.questions import join
 from playground.world.geometry import Vec2
 from playground.world.scene import Button, Cube, Tray

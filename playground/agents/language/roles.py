@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from playground.agents.language.clauses import Clause, Part, Place, refuse_leftovers
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.phrases import Phrase
 from playground.agents.language.places import BACK, MATCHING, aims, locations, places_here
+from playground.agents.language.tree import Clause, Part, Phrase, Place, refuse_leftovers
 from playground.contract.questions import place_name
 from playground.world.scene import GRIPPER, TABLE
 

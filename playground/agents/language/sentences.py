@@ -5,11 +5,12 @@ line = command+ | opening* clause (link clause)* "carry on"?
 
 from dataclasses import dataclass
 
-from playground.agents.language.clauses import Clause, Part, read_clause
+from playground.agents.language.clauses import read_clause
 from playground.agents.language.lexicon import Token
 from playground.agents.language.meaning import Action, UnclearError
-from playground.agents.language.phrases import Phrase, read_phrase
+from playground.agents.language.phrases import read_phrase
 from playground.agents.language.tokens import END, Cursor, UnreadError
+from playground.agents.language.tree import Clause, Part, Phrase
 
 _ACTIONS: tuple[Action, ...] = ("stop", "wait", "carry_on", "undo", "help")
 _PAUSES = ("comma", "then", "and")

@@ -1,12 +1,11 @@
 """Swaps: two cubes, two colours or the contents of two places trade locations."""
 
 from playground.agents.language.arranging import Choice, carry_out
-from playground.agents.language.clauses import Clause, refuse_leftovers
 from playground.agents.language.cubes import one_by_one, select
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.phrases import Phrase
 from playground.agents.language.places import locations
+from playground.agents.language.tree import Clause, Phrase, refuse_leftovers
 from playground.contract.questions import at_place
 from playground.world.scene import GRIPPER, LOOSE, Cube
 

@@ -2,7 +2,6 @@
 
 from playground.agents.language.arranging import Choice, arrange, describe
 from playground.agents.language.asking import is_question, read_question
-from playground.agents.language.clauses import Clause
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.lexicon import Token
 from playground.agents.language.meaning import (
@@ -22,6 +21,7 @@ from playground.agents.language.sentences import Sentence, read_command, read_se
 from playground.agents.language.suggestions import sentences_for
 from playground.agents.language.swapping import swap
 from playground.agents.language.tokens import UnreadError, tokenize
+from playground.agents.language.tree import Clause
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.world.scene import Scene
 
