@@ -127,11 +127,14 @@ def _remember(choices: list[Choice], errand: Errand, sources: tuple[str, ...], d
     aim = errand.aims[0] if len(errand.aims) == 1 and errand.aims[0] != OTHER else None
     ends = {choice.location for choice in choices}
     places = ends if errand.named else set(sources)
+    certain = [cube for choice in choices if len(choice.chosen) == len(choice.cubes) for cube in choice.chosen]
+    again = {cube.name for cube in certain if cube.location != GRIPPER} & discourse.moved()
     discourse.mentioned |= {cube.name for choice in choices for cube in choice.chosen}
     discourse.context = discourse.context.but(
         cubes=tuple(choice.quota for choice in choices if choice.cubes),
         aim=aim,
         sources=sources,
+        moved_again=tuple(sorted(again.union(discourse.context.moved_again))),
         place=places.pop() if len(places) == 1 else aim if aim in discourse.scene.locations else None,
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from playground.agents.language.discourse import Discourse
-from playground.agents.language.fitting import cube_names, cubes_here, fits, is_at, none_such
+from playground.agents.language.fitting import cube_names, cubes_here, fits, is_where_said, none_such
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.places import locations
 from playground.agents.language.ranking import ranked
@@ -72,9 +72,7 @@ def described(phrase: Phrase, discourse: Discourse, settled: Settled = lambda cu
     if phrase.has(*_NOT_FOR_CUBES) or not scene.cubes:
         raise UnclearError(f"I cannot tell which cubes you mean. {cubes_here(scene)}")
     cubes = [cube for cube in referred(phrase, discourse, settled) if fits(cube, phrase, scene)]
-    if phrase.within:
-        cubes = [cube for cube in cubes if any(is_at(cube, place, discourse) for place in phrase.within)]
-    cubes = [cube for cube in cubes if not any(is_at(cube, place, discourse) for place in phrase.outside)]
+    cubes = [cube for cube in cubes if is_where_said(cube, phrase, discourse)]
     if not cubes:
         raise UnclearError(none_such(phrase, discourse))
     for excepted in phrase.excepted:

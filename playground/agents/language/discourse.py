@@ -24,7 +24,10 @@ class Discourse:
             found += cubes[: quota.count]
         return found
 
+    def moved(self) -> set[str]:
+        """The cubes that a request has set down somewhere else, or picked up."""
+        return {name for name, origin in self.context.origins if self.scene.location_of(name) != origin}
+
     def dealt_with(self) -> set[str]:
         """The cubes that "the rest" leaves out."""
-        moved = {name for name, origin in self.context.origins if self.scene.location_of(name) != origin}
-        return moved | self.mentioned | {cube.name for cube in self.last_cubes()}
+        return self.moved() | self.mentioned | {cube.name for cube in self.last_cubes()}

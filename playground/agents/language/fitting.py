@@ -19,7 +19,12 @@ def fits(cube: Cube, phrase: Phrase, scene: Scene) -> bool:
     )
 
 
-def is_at(cube: Cube, place: Phrase, discourse: Discourse) -> bool:
+def is_where_said(cube: Cube, phrase: Phrase, discourse: Discourse) -> bool:
+    within = not phrase.within or any(_is_at(cube, place, discourse) for place in phrase.within)
+    return within and not any(_is_at(cube, place, discourse) for place in phrase.outside)
+
+
+def _is_at(cube: Cube, place: Phrase, discourse: Discourse) -> bool:
     home = home_of(cube, discourse.scene)
     if place.has("wrong", "opposite") and not place.colors:
         return cube.location not in (home, TABLE, GRIPPER)

@@ -43,6 +43,8 @@ class Context(Record):
     """The location last named."""
     origins: tuple[tuple[str, str], ...] = ()
     """Each cube that a request has moved, and where it was before."""
+    moved_again: tuple[str, ...] = ()
+    """The cubes that a second request has moved on. Once every cube has been moved, "the rest" leaves out these."""
     buttons: tuple[str, ...] = ()
     """The buttons last spoken of. Empty if cubes were spoken of since."""
 

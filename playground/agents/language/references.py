@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from playground.agents.language.discourse import Discourse
-from playground.agents.language.fitting import cubes_here, fits
+from playground.agents.language.fitting import cube_names, cubes_here, fits, is_where_said
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.places import home_of
 from playground.agents.language.tree import Phrase
@@ -56,21 +56,36 @@ def _more_of_the_same(discourse: Discourse, last: list[Cube]) -> list[Cube]:
 
 def _the_rest(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cube]:
     scene, context, done = discourse.scene, discourse.context, discourse.dealt_with()
-    rest = [cube for cube in scene.cubes if cube.name not in done]
     fitting = [cube for cube in scene.cubes if fits(cube, phrase, scene)]
     # With nothing to go on from, "the remaining red cubes" is clear only if it takes none out of its own tray.
     goes_on = phrase.within or any(cube.name in done for cube in fitting)
     unsorts = any(cube.location == home_of(cube, scene) and not settled(cube) for cube in fitting)
     if not goes_on and (unsorts or not phrase.colors):
         raise UnclearError('The rest of what? Say which cubes, as in "the cubes on the table".')
-    if phrase.colors or phrase.within:
+    is_one = not (phrase.colors or phrase.within or phrase.has("plural", "all", "rest", "else"))
+    if is_one and (alike := _more_of_the_same(discourse, discourse.last_cubes())):
+        return alike
+    rest = _still_to_do([cube for cube in fitting if is_where_said(cube, phrase, discourse)], discourse)
+    if phrase.colors or phrase.within or is_one:
         return rest
-    if not phrase.has("plural", "all", "rest", "else"):
-        return _more_of_the_same(discourse, discourse.last_cubes())
-    if context.sources:
-        rest = [cube for cube in rest if cube.location in context.sources]
+    # It means the rest of the place that the last cubes came from, for as long as that has any.
+    rest = [cube for cube in rest if cube.location in context.sources] or rest
     choice = {name for quota in context.cubes if quota.count < len(quota.cubes) for name in quota.cubes}
     if choice and not phrase.has("else") and any(cube.name not in choice and not settled(cube) for cube in rest):
         color = discourse.last_cubes()[0].color if discourse.last_cubes() else "same"
         raise UnclearError(f'Do you mean "the rest of the {color} cubes" or "everything else"?')
     return rest
+
+
+def _still_to_do(cubes: list[Cube], discourse: Discourse) -> list[Cube]:
+    """Those that no request has dealt with. If there are none, those that a second round of requests has not."""
+    done, last, again = discourse.dealt_with(), discourse.last_cubes(), discourse.context.moved_again
+    others = [cube for cube in cubes if cube not in last]
+    if untouched := [cube for cube in others if cube.name not in done]:
+        return untouched
+    second_round = [cube for cube in others if cube.name not in again and cube.name not in discourse.mentioned]
+    if second_round and last and all(cube.name in again for cube in last):
+        return second_round
+    if others:
+        raise UnclearError(f"That leaves only what was already dealt with: {cube_names(others)}. Say which you mean.")
+    return []

@@ -74,6 +74,40 @@ def test_an_instruction_moves_the_cubes_that_it_means(lines, expected):
     assert effect(lines, CUBES) == expected
 
 
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("take the blue cube out of the red tray | put the rest in the blue tray", "b2:table r3:blue"),
+        ("empty the blue tray | put the others in the red tray", "b1:red b3:table g1:red r1:red r2:red"),
+    ],
+)
+def test_the_rest_is_found_wherever_an_earlier_line_left_it(lines, expected):
+    assert effect(lines, CUBES) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("put red_cube_1 on the table | put the other red cubes in the blue tray", "b1:blue r2:blue r3:blue"),
+        ("put red_cube_1 on the table | same with red_cube_2 | put the rest in the blue tray", "b1:blue r3:blue"),
+    ],
+)
+def test_the_rest_starts_afresh_once_every_cube_has_been_moved(lines, expected):
+    scene = scene_of(colors=("red", "blue"), composition={"table": {"red": 3, "blue": 1}})
+    assert effect(f"sort the cubes | {lines}", scene) == expected
+
+
+def test_the_other_cube_may_be_of_another_colour():
+    scene = scene_of(colors=("red", "blue"), composition={"table": {"red": 1, "blue": 1}})
+    assert effect("put the red cube in the blue tray | put the other one in the red tray", scene) == "b1:red r1:blue"
+
+
+def test_cubes_already_dealt_with_are_named_and_not_denied():
+    scene = scene_of(colors=("red", "blue"), composition={"table": {"red": 1, "blue": 1}})
+    line = "sort the red cube, then sort the blue cube, then put the others on the table"
+    assert "already dealt with: red_cube_1" in understand(line, scene).message
+
+
 @pytest.mark.parametrize("line", ["put it down", "let go", "put the cube you're holding on the table"])
 def test_the_held_cube_needs_no_name(line):
     assert effect(line, HOLDING) == "r1:table"
