@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Literal, Protocol, get_args
 
 from playground.agents.facts import Fact, Facts, Kind, facts_in, words_in
-from playground.contract.questions import join
+from playground.contract.wording import join
 from playground.world.record import Record
 
 MAX_LENGTH = 2000

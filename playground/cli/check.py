@@ -18,6 +18,7 @@ from playground.checks.checker.report import Findings, name_of
 from playground.checks.executors import catalog_paths, executor, worker_catalog
 from playground.cli.options import AsJson, Scenarios, own_stdout, preset_arguments, print_json
 from playground.contract.errors import ScenarioError
+from playground.contract.wording import counted
 from playground.runs import Store, StoreError
 from playground.runs.recorder import PATIENCE
 
@@ -157,7 +158,7 @@ def _show(results: list[_Checked], notes: list[str], stdout: TextIO) -> None:
     for result in results:
         reports = result.reports
         shown = next((report for report in reports if report.errors), reports[0])
-        console.print(f"{shown.preset}, {len(reports)} seed{'s' * (len(reports) > 1)}", style="bold")
+        console.print(f"{shown.preset}, {counted(len(reports), 'seed')}", style="bold")
         if shown.stages:
             console.print(_stage_table(shown))
         for finding, seeds, run in result.findings:
@@ -167,7 +168,7 @@ def _show(results: list[_Checked], notes: list[str], stdout: TextIO) -> None:
             console.print("\n".join(f"  {line}" for line in lines), soft_wrap=True)
         console.print()
     severities = [finding.severity for result in results for finding, _, _ in result.findings]
-    counts = [f"{severities.count(kind)} {kind}{'s' * (severities.count(kind) != 1)}" for kind in _STYLES]
+    counts = [counted(severities.count(kind), kind) for kind in _STYLES]
     console.print("\n".join([*notes, f"{', '.join(counts)}."]), soft_wrap=True)
 
 

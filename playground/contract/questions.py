@@ -1,10 +1,10 @@
 """Questions about a scene, with answers worked out from it."""
 
-from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import model_validator
 
+from playground.contract.wording import at_place, join
 from playground.world.record import Record
 from playground.world.scene import GRIPPER, LOOSE, TABLE, Cube, Scene
 
@@ -178,24 +178,6 @@ def suggest_questions(scene: Scene) -> list[SceneQuestion]:
             SceneQuestion(topic="pressed", button=scene.buttons[0].name),
         ]
     return questions
-
-
-def place_name(location: str) -> str:
-    """A location as a person says it: "the red tray"."""
-    return f"the {location.replace('_', ' ')}"
-
-
-def at_place(location: str) -> str:
-    """A location with its preposition: "in the red tray", "on the table"."""
-    if location == LOOSE:
-        return "lying loose"
-    return f"{'on' if location == TABLE else 'in'} {place_name(location)}"
-
-
-def join(items: Iterable[str], last: str = "and") -> str:
-    """A list in English: "a, b and c"."""
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def _are(names: list[str]) -> str:

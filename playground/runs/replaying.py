@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playground.catalog import Catalog
 from playground.catalog.source import Source
+from playground.contract.wording import counted
 from playground.engine.moves import Reply, Ruling
 from playground.engine.run import Node, Run, node_of
 from playground.engine.turn import RefusedError
@@ -38,7 +39,7 @@ class ReplayReport:
         return not self.differences
 
     def __str__(self) -> str:
-        played = f"{self.steps} step{'s' * (self.steps != 1)} on {self.branches} branch{'es' * (self.branches != 1)}"
+        played = f"{counted(self.steps, 'step')} on {counted(self.branches, 'branch')}"
         if self.matches:
             return f"Every verdict matches: {played}."
         return "\n".join([f"The replay of {played} differs.", *map(str, self.differences)])

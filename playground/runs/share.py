@@ -9,6 +9,7 @@ from html import escape
 from string import Template
 from typing import Any
 
+from playground.contract.wording import counted
 from playground.engine.board import Board
 from playground.engine.events import SceneChanged
 from playground.engine.run import Node
@@ -65,7 +66,7 @@ def _outcome(board: Board) -> tuple[str, Tone]:
 
 
 def _summary(head: Node) -> str:
-    rows, steps = head.board.stages, f"{head.depth} step{'s' * (head.depth != 1)}"
+    rows, steps = head.board.stages, counted(head.depth, "step")
     return f"{steps} · {sum(row.status == 'passed' for row in rows)} of {len(rows)} stages passed" if rows else steps
 
 

@@ -8,7 +8,7 @@ from playground.agents.language.meaning import Quota, UnclearError
 from playground.agents.language.places import BACK, MATCHING, OTHER, home_of, locations, target
 from playground.agents.language.roles import Errand, errand_of, sources_of
 from playground.agents.language.tree import Clause, Part, Phrase
-from playground.contract.questions import at_place, join, place_name
+from playground.contract.wording import at_place, join, place_name
 from playground.world.scene import GRIPPER, LOOSE, TABLE, Cube, Scene, SceneError
 
 

@@ -3,7 +3,7 @@
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.places import home_of, locations
 from playground.agents.language.tree import Phrase
-from playground.contract.questions import at_place, join
+from playground.contract.wording import at_place, join
 from playground.world.scene import GRIPPER, TABLE, Cube, Scene
 
 

@@ -4,7 +4,7 @@ from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.ranking import ranked
 from playground.agents.language.tree import Phrase
-from playground.contract.questions import join, place_name
+from playground.contract.wording import join, place_name
 from playground.world.scene import GRIPPER, TABLE, Cube, Scene
 
 MATCHING, OPPOSITE, OTHER, BACK = "matching", "opposite", "other", "back"

@@ -7,7 +7,7 @@ from playground.agents.language.meaning import UnclearError
 from playground.agents.language.phrases import span
 from playground.agents.language.ranking import ranked
 from playground.agents.language.tree import Clause, Part, Phrase, refuse_leftovers
-from playground.contract.questions import join
+from playground.contract.wording import join
 from playground.world.scene import Button, Scene
 
 MAX_REPEATS = 20

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.tree import Phrase
-from playground.contract.questions import join
+from playground.contract.wording import join
 from playground.world.geometry import Vec2
 from playground.world.scene import Button, Cube, Tray
 

@@ -6,7 +6,7 @@ from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.places import BACK, MATCHING, aims, locations, places_here
 from playground.agents.language.tree import Clause, Part, Phrase, Place, refuse_leftovers
-from playground.contract.questions import place_name
+from playground.contract.wording import place_name
 from playground.world.scene import GRIPPER, TABLE
 
 _DIRECTIONS = {"up", "down", "over", "back", "away", "out", "there", "by_color"}

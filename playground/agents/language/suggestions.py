@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from playground.contract.questions import at_place
 from playground.contract.vocabulary import Vocabulary
+from playground.contract.wording import at_place
 from playground.world.scene import TABLE, Scene
 
 

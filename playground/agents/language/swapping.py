@@ -6,7 +6,7 @@ from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.places import locations
 from playground.agents.language.tree import Clause, Phrase, refuse_leftovers
-from playground.contract.questions import at_place
+from playground.contract.wording import at_place
 from playground.world.scene import GRIPPER, LOOSE, Cube
 
 _Side = tuple[list[Cube], int, str]

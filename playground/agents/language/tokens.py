@@ -8,8 +8,8 @@ from dataclasses import replace
 from playground.agents.language.lexicon import NOUNS, Lexicon, Token, Words, lexicon_of, spelled_out, words_of
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.spelling import corrections, is_real_word
-from playground.contract.questions import join
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
+from playground.contract.wording import join
 from playground.world.scene import Button, Cube, Scene, Tray
 
 END = Token("", frozenset({"end"}))

@@ -6,10 +6,11 @@ from playground.agents.solver import calls_offered
 from playground.agents.solver.floors import floor_of, needs_its_goals
 from playground.agents.solver.keys import arguments_read
 from playground.checks.checker.attempts import QUICK, Attempt, Trial
-from playground.checks.checker.report import Findings, calls, label
+from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Leg, Route
 from playground.contract import transitions
 from playground.contract.stages import BaseTaskStage, has_log_verifier
+from playground.contract.wording import counted
 from playground.engine.authors import authors_code
 from playground.engine.moves import PASS, Move
 from playground.engine.state import State
@@ -55,10 +56,10 @@ def report_target(findings: Findings, route: Route, trial: Trial, shortest: Atte
     within = Attempt(None, True) if shortest.proven else trial.any_way(target)
     if within.proven:
         after = " from where the stages before it end" if any(leg.way.calls for leg in route.legs) else ""
-        message = f"{name} cannot be OPTIMAL: its target is {target}, and it takes {calls(needed)}{after}."
+        message = f"{name} cannot be OPTIMAL: its target is {target}, and it takes {counted(needed, 'call')}{after}."
         findings.add("target-too-small", entry.index, message, f"Raise target_tool_calls to {needed}.", moves)
     elif within.way is None:
-        message = f"{name} passes in {calls(needed)}. Whether its target of {target} can be met is undecided."
+        message = f"{name} passes in {counted(needed, 'call')}. Whether its target of {target} can be met is undecided."
         findings.add("undecided", entry.index, message, _UNDECIDED, moves)
 
 
@@ -71,7 +72,7 @@ def report_blocked(
     if beyond.way:
         needed = len(beyond.way.calls)
         takes = "it takes" if beyond.proven else "the shortest solution found takes"
-        message = f"{name} has a limit of {calls(limit)}, but {takes} {needed}{cause and f' after {cause}'}."
+        message = f"{name} has a limit of {counted(limit, 'call')}, but {takes} {needed}{cause and f' after {cause}'}."
         mend = f"Raise max_tool_calls to {needed} or more, or split the stage{cause and f', or drop {cause}'}."
         return findings.add("budget-too-small", entry.index, message, mend, [*moves, *beyond.way.moves])
     if cause and Trial(entry.but(scene=before)).any_way(limit, QUICK).way:
@@ -85,7 +86,7 @@ def report_blocked(
 
 def report_undecided(findings: Findings, route: Route, trial: Trial, attempt: Attempt, beyond: Attempt) -> None:
     entry, limit = trial.entry, trial.slot.row.limit
-    found = f" One of {calls(len(beyond.way.calls))} exists." if beyond.way else ""
+    found = f" One of {counted(len(beyond.way.calls), 'call')} exists." if beyond.way else ""
     left = "every way through the stages before it" if attempt.proven else "every sequence of calls"
     findings.add(
         "undecided",

@@ -138,7 +138,3 @@ class Findings:
 
 def label(state: State, index: int) -> str:
     return f"Stage {index + 1} ({state.slots[index].row.name})"
-
-
-def calls(number: float) -> str:
-    return f"{number:.0f} call{'s' * (number != 1)}"

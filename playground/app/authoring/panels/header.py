@@ -9,9 +9,9 @@ from playground.app.authoring.draft import Draft
 from playground.app.authoring.review import Review
 from playground.app.markup import Html, el, plain, show
 from playground.app.tab import Tab
-from playground.app.words import counted
 from playground.catalog.files import to_python
 from playground.contract.errors import ScenarioError
+from playground.contract.wording import counted
 
 
 def header(tab: Tab, bench: Bench, draft: Draft, review: Review) -> None:

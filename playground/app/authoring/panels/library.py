@@ -13,8 +13,8 @@ from playground.app.markup import el, plain, show
 from playground.app.panels import fields
 from playground.app.panels.problems import problem_box
 from playground.app.tab import FIRST_SEED, Tab
-from playground.app.words import counted
 from playground.contract.errors import ScenarioError
+from playground.contract.wording import counted
 from playground.runs import Store
 from playground.world.scene import Scene
 

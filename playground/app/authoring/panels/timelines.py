@@ -7,8 +7,9 @@ from playground.app.authoring.draft import Draft
 from playground.app.authoring.panels.browser import mount
 from playground.app.authoring.review import Review
 from playground.app.markup import Html, el
-from playground.app.words import counted, kind_of
+from playground.app.words import kind_of
 from playground.contract.stages import BaseTaskStage
+from playground.contract.wording import counted
 from playground.engine.state import StageRow
 
 
