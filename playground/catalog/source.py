@@ -15,3 +15,8 @@ class Source(Record):
     """A scenario file's data."""
     seed: int = 0
     faults: bool = False
+
+    @property
+    def name(self) -> str:
+        """What to call it in a report or a list of runs."""
+        return self.preset or str((self.scenario or {}).get("name") or "A scenario file")

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from playground.catalog import Catalog, Source
 from playground.checks.checker import Finding, Report, Severity, StageResult, check, evidence, merged
-from playground.checks.checker.report import Findings, name_of
+from playground.checks.checker.report import Findings
 from playground.checks.executors import catalog_paths, executor, worker_catalog
 from playground.cli.options import AsJson, Scenarios, own_stdout, preset_arguments, print_json
 from playground.contract.errors import ScenarioError
@@ -129,7 +129,7 @@ class _Saver:
             run, head = evidence(self.catalog, source, finding)
         except ScenarioError:  # It does not start, so there is no run to show.
             return None
-        name = f"Check of {name_of(source)}: {finding.code}"
+        name = f"Check of {source.name}: {finding.code}"
         recorder = self.store.create(source.but(seed=finding.seed), run, name)
         try:
             recorder.commit(head, PATIENCE)

@@ -100,9 +100,14 @@ def has_log_verifier(stage: BaseTaskStage) -> bool:
     )
 
 
+def needs_its_goals(stage: BaseTaskStage) -> bool:
+    """Whether it can pass only while its goals hold. A stage that combines its own verdicts may not."""
+    return type(stage).combine_stage_completion is BaseTaskStage.combine_stage_completion
+
+
 def has_own_verdicts(stage: BaseTaskStage) -> bool:
     """Whether verifying the stage calls methods of its own, which may keep data on it."""
-    return has_log_verifier(stage) or type(stage).combine_stage_completion is not BaseTaskStage.combine_stage_completion
+    return has_log_verifier(stage) or not needs_its_goals(stage)
 
 
 def broken_rules(stage: BaseTaskStage) -> Iterator[str]:

@@ -130,7 +130,7 @@ class Store:
 
 
 def scenario_name(source: Source) -> str:
-    return tidy_name(source.preset or str((source.scenario or {}).get("name") or "A scenario file"))
+    return tidy_name(source.name)
 
 
 def _header(row: sqlite3.Row) -> runfile.Header:

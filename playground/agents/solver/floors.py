@@ -11,7 +11,7 @@ from typing import TypeVar
 from playground.agents.solver.placements import Placement, Placements, TooManyError
 from playground.agents.solver.sketches import Detail, NeedsMore, groups_of
 from playground.contract.goals import BaseGoal
-from playground.contract.stages import BaseTaskStage, has_log_verifier
+from playground.contract.stages import BaseTaskStage, has_log_verifier, needs_its_goals
 from playground.engine.authors import captured_prints
 from playground.engine.state import Slot, State
 from playground.engine.step import allows
@@ -55,10 +55,6 @@ def motions_a_call(state: State, seen: Motions) -> int | None:
     if any(len(seen.get(name, ())) != 1 for name, tool in state.setup.tools.items() if not tool.is_detection):
         return None
     return max([1, *(number for numbers in seen.values() for number in numbers)])
-
-
-def needs_its_goals(stage: BaseTaskStage) -> bool:
-    return type(stage).combine_stage_completion is BaseTaskStage.combine_stage_completion
 
 
 def floor_of(stage: BaseTaskStage, scene: Scene) -> Floor:

@@ -7,7 +7,7 @@ from playground.catalog import Catalog, Source
 from playground.checks.checker.alternatives import find_dead_ends, find_other_orders
 from playground.checks.checker.declarations import review_specs, review_stages
 from playground.checks.checker.playing import confirm
-from playground.checks.checker.report import Findings, Report, StageResult, gravest_first, name_of
+from playground.checks.checker.report import Findings, Report, StageResult, gravest_first
 from playground.checks.checker.route import Route
 from playground.checks.checker.sharing import (
     SharedData,
@@ -16,7 +16,7 @@ from playground.checks.checker.sharing import (
     verify_originals,
     with_own_attributes,
 )
-from playground.checks.checker.walking import Walk
+from playground.checks.checker.walking import ON_ENTRY, Walk
 from playground.contract.errors import ScenarioError
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask
@@ -41,7 +41,7 @@ def check(catalog: Catalog, source: Source) -> Report:
         except ScenarioError as error:
             findings.raised(_stage_blamed(task, error), error)
     found = tuple(sorted(findings.found, key=gravest_first))
-    return Report(preset=name_of(source), seed=source.seed, stages=stages, findings=found)
+    return Report(preset=source.name, seed=source.seed, stages=stages, findings=found)
 
 
 def _start(catalog: Catalog, source: Source, task: BaseTask) -> State:
@@ -50,7 +50,7 @@ def _start(catalog: Catalog, source: Source, task: BaseTask) -> State:
     except ScenarioError:
         raise
     except Exception as error:
-        raise AuthorError.caused_by(name_of(source), error) from error
+        raise AuthorError.caused_by(source.name, error) from error
 
 
 def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedData) -> tuple[StageResult, ...]:
@@ -98,7 +98,7 @@ def _stage_blamed(task: BaseTask | None, error: ScenarioError) -> int | None:
     """Validation counts the stages as written. Each answer flag before the one named adds a prepared stage."""
     if task is None:
         return None
-    if isinstance(error, AuthorError) and error.what.startswith(("The transition", "The expected answer")):
+    if isinstance(error, AuthorError) and error.what.startswith(ON_ENTRY):
         return 0
     if not (named := re.match(r"Stage (\d+)", str(error))):
         return None

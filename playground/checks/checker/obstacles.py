@@ -3,13 +3,13 @@
 from math import inf
 
 from playground.agents.solver import calls_offered
-from playground.agents.solver.floors import floor_of, needs_its_goals
+from playground.agents.solver.floors import floor_of
 from playground.agents.solver.keys import arguments_read
 from playground.checks.checker.attempts import QUICK, Attempt, Trial
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Leg, Route
 from playground.contract import transitions
-from playground.contract.stages import BaseTaskStage, has_log_verifier
+from playground.contract.stages import BaseTaskStage, has_log_verifier, needs_its_goals
 from playground.contract.wording import counted
 from playground.engine.authors import authors_code
 from playground.engine.moves import PASS, Move

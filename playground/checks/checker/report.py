@@ -91,10 +91,6 @@ class Report(Record):
         return [finding for finding in self.findings if finding.severity == "error"]
 
 
-def name_of(source: Source) -> str:
-    return source.preset or str((source.scenario or {}).get("name") or "A scenario file")
-
-
 def gravest_first(finding: Finding) -> tuple[int, int]:
     return ("error", "warning", "note").index(finding.severity), -1 if finding.stage is None else finding.stage
 
@@ -122,7 +118,7 @@ class Findings:
                 Finding(
                     code=code,
                     severity=SEVERITIES[code],
-                    preset=name_of(self.source),
+                    preset=self.source.name,
                     stage=stage,
                     seed=self.source.seed,
                     message=message,

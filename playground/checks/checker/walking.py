@@ -15,7 +15,7 @@ from playground.engine.authors import AuthorError
 from playground.engine.moves import PASS, SKIP, Move
 from playground.engine.state import State
 
-_ON_ENTRY = ("The transition", "The expected answer")
+ON_ENTRY = ("The transition", "The expected answer")
 
 
 class Walk:
@@ -64,7 +64,7 @@ class Walk:
         self._take(Leg(played(entry, [SKIP]), passed=False), faulty=True)
 
     def _raised(self, entry: State, error: AuthorError, moves: tuple[Move, ...]) -> None:
-        of_the_next = error.what.startswith(_ON_ENTRY) and moves[-1:] not in ((), (PASS,))
+        of_the_next = error.what.startswith(ON_ENTRY) and moves[-1:] not in ((), (PASS,))
         index = min(entry.index + of_the_next, len(entry.slots) - 1)
         self.findings.raised(index, error, [*self.route.moves_to(entry.index), *moves])
 

@@ -7,11 +7,11 @@ import streamlit as st
 from playground.app.authoring import starts
 from playground.app.authoring.bench import Bench
 from playground.app.authoring.draft import Draft
-from playground.app.authoring.panels.setting import MAX_SEED
 from playground.app.authoring.shelf import Kept
 from playground.app.markup import el, plain, show
 from playground.app.panels import fields
 from playground.app.panels.problems import problem_box
+from playground.app.panels.sidebar import MAX_SEED
 from playground.app.tab import FIRST_SEED, Tab
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
