@@ -1,6 +1,7 @@
 """The rules that a list of stages must keep together."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 
 from playground.contract.errors import ScenarioError, suggest
@@ -45,17 +46,28 @@ def names_in(scene: Scene) -> set[str]:
 
 def names_in_scenes(stages: Sequence[BaseTaskStage], start: Scene) -> set[str] | None:
     """Every name in the starting scene and after each transition, or None if a transition needs a played scene."""
-    scene, names = start, names_in(start)
+    names = names_in(start)
+    for scene in scenes_after_transitions(stages, start):
+        if scene is None:
+            return None
+        names |= names_in(scene)
+    return names
+
+
+def scenes_after_transitions(stages: Iterable[BaseTaskStage], start: Scene) -> Iterator[Scene | None]:
+    """What each entry transition leaves if the robot moves nothing, or None for one that needs a played scene."""
+    scene = start
     for stage in stages:
         if stage.entry_transition:
-            try:
-                scene = deepcopy(stage.entry_transition).apply(scene)
-                names |= names_in(scene)
-            except Exception:  # A real mistake is reported, with its line, when the stage is entered.
-                return None
+            after = None
+            with suppress(Exception):  # A real mistake is reported, with its line, when the stage is entered.
+                after = deepcopy(stage.entry_transition).apply(scene)
+            if isinstance(after, Scene):
+                yield (scene := after)
+            else:
+                yield None
         if stage.global_parameters.reset_at_end:
             scene = start
-    return names
 
 
 def _label(index: int, stage: BaseTaskStage) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 from playground.catalog import Catalog, Source
@@ -13,6 +12,7 @@ from playground.contract.specs import Spec, preferring
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import seeded
 from playground.contract.tools import tools_of
+from playground.contract.validation import scenes_after_transitions
 from playground.engine.authors import authors_code
 from playground.engine.state import StageRow
 from playground.world.scene import Scene
@@ -69,6 +69,9 @@ def review(catalog: Catalog, source: Source) -> Review:
     except ScenarioError as error:
         found.problems.append(Problem(_sentence(str(error))))
     found.written = [_built(found, index, spec) for index, spec in enumerate(specs)]
+    if found.scenes:
+        with suppress(AttributeError):  # A stage that never ran the base constructor. Validation names it.
+            found.scenes += filter(None, scenes_after_transitions(filter(None, found.written), found.scenes[0]))
     if not specs and not data.get("free_play"):
         found.problems.append(Problem(NO_STAGES))
     if not found.problems:
@@ -80,15 +83,10 @@ def _built(found: Review, index: int, spec: Spec) -> BaseTaskStage | None:
     if found.environment is None:
         return None
     try:
-        stage = build(spec, found.environment)
+        return build(spec, found.environment)
     except ScenarioError as error:
         found.problems.append(Problem(_sentence(str(error).removeprefix(f"{spec['type']}: ")), index))
         return None
-    if stage.entry_transition and found.scenes:
-        with suppress(Exception):  # It may need a played scene. Check finds out.
-            if isinstance(scene := deepcopy(stage.entry_transition).apply(found.scenes[-1]), Scene):
-                found.scenes.append(scene)
-    return stage
 
 
 def _prepare(found: Review, catalog: Catalog, source: Source) -> None:

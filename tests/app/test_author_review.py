@@ -1,0 +1,20 @@
+from playground.app.authoring.review import review
+from playground.catalog import Catalog, Source
+
+
+def delivery(**more):
+    goal = {"type": "At", "arguments": {"obj_name": "red_cube_1", "location": "red_tray"}}
+    transition = {"type": "DeliverCubes", "arguments": {"cubes": {"red": 1}}}
+    arguments = {"goals": [goal], "instruction": "Go.", "entry_transition": transition}
+    return {"type": "GoalStage", "arguments": arguments | more}
+
+
+def test_no_cube_is_offered_that_a_reset_keeps_from_existing():
+    scenario = {
+        "environment": "color_sorting",
+        "scene": {"composition": {"table": {"red": 1}}},
+        "stages": [delivery(reset_at_end=True), delivery()],
+    }
+    found = review(Catalog(), Source(scenario=scenario))
+    assert not found.problems
+    assert [len(scene.cubes) for scene in found.scenes] == [1, 2, 2]
