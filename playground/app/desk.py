@@ -49,6 +49,8 @@ class Desk:
         self.speaker: Literal["user", "robot"] = "user"
         self.highlight: tuple[str, ...] = ()
         self.catalog_version = services.catalog.version
+        self.cut_short: tuple[int, int] | None = None
+        """The ids of the step at which a replay had to stop, and of the one that it was aiming at."""
         self._lock, self._repeats = threading.RLock(), Repeats()
         self._driving = self._owes_a_pause = self._wanted_reply = False
         self._memo: dict[str, tuple[object, Any]] = {}

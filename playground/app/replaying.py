@@ -3,25 +3,39 @@
 from dataclasses import replace
 
 from playground.app.desk import Desk
-from playground.runs import carry_on, dump_run, load_run, replay
+from playground.runs import ReplayReport, carry_on, dump_run, load_run, replay
 
 
 def replay_on_todays_code(desk: Desk, lead: str = "") -> None:
-    """Play the recorded moves again. If a verdict differs, go on from a branch that has the new ones."""
+    """Play the moves up to this step again. If a verdict differs, go on from a branch that has the new ones.
+
+    Where today's code cuts the moves short, the step that was aimed at is kept, so that mending the code returns to it.
+    """
     with desk.acting():
         catalog, old = desk.services.catalog, desk.at_head()
         desk.catalog_version = catalog.version
-        report = replay(old, catalog)
+        if desk.cut_short and desk.cut_short[0] == old.head.id:
+            old = replace(old, head=old.run.nodes[desk.cut_short[1]])
+        report = replay(old, catalog, only_head=True)
         # The old steps hold objects of the old classes, so they are rebuilt too.
         saved = load_run(dump_run(old.source, old.run, old.head, old.name, desk.recorder.specs), catalog)
         if not report.matches or saved.head.state is None:
             saved = replace(saved, head=carry_on(saved, report))
         desk.load(saved)
         desk.go_to(saved.head)
-        if report.matches:
-            desk.news = f"{lead}{report}"
-        else:
-            desk.news = f"{lead}{report.differences[0]} You are now on a new branch with today's verdicts."
+        desk.cut_short = (saved.head.id, old.head.id) if report.dropped else None
+        desk.news = f"{lead}{_told(report)}"
+
+
+def _told(report: ReplayReport) -> str:
+    if report.matches:
+        return str(report)
+    where = (
+        f"You are at step {report.played.head.depth}, as far as your moves get now."
+        if report.dropped
+        else "You are on a branch with today's verdicts."
+    )
+    return f"{report.differences[0]} {where}"
 
 
 def follow_edits(desk: Desk) -> None:

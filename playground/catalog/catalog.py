@@ -4,6 +4,7 @@ import json
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -57,7 +58,9 @@ class Catalog:
             advice = f"Choose from: {', '.join(refs)}." if ref == scenario.id else suggest(ref, refs)
         else:
             same_name = [known for known, preset in self.presets.items() if preset.name == ref]
-            advice = f"{suggest(ref, same_name or self.presets)} A scenario of your own needs --scenarios PATH."
+            near = same_name or get_close_matches(ref[:80], self.presets, 1)
+            advice = "A scenario of your own needs --scenarios PATH. "
+            advice += suggest(ref, near) if near else "playground list shows what is loaded."
             if broken := next((each for each in self.scenarios.values() if each.error and not each.presets), None):
                 advice += f" Or it may be in {broken.origin}, which did not load. {broken.error}"
         raise ScenarioError(f'there is no preset "{ref:.80}". {advice}')

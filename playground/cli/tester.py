@@ -205,6 +205,12 @@ class Tester:
     def _save(self, path: Path) -> None:
         from playground.runs import dump_run, write_file
 
-        data = dump_run(self.source, self.session.run, self.session.head, path.stem, self.catalog.specs(self.source))
+        data = dump_run(
+            self.source,
+            self.session.run,
+            self.session.head,
+            path.stem.removesuffix(".run"),
+            self.catalog.specs(self.source),
+        )
         write_file(path, data)
         self.report.notes.append(f"Saved to {path}.")

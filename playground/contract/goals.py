@@ -56,12 +56,15 @@ class BaseGoal(Specified):
         raise NotImplementedError(f"{type(self).__name__} must define verify(self, scene).")
 
     def explain(self, scene: Scene) -> Explanation:
-        text = summary_of(type(self)).rstrip(".") or type(self).__name__
+        text = summary_of(type(self)).rstrip(".") or f"{type(self).__name__}({', '.join(self._simple_data())})"
         return Explanation(text=text, have=int(self.verdict(scene) == 1), need=1, objects=tuple(self.named_objects()))
 
     def named_objects(self) -> Iterable[str]:
         """The objects and locations that the goal names. Validation checks that they exist."""
         return ()
+
+    def _simple_data(self) -> list[str]:
+        return [f"{value!r:.30}" for value in vars(self).values() if isinstance(value, str | int)][:4]
 
     def verdict(self, scene: Scene) -> int:
         return checked_verdict(self.verify, self.verify(scene))

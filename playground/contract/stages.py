@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from enum import StrEnum
+from functools import cache
 
 from playground.contract.errors import ScenarioError
 from playground.contract.faults import BaseError
@@ -12,6 +14,14 @@ from playground.contract.logs import Log
 from playground.contract.specs import Spec, Specified
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.world.scene import Scene
+
+_OVERRIDABLE = (
+    "verif_log_completion",
+    "combine_stage_completion",
+    "target_tool_calls",
+    "max_tool_calls",
+    "_to_spec_arguments",
+)
 
 
 class TextOnlyValidation(StrEnum):
@@ -120,9 +130,23 @@ def broken_rules(stage: BaseTaskStage) -> Iterator[str]:
         yield f"goals must be a list of goal objects, not {stage.goals!r}. Write, say, [Pressed('sw0')]."
     if not isinstance(stage.entry_transition, BaseStageEnvironmentTransition | None):
         yield f"entry_transition must be a transition object, not {stage.entry_transition!r}."
+    yield from _misspellings(type(stage))
     yield from _budget_rules(stage.target_tool_calls, stage.max_tool_calls)
     yield from _verification_rules(stage)
     yield from _fault_rules(stage.error_parameters)
+
+
+def _misspellings(cls: type) -> Iterator[str]:
+    """A misspelt override would be ignored without a word."""
+    for base in cls.__mro__[: cls.__mro__.index(BaseTaskStage)]:
+        for name in vars(base):
+            if (meant := _nearly(name)) and meant not in vars(base):
+                yield f'it defines "{name}", which is never used. Did you mean "{meant}"?'
+
+
+@cache
+def _nearly(name: str) -> str | None:
+    return None if name.startswith("_") else next(iter(get_close_matches(name, _OVERRIDABLE, 1, 0.9)), None)
 
 
 def _budget_rules(target: int | None, limit: int | None) -> Iterator[str]:

@@ -98,9 +98,9 @@ class Run:
         return [node for node in self.nodes if node.id not in self._children]
 
     def newest_leaf(self, node: Node) -> Node:
-        """The end of the branch that was last begun at or below `node`."""
+        """The end of the branch that was last begun at or below `node`. One that can be played on comes first."""
         while children := self.children(node):
-            node = children[-1]
+            node = ([child for child in children if child.state] or children)[-1]
         return node
 
     def add(self, node: Node) -> None:

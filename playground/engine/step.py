@@ -275,7 +275,8 @@ def _reply(turn: Turn, move: Reply) -> None:
     if slot is None or turn.state.hidden:
         _yield_to_the_user(turn)
     elif slot.row.kind == "action":
-        boundary.fail_stage(turn, "The robot spoke during an action stage, which only tool calls can pass.")
+        cause = "" if turn.planning else f" It was unfinished: {why_unfinished(slot, turn.state, None)}."
+        boundary.fail_stage(turn, f"The robot spoke during an action stage, which only tool calls can pass.{cause}")
     else:
         boundary.pass_stage(turn, "content not checked")
     return None

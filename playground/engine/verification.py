@@ -55,7 +55,7 @@ def why_unfinished(slot: Slot, state: State, check: Verified | None) -> str:
     since = state.goals_hold_since
     held = f"the goals have held since step {since}" if since else "the goals hold"
     if check.verdict == 1:
-        return f"{held}, but " + ("the call was one too many" if ran else "a refused call does not verify a stage")
+        return f"{held}, but " + ("the call was one too many" if ran else "only a call that runs verifies a stage")
     if check.log and check.log.verdict != 1:
         return f"{held}, but the log check stayed at 0" if check.goals else "the log check stayed at 0"
     return f"{held}, but combine_stage_completion stayed at 0"

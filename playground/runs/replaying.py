@@ -45,12 +45,15 @@ class ReplayReport:
         return "\n".join([f"The replay of {played} differs.", *map(str, self.differences)])
 
 
-def replay(saved: SavedRun, catalog: Catalog, against: Source | None = None) -> ReplayReport:
-    """Check every branch. Raises ScenarioError only if the scenario cannot be started."""
+def replay(
+    saved: SavedRun, catalog: Catalog, against: Source | None = None, *, only_head: bool = False
+) -> ReplayReport:
+    """Check every branch, or only the way to the head. Raises ScenarioError only if the scenario cannot be started."""
     run, twins = _starts(saved, catalog, against)
     differences, errors, stale = [], [], []
     parted: set[int] = set()
-    for old in saved.run.nodes:
+    nodes = saved.head.path() if only_head else saved.run.nodes
+    for old in nodes:
         difference = None
         if old.parent is None:
             difference = first_difference(old, twins[old.id])
@@ -73,9 +76,9 @@ def replay(saved: SavedRun, catalog: Catalog, against: Source | None = None) -> 
     return ReplayReport(
         played=SavedRun(against or saved.source_of(saved.run.root), run, head, saved.name),
         differences=tuple(sorted(differences, key=lambda each: each.step)),
-        steps=sum(node.parent is not None for node in saved.run.nodes),
-        branches=len(saved.run.leaves()),
-        dropped=len(saved.run.nodes) - len(twins),
+        steps=sum(node.parent is not None for node in nodes),
+        branches=1 if only_head else len(saved.run.leaves()),
+        dropped=sum(node.id not in twins for node in nodes),
         errors=tuple(errors),
         stale=tuple(stale),
     )

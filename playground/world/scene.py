@@ -116,8 +116,13 @@ class Scene(Record):
         return None
 
     def cubes_at(self, location: str | None = None, color: str | None = None) -> list[Cube]:
-        """The cubes at a location, of a colour. None stands for any."""
-        return [cube for cube in self.cubes if location in (None, cube.location) and color in (None, cube.color)]
+        """The cubes at a location, of a colour. None stands for any. A name that does not exist is an error."""
+        found = [cube for cube in self.cubes if location in (None, cube.location) and color in (None, cube.color)]
+        if not found and location not in (None, GRIPPER, LOOSE, *self.locations):
+            raise SceneError(no_such("location", location, self.locations))
+        if not found and color not in (None, *geometry.COLORS):
+            raise SceneError(no_such("colour", color, geometry.COLORS))
+        return found
 
     def free_spot(self, location: str) -> Vec3:
         """Where the centre of the next cube put at `location` comes to rest."""

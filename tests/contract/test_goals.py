@@ -106,3 +106,11 @@ def test_a_stage_class_must_define_its_own_spec_arguments():
 
     with pytest.raises(ScenarioError, match="must define _to_spec_arguments"):
         Inherits([MET], "Go.").to_spec()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(("red_try", "red"), 'no location "red_try"'), (("table", "rde"), 'no colour "rde"')]
+)
+def test_a_misspelt_name_in_an_authors_goal_is_an_error_and_not_an_empty_list(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        SCENE.cubes_at(*arguments)

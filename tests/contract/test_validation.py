@@ -108,3 +108,11 @@ def test_an_empty_instruction_is_always_linked_and_another_only_on_request(instr
 def test_a_threshold_runs_from_one_to_the_assignments_total(n):
     with pytest.raises(ScenarioError, match="Use 1 to that total"):
         sort(n)
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"), [("verify_log_completion", "verif_log_completion"), ("max_tools_calls", "max_tool_calls")]
+)
+def test_a_misspelt_override_is_not_ignored(name, meant):
+    with pytest.raises(ScenarioError, match=f'Did you mean "{meant}"'):
+        type("Mine", (GoalStage,), {name: 9})([Pressed("sw0")], "Go.")

@@ -121,6 +121,11 @@ def test_a_failure_names_the_log_check_when_the_goals_have_long_held():
     assert note(game).endswith("the goals have held since step 2, but the log check stayed at 0.")
 
 
+def test_speech_that_fails_a_stage_names_what_had_kept_it_open():
+    game = buttons(GoalStage([Pressed("sw0")], "Press.", expected_log=["sw4"])).play(press("sw0"), say("Done."))
+    assert note(game).endswith("the goals have held since step 1, but the log check stayed at 0.")
+
+
 def test_a_strict_goal_fails_the_stage_at_once():
     stage = GoalStage(
         [At("blue_cube_1", "blue_tray"), NotAt("red_cube_1", ["blue_tray"], True)], "Go.", max_tool_calls=9

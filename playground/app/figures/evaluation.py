@@ -66,6 +66,7 @@ def stage_efficiency(stages: Sequence[StageScore]) -> go.Figure:
 
 def _axes(x: dict[str, Any]) -> dict[str, Any]:
     return {
+        "margin": {"l": 0, "r": 16, "t": 0, "b": 28},
         "xaxis": x | {"fixedrange": True, "automargin": True},
         "yaxis": {"autorange": "reversed", "fixedrange": True, "automargin": True},
     }

@@ -15,7 +15,9 @@ from playground.app.panels.transport import title, transport
 from playground.app.replaying import follow_edits
 from playground.app.tab import Tab, desk_at_address, this_tab
 
-SCENE_HEIGHT = "max(270px, 100vh - 510px)"
+SCENE_HEIGHT = "clamp(270px, 100vh - 510px, 54vh)"
+SMALL_SCENE_HEIGHT = "max(240px, 24vh)"
+"""While a tab is open that needs the room."""
 
 
 def page() -> None:
@@ -26,7 +28,8 @@ def page() -> None:
     left, right = st.columns([1.7, 1])
     left = left.container(gap="xsmall")
     with left:
-        scene_panel(tab, desk, SCENE_HEIGHT)
+        reading = st.session_state.get("history") in ("Inspector", "Check")
+        scene_panel(tab, desk, SMALL_SCENE_HEIGHT if reading else SCENE_HEIGHT)
     with header:
         title(desk)
         transport(desk)

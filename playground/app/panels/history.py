@@ -122,7 +122,11 @@ def _branches(desk: Desk) -> None:
         cells = [
             el("td", f"Branch {number}"),
             el("td", parts),
-            el("td", f"{outcome_of(last.board)} at step {last.depth}. {why}"),
+            el(
+                "td",
+                f"{outcome_of(last.board)} at step {last.depth}. {why}",
+                not last.state and el("span.tag", "older code"),
+            ),
         ]
         rows.append(el("tr.current" if last is desk.tip else "tr", cells, data_id=last.id))
     clickable(el("table.rows", rows), "branch-rows", desk.go_to_id)

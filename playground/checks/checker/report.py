@@ -128,7 +128,9 @@ class Findings:
             )
 
     def raised(self, stage: int | None, error: Exception, moves: Sequence[Move] = ()) -> None:
-        mend = "Mend the line that is named." if getattr(error, "file", "") else "Mend it as the message says."
+        mend = (
+            "Start at the line that is named." if getattr(error, "file", "") else "Follow the message, and check again."
+        )
         self.add("invalid", stage, str(error), mend, moves)
 
 
