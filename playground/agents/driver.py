@@ -17,6 +17,7 @@ from playground.agents.requests import already_holds, calls_for
 from playground.agents.session import Session
 from playground.agents.solver import solve
 from playground.engine.authors import captured_prints
+from playground.engine.board import Board
 from playground.engine.events import Called, WorkChanged
 from playground.engine.moves import CANCEL, NEXT, PASS, Call, Control, Move, Plan, Reply
 from playground.engine.run import Node
@@ -95,12 +96,12 @@ class Driver:
         if not robot_serves and self.playing and preview.added:
             self.until = preview.added[0].id
 
-    def hear(self, text: str) -> Literal["undo"] | None:
-        """Act on a line typed as the user. Undoing is left to the caller."""
+    def hear(self, text: str) -> Literal["undo", "start_over"] | None:
+        """Act on a line typed as the user. Going back is left to the caller."""
         session, state = self.session, self.session.state
         meaning = understand(text, state.scene, state.setup.vocabulary, self.context)
-        if isinstance(meaning, Command) and meaning.action == "undo":
-            return "undo"
+        if isinstance(meaning, Command) and meaning.action in ("undo", "start_over"):
+            return meaning.action
         session.remark("user", text)
         match meaning:
             case Unclear():
@@ -143,6 +144,8 @@ class Driver:
     def _obey(self, command: Command, state: State) -> None:
         if command.action == "help":
             self.session.remark("robot", offer(state))
+        elif command.action == "status":
+            self.session.remark("robot", progress_report(self.session.head.board))
         elif command.action == "carry_on":
             self.session.remark("robot", "Carrying on." if state.active else "There is nothing left to do.")
             self.play()
@@ -178,6 +181,14 @@ def offer(state: State) -> str:
     """The answer to "what can you do?"."""
     sentences = ", ".join(f'"{sentence}"' for sentence in examples(state.scene, state.setup.vocabulary))
     return f'Try {sentences}. I also follow "wait", "stop", "carry on" and "undo that".'
+
+
+def progress_report(board: Board) -> str:
+    """The answer to "what is left to do?"."""
+    if board.active is None:
+        return "That went wrong, and I have stopped." if board.outcome == "failed" else "Nothing is left to do."
+    lacking = "; ".join(goal.missing for goal in board.goals if goal.missing) if not board.hidden else ""
+    return f"I am at checkpoint {board.index + 1} of {len(board.stages)}{f' ({lacking})' if lacking else ''}."
 
 
 def _played(plan: Plan, state: State) -> tuple[State, list[Called]] | None:

@@ -150,8 +150,8 @@ class Desk:
                 self._call_or_offer(parse_call(text, self.session.state.setup))
             elif self.speaker == "robot":
                 self._by_hand(Reply(text=text))
-            elif self.driver.hear(text) == "undo":
-                self.go_to(self.driver.before_last_request())
+            elif back := self.driver.hear(text):
+                self.go_to(self.driver.before_last_request() if back == "undo" else self.on_branch(0))
 
     def say(self, text: str) -> None:
         """A line as the user, whoever the bar was speaking as."""

@@ -12,6 +12,7 @@ from playground.app.services import Services
 from playground.catalog import Source
 from playground.contract.errors import ScenarioError
 
+MAX_SEED = 999_999_999
 FIRST_SEED = 15
 """For a first visit and the gallery. Any would do, but this one gives a scene with plenty to sort."""
 ADDRESS_LAG = 10.0
@@ -29,6 +30,8 @@ class Tab:
     webgl: bool = True
     scene_seen: bool = False
     """Whether the browser has got as far as the scene. Charts wait for that, since Plotly's script would delay it."""
+    page_is_behind: bool = False
+    """Whether the scene's own rerun has changed what other panels show."""
     hints: bool = True
     last_click: int = -1
     address: dict[str, str] = field(default_factory=dict)
@@ -93,7 +96,7 @@ def _start_from(query: dict[str, str], tab: Tab) -> None:
     try:
         seed = query.get("seed", "0")
         if not (seed.isascii() and seed.isdecimal() and len(seed) <= 9):
-            raise ScenarioError(f'the seed must be a whole number from 0 to 999999999, not "{seed:.40}".')
+            raise ScenarioError(f'the seed must be a whole number from 0 to {MAX_SEED}, not "{seed:.40}".')
         preset = tab.services.catalog.preset(query["preset"])
         known = {parameter.name for parameter in preset.parameters}
         given = {key: value for key, value in arguments.items() if key in known}

@@ -2,15 +2,13 @@
 
 import re
 
+from playground.contract.wording import counted
 from playground.engine.board import Board
+from playground.engine.injection import STOPPED
 from playground.engine.state import StageRow
 
 STATUS_SIGNS = {"waiting": "○", "active": "▶", "passed": "✓", "failed": "✕", "skipped": "–"}
 OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finished": "⚑"}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
 
 
 def file_stem(name: str) -> str:
@@ -65,7 +63,8 @@ def in_plain_words(board: Board, *, playing: bool) -> str:
     if board.outcome == "finished":
         return "Finished, with a checkpoint left out."
     if board.outcome == "succeeded":
-        return f"Done: {counted(sum(row.status == 'passed' for row in board.stages), 'checkpoint')} passed."
+        ending = "Stopped as asked" if any(row.note == STOPPED for row in board.stages) else "Done"
+        return f"{ending}: {counted(sum(row.status == 'passed' for row in board.stages), 'checkpoint')} passed."
     rows = [row for row in board.stages if row.status != "skipped"]
     if tally.interaction is None:
         total = sum(row.kind == "action" for row in rows)

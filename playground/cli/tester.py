@@ -7,7 +7,7 @@ from typing import Any
 
 from playground.agents import interruptions
 from playground.agents.agent import AgentError
-from playground.agents.driver import offer
+from playground.agents.driver import offer, progress_report
 from playground.agents.language import Command, Context, Meaning, Question, Request, Unclear, understand
 from playground.agents.requests import calls_for
 from playground.agents.session import Session
@@ -151,6 +151,10 @@ class Tester:
         board = self.session.head.board
         if command.action == "undo":
             self._take_back()
+        elif command.action == "start_over":
+            self._reset()
+        elif command.action == "status":
+            self.report.notes.append(progress_report(board))
         elif command.action == "help":
             self.report.notes.append(offer(self.session.state))
         elif command.action == "carry_on":

@@ -1,12 +1,16 @@
 """A state as plain data: all that the page shows of it, also where the scenario's code is missing."""
 
+from contextlib import suppress
+
 from playground.contract.goals import Explanation
+from playground.engine.authors import AuthorError
 from playground.engine.events import Outcome
 from playground.engine.injection import queued
 from playground.engine.moves import Call, InjectionKind
 from playground.engine.state import Slot, StageRow, State, Work
 from playground.engine.verification import explain
 from playground.world.record import Record
+from playground.world.scene import Scene
 
 
 class WorkRow(Record):
@@ -28,6 +32,8 @@ class Tally(Record):
     have: int
     interaction: int | None = None
     """The stages whose thresholds apply to the count. None where it counts stages."""
+    before_change: int | None = None
+    """The count that the robot had reached in this step, if a world event or a reset then changed it."""
 
 
 class Board(Record):
@@ -65,7 +71,8 @@ class Board(Record):
         return next((number for number, row in enumerate(self.stages, 1) if row.id == stage_id), None)
 
 
-def board_of(state: State) -> Board:
+def board_of(state: State, moved: Scene | None = None) -> Board:
+    """`moved` is the scene as the robot's last motion left it."""
     return Board(
         outcome=state.outcome,
         marked=state.marked,
@@ -75,7 +82,7 @@ def board_of(state: State) -> Board:
         unsure=state.unsure,
         expected_answer=state.expected_answer,
         goals=explain(state.slots[state.index].stage, state.scene) if state.slots else (),
-        tally=_tally(state),
+        tally=_tally(state, moved),
         running=_work_row(state.running) if state.running else None,
         held=_work_row(state.held) if state.held else None,
         parked=tuple(map(_work_row, state.parked)),
@@ -90,13 +97,18 @@ def _work_row(work: Work) -> WorkRow:
     return WorkRow(call=work.call, label=work.label)
 
 
-def _tally(state: State) -> Tally:
+def _tally(state: State, moved: Scene | None) -> Tally:
     slot = _counting_stage(state)
     if slot is None:
         passed = sum(each.row.kind == "action" and each.row.status == "passed" for each in state.slots)
         return Tally(label="Checkpoints passed", have=passed)
     count = explain(slot.stage, state.scene)[0]
-    return Tally(label=count.text, have=count.have, interaction=slot.row.interaction)
+    reached = count.have
+    if moved is not None and moved is not state.scene:
+        with suppress(AuthorError):  # The goal may need an object that only the event has brought.
+            reached = explain(slot.stage, moved)[0].have
+    before_change = None if reached == count.have else reached
+    return Tally(label=count.text, have=count.have, interaction=slot.row.interaction, before_change=before_change)
 
 
 def _counting_stage(state: State) -> Slot | None:

@@ -71,7 +71,8 @@ class Node:
 def node_of(result: Step, node_id: int, parent: Node | None, move: Move | None, note: Note) -> Node:
     motions = tuple(motion.without_clip() for motion in result.motions)
     state, depth = result.state, parent.depth + 1 if parent else 0
-    return Node(node_id, parent, move, result.events, motions, state.scene, board_of(state), state, note, depth)
+    board = board_of(state, motions[-1].outcome.scene if motions else None)
+    return Node(node_id, parent, move, result.events, motions, state.scene, board, state, note, depth)
 
 
 class Run:

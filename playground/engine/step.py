@@ -9,6 +9,7 @@ from copy import deepcopy
 from playground.contract.skills import BaseSkill
 from playground.contract.tasks import BaseTask
 from playground.contract.tools import tools_of
+from playground.contract.wording import counted
 from playground.engine import boundary, injection, work
 from playground.engine.calls import CallResult, log_entry, run_tool
 from playground.engine.events import Called, RunEnded, Said
@@ -182,9 +183,7 @@ def _assess(turn: Turn, call: Call, result: CallResult, forgiven: bool) -> None:
             return boundary.pass_stage(turn)
     if not forgiven and row.effective_calls >= row.limit:
         cause = "" if turn.planning else why_unfinished(turn.slot, turn.state, check)
-        boundary.fail_stage(
-            turn, f"It reached its limit of {row.limit} call{'s' * (row.limit != 1)}: {cause}.", "EXCEEDED"
-        )
+        boundary.fail_stage(turn, f"It reached its limit of {counted(row.limit, 'call')}: {cause}.", "EXCEEDED")
     return None
 
 

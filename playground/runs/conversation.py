@@ -33,7 +33,8 @@ class Line(Record):
     node: int
     """The id of the step's node."""
     speaker: str
-    """`user`, `robot`, `tool` (a result), `work` (held work), `world`, `judge`, `stage`, `run`, or a remark's."""
+    """`user`, `robot`, `tool` (a result), `work` (held work), `world`, `reset`,
+    `fault`, `judge`, `stage`, `run`, or a remark's."""
     text: str
     """It says in words whatever `tone` adds."""
     tone: Tone = "plain"
@@ -55,7 +56,10 @@ def _lines(node: Node) -> Iterator[Line]:
         yield line("run", "The author goes on past the failure. The run is now marked.", "waiting")
     if isinstance(node.move, Ruling):
         yield line("judge", f"A person rules that the reply {'passes' if node.move.verdict == 'pass' else 'fails'}.")
+    heard = {remark.text for remark in node.note.remarks if remark.speaker == "user"}
     for event in node.events:
+        if isinstance(event, events.Instructed) and event.text in heard:
+            continue
         if isinstance(event, events.Called):
             yield line("tool", result_of(event), "plain" if event.ok else "bad", str(event.call))
         else:
@@ -79,9 +83,9 @@ def _told(event: events.Event, board: Board) -> Iterator[_Words]:
         case events.WorkChanged():
             yield _work(event)
         case events.SceneChanged():
-            yield "world", event.text, "plain"
+            yield "reset" if event.cause == "reset" else "world", event.text, "plain"
         case events.FaultsActivated():
-            yield from (("world", f"A fault: {effect}", "waiting") for effect in event.effects)
+            yield from (("fault", f"A fault: {effect}", "waiting") for effect in event.effects)
         case events.Injected():
             if any(row.id == event.injection for row in board.queued):
                 yield "run", f"Coming up: {event.text}", "waiting"

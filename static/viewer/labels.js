@@ -78,8 +78,8 @@ export function createLabels(layer, geometry) {
         setText(node.children[1], cramped ? "" : (label.detail ?? ""));
         node.style.maxWidth = label.room ? `max(3em, ${Math.round(label.room * metre)}px)` : "";
         let [x, y] = [Math.round(point[0]), Math.round(point[1]) + (label.above ? -4 : 4)];
-        if (!label.above && y < lens.height) y = Math.min(y, lens.height - 2 * em);
-        if (cramped && placed.size % 2) y += label.above ? -1.5 * em : 1.5 * em; // two staggered rows
+        if (!label.above && y < lens.height) y = Math.min(y, lens.height - (label.detail && !cramped ? 2.8 : 2) * em);
+        if (cramped && placed.size % 2 && !label.above) y -= Math.round(label.room * metre + 2 * em); // every other one on top
         if (label.style === "mark") {
           while (badges.some((badge) => Math.abs(badge[0] - x) < 6 * em && Math.abs(badge[1] - y) < 1.4 * em)) y -= 2;
           badges.push([x, y]);

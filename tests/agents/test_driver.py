@@ -100,6 +100,8 @@ def test_a_request_that_would_doom_the_run_is_declined():
         ("how many cubes are on the table?", "There are 4 cubes on the table."),
         ("what can you do?", "Try "),
         ("put the red cubes on the table", "That is already so"),
+        ("how many are left?", "checkpoint 1 of 5 (still wanted: 2 red in red_tray, 2 blue in blue_tray)"),
+        ("how many red ones are left?", "Left where?"),
         ("juggle the cubes", "juggle"),
     ],
 )

@@ -53,6 +53,11 @@ def test_the_count_drops_when_a_person_undoes_a_placement():
     assert thresholds(game.board) == {1: 0, 2: 1, 3: 3, 4: 4}
 
 
+def test_a_placement_that_is_undone_in_the_same_step_still_shows():
+    game = cubes(sort(1, "Sort."), sort(2, entry_transition=MoveCube("red_cube_1", "table"))).play(*move("red", "red"))
+    assert list(progress(game.head.path()).data[1].y) == [0, 0, 1, 0]
+
+
 def test_a_branch_starts_where_it_parts():
     game = four_cubes().play(LOOK, take("red"))
     game.head = game.head.parent

@@ -244,6 +244,10 @@ def test_one_click_plays_the_demo_to_its_end(page, server):
     play.press("demo")
     expect(viewer(page)).to_contain_text("There are 2 cubes on the table.", timeout=90_000)
     play.sees("plain-progress", "Done: 6 checkpoints passed.", timeout=90_000)
+    page.keyboard.press("i")
+    expect(play.button("start-over")).to_be_disabled()
+    page.keyboard.press("Escape")
+    expect(play.button("start-over")).to_be_enabled()
     page.keyboard.press("s")
     play.sees("plain-progress", "0 of 4 cubes placed.")
 

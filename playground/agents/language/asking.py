@@ -47,6 +47,8 @@ def read_question(tokens: list[Token], discourse: Discourse) -> SceneQuestion:
     elif subject.is_place and asked.place and not asked.place.is_place:
         asked.place, subject = subject, asked.place
     asked.words |= subject.marks & {"pressed", "released", "misplaced", "wrong", "held"}
+    if "left" in asked.words and not (asked.place or subject.within or asked.words & {"sorted", *_STATES}):
+        raise UnclearError('Left where? Name a place, or ask "what is left to do?".')
     only_buttons = not discourse.scene.cubes and discourse.scene.buttons and not (subject.kind or asked.place)
     if subject.kind == "button" or asked.words & {"pressed", "released"} or only_buttons:
         return _about_buttons(asked, subject, discourse)
@@ -79,7 +81,9 @@ def _read(cursor: Cursor) -> _Asked:
             asked.words |= token.tags.intersection(_OPENERS)
         elif token.has("empty") and asked.subject:
             asked.words.add("empty")
-        elif token.text in ("left", "remaining", "remain", "we", "i") or token.has("robot", "there"):
+        elif token.text in ("left", "remaining", "remain"):
+            asked.words.add("left")
+        elif token.text in ("we", "i") or token.has("robot", "there"):
             pass
         elif token.has(*_STATES) and not cursor.peek(1).has("cube", "button"):
             asked.words |= token.tags.intersection(_STATES)

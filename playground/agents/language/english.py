@@ -80,6 +80,11 @@ WORDS = {
         "take that back, go back, go back one step, go back a step, step back, revert, "
         "revert that, rewind, reverse that"
     ),
+    "start_over": "start over, start again, restart, begin again, start from the beginning",
+    "status": (
+        "status, progress, what are you doing, what are you up to, how is it going, how far are you, what is next, "
+        "what is left, how many are left, how many left, how many cubes are left, what is left to do"
+    ),
     "help": (
         "help, help me, i need help, what can you do, what else can you do, what can i say, what can i do, "
         "what can i ask, what can i ask you, what can i type, what do you understand, what are you able to do, "

@@ -5,7 +5,7 @@ from typing import Literal
 from playground.contract.questions import SceneQuestion
 from playground.world.record import Record
 
-Action = Literal["stop", "wait", "carry_on", "undo", "help"]
+Action = Literal["stop", "wait", "carry_on", "undo", "start_over", "status", "help"]
 
 
 class Quota(Record):

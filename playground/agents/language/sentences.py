@@ -12,7 +12,7 @@ from playground.agents.language.phrases import read_phrase
 from playground.agents.language.tokens import END, Cursor, UnreadError
 from playground.agents.language.tree import Clause, Part, Phrase
 
-_ACTIONS: tuple[Action, ...] = ("stop", "wait", "carry_on", "undo", "help")
+_ACTIONS: tuple[Action, ...] = ("stop", "wait", "carry_on", "undo", "start_over", "status", "help")
 _PAUSES = ("comma", "then", "and")
 _LINKS = (*_PAUSES, "but", "before", "after", "first", "last")
 _UNORDERED = 'I cannot tell the order. Say the steps in order, with "then" between them.'

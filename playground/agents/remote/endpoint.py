@@ -140,6 +140,8 @@ class Endpoint:
         if status in (401, 403):  # The body tends to quote a part of the key.
             return f"{answer}. Check the key"
         text = data.decode(errors="replace")
+        if status == 404 and text.lstrip().startswith("<"):
+            return f"{answer}. Check its address, to which the protocol's own path is added"
         with suppress(ValueError, LookupError, TypeError):
             found = read_json(data, self.secrets)
             text = json.dumps(found, ensure_ascii=False)

@@ -28,7 +28,12 @@ def thresholds(board: Board) -> dict[int, int]:
 def progress(nodes: Sequence[Node]) -> go.Figure:
     """`nodes` are consecutive steps, up to the one that is shown."""
     board = nodes[-1].board
-    steps, counts = [node.depth for node in nodes], [node.board.tally.have for node in nodes]
+    points: list[tuple[float, int, Node]] = []
+    for node in nodes:
+        if (reached := node.board.tally.before_change) is not None:
+            points.append((node.depth - 0.4, reached, node))
+        points.append((node.depth, node.board.tally.have, node))
+    steps, counts = [step for step, _, _ in points], [count for _, count, _ in points]
     left, right = steps[0] - 0.3, max(steps[-1] + 1, steps[0] + 10)
     nearest = sorted(thresholds(board).items(), key=lambda item: abs(item[0] - counts[-1]))[:MAX_THRESHOLDS]
     changes = [(node, event) for node in nodes for event in events_of(SceneChanged, node.events)]
@@ -50,7 +55,7 @@ def progress(nodes: Sequence[Node]) -> go.Figure:
             "marker": {"size": 6},
             "fill": "tozeroy",
             "fillcolor": faded(BLUE, 0.1),
-            "hovertext": [f"Step {node.depth}: {text(str(node.move or 'start')[:80])}" for node in nodes],
+            "hovertext": [f"Step {node.depth}: {text(str(node.move or 'start')[:80])}" for _, _, node in points],
             "hoverinfo": "text+y",
         },
         {
@@ -67,6 +72,11 @@ def progress(nodes: Sequence[Node]) -> go.Figure:
             "hoverinfo": "text",
         },
     ]
+    top = max([1, *counts, *(need for need, _ in nearest)])
+    labelled: list[tuple[int, int]] = []
+    for need, index in nearest:
+        if all(abs(need - other) >= top / MAX_THRESHOLDS for other, _ in labelled):  # or the words would overprint
+            labelled.append((need, index))
     labels = [
         {
             "x": right,
@@ -76,9 +86,8 @@ def progress(nodes: Sequence[Node]) -> go.Figure:
             "text": f"stage {index + 1}{' ✓' * (passed := board.stages[index].status == 'passed')}",
             "font": {"size": 11, "color": GREEN if passed else GREY},
         }
-        for need, index in nearest
+        for need, index in labelled
     ]
-    top = max([1, *counts, *(need for need, _ in nearest)])
     axis = {"fixedrange": True, "showgrid": False, "zeroline": False, "tickformat": "d", "tickfont": {"size": 11}}
     return figure(
         traces,

@@ -15,7 +15,7 @@ from playground.app.panels.transport import title, transport
 from playground.app.replaying import follow_edits
 from playground.app.tab import Tab, desk_at_address, this_tab
 
-SCENE_HEIGHT = "clamp(270px, 100vh - 510px, 54vh)"
+SCENE_HEIGHT = "clamp(330px, 100vh - 510px, 54vh)"
 SMALL_SCENE_HEIGHT = "max(240px, 24vh)"
 """While a tab is open that needs the room."""
 

@@ -33,7 +33,12 @@ def page() -> None:
             interrupt_button(desk, "I")
             undo_button(desk, "U")
             st.button(
-                "Start over", key="start-over", icon=":material/restart_alt:", on_click=desk.start_over, shortcut="S"
+                "Start over",
+                key="start-over",
+                icon=":material/restart_alt:",
+                on_click=desk.start_over,
+                disabled=desk.interrupting,
+                shortcut="S",
             )
         with st.container(key="plain-progress"):
             if problem := desk.problem or tab.problem:

@@ -9,8 +9,9 @@ from playground.app.markup import el, show
 from playground.app.panels.fields import following
 from playground.app.panels.problems import problem_box
 from playground.app.tab import Tab, this_tab
-from playground.app.words import OUTCOME_SIGNS, counted, file_stem
+from playground.app.words import OUTCOME_SIGNS, file_stem
 from playground.contract.errors import ScenarioError
+from playground.contract.wording import counted
 from playground.runs import RunSummary
 from playground.runs.recorder import MAX_NAME, tidy_name
 

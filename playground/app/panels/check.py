@@ -8,10 +8,10 @@ import streamlit as st
 
 from playground.app.desk import Desk
 from playground.app.markup import Html, el, show
-from playground.app.tab import Tab, this_tab
-from playground.app.words import counted
+from playground.app.tab import Tab
 from playground.catalog import Source
 from playground.checks.checker import Finding, Report, StageResult, check, evidence, merged
+from playground.contract.wording import counted
 
 MAX_SEEDS = 20
 
@@ -23,10 +23,6 @@ class _Checked:
     source: Source
     catalog_version: int
     reports: Sequence[Report]
-
-
-def check_panel(desk: Desk) -> None:
-    check_source(this_tab(), desk.source, "check")
 
 
 def check_source(tab: Tab, source: Source, key: str) -> None:

@@ -5,9 +5,8 @@ from playground.app.markup import Html, clickable, el
 from playground.runs.conversation import Line, conversation
 
 SHOWN_STEPS = 24
-CAPTIONS = 2
 
-_SIGNS = {"tool": "›", "work": "‖", "world": "◆", "judge": "?", "run": "•"}
+_SIGNS = {"tool": "›", "work": "‖", "world": "◆", "reset": "↺", "fault": "⚠", "judge": "?", "run": "•"}
 _TONES = {"plain": "", "good": ".toned.good", "bad": ".toned.bad", "waiting": ".toned.held"}
 
 
@@ -19,9 +18,9 @@ def conversation_panel(desk: Desk) -> None:
 
 
 def captions(desk: Desk) -> list[tuple[str, str]]:
-    """The latest words of the user and the robot, from the user's last line on."""
-    spoken = [(line.speaker, line.text) for line in _lines(desk) if line.speaker in ("user", "robot")][-CAPTIONS:]
-    return spoken[-1:] if spoken and spoken[-1][0] == "user" else spoken
+    """The latest words, after the user's if they answer them. A world event stays until someone speaks."""
+    told = [(line.speaker, line.text) for line in _lines(desk) if line.speaker in ("user", "robot", "world")]
+    return told[-2:] if [who for who, _ in told[-2:]] in (["user", "robot"], ["user", "world"]) else told[-1:]
 
 
 def _lines(desk: Desk) -> list[Line]:
@@ -36,6 +35,6 @@ def _lines(desk: Desk) -> list[Line]:
 def _line(line: Line) -> Html:
     if line.speaker in ("user", "robot"):
         return el(f"div.line.{line.speaker}", el("span.who", line.speaker), line.text)
-    tone = ".toned.event" if line.speaker == "world" and line.tone == "plain" else _TONES[line.tone]
+    tone = {"world": ".toned.event", "reset": ".toned.reset"}.get(line.speaker, _TONES[line.tone])
     sign = {"good": "✓", "bad": "✕"}.get(line.tone) or _SIGNS.get(line.speaker, "•")
     return el(f"div.line.aside{tone}", el("span.sign", sign), el("span", line.text), title=line.call)

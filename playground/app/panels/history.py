@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 import streamlit as st
@@ -14,6 +13,9 @@ from playground.app.figures.timeline import timeline
 from playground.app.markup import clickable, el
 from playground.app.panels.charts import chart
 from playground.app.panels.fields import following
+from playground.app.panels.inspector import inspector_panel
+from playground.app.panels.tool_log import tool_log_panel
+from playground.app.tab import this_tab
 from playground.app.words import outcome_of
 from playground.engine.events import StageEnded
 from playground.engine.run import Node
@@ -73,19 +75,15 @@ def history_tabs(desk: Desk) -> None:
     """Only the open tab is drawn."""
     panels: dict[str, Callable[[Desk], None]] = {
         "Progress chart": _progress,
-        "Tool log": _lazily("tool_log"),
-        "Inspector": _lazily("inspector"),
+        "Tool log": tool_log_panel,
+        "Inspector": inspector_panel,
         "Branches": _branches,
-        "Check": _lazily("check"),
+        "Check": _check,
     }
     for tab, panel in zip(st.tabs(list(panels), key="history", on_change="rerun"), panels.values(), strict=True):
         if tab.open:
             with tab:
                 panel(desk)
-
-
-def _lazily(name: str) -> Callable[[Desk], None]:
-    return lambda desk: getattr(import_module(f"playground.app.panels.{name}"), f"{name}_panel")(desk)
 
 
 def _step_of_stage(desk: Desk, stage: int) -> Node | None:
@@ -95,6 +93,12 @@ def _step_of_stage(desk: Desk, stage: int) -> Node | None:
         if any(event.stage == stage for event in events_of(StageEnded, node.events)) or (active and active.id == stage):
             return node
     return None
+
+
+def _check(desk: Desk) -> None:
+    from playground.app.panels.check import check_source  # The checker is large, and most visits never need it.
+
+    check_source(this_tab(), desk.source, "check")
 
 
 def _progress(desk: Desk) -> None:

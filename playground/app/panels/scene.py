@@ -6,16 +6,30 @@ from typing import Any
 import streamlit as st
 
 from playground.app.desk import Desk
-from playground.app.tab import Tab
+from playground.app.markup import el, show
+from playground.app.tab import Tab, this_tab
 from playground.app.viewer import Click, Report, scene_view
 
 PLAN_HEIGHT = 360
 
 
+def scene_panel(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple[str, str]] | None = None) -> None:
+    """Call it early in a page: the browser can start a motion while the other panels are being drawn.
+
+    A scene with a `caption` is being presented, and is in 3D wherever it can be.
+    """
+    tab.page_is_behind = False
+    _scene(tab, desk, height, caption)
+
+
 @st.fragment
-def scene_panel(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple[str, str]] = ()) -> None:
-    """Call it early in a page: the browser can start a motion while the other panels are being drawn."""
-    board, flat = desk.shown.board, tab.plan_view or not tab.webgl
+def _scene(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple[str, str]] | None) -> None:
+    """A fragment, so that a click can start its motion without the whole page being drawn again."""
+    # A rerun asked for in a callback could overtake the user's switch to another page. From here it cannot, since
+    # reading the session's state first gives way to any such switch.
+    if this_tab().page_is_behind:
+        st.rerun()
+    board, flat = desk.shown.board, not tab.webgl or (tab.plan_view and caption is None)
     marks = dict.fromkeys(board.ungraspable_cubes, "ungraspable") | dict.fromkeys(board.hidden_cubes, "hidden")
 
     if not (tab.scene_seen or desk.reel.rolling):
@@ -30,13 +44,12 @@ def scene_panel(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple
             desk.click(click)
         desk.report(report)
         # A click that only starts a motion changes no other panel until that motion ends.
-        if not (fresh and desk.reel.rolling and before == _what_panels_show(tab, desk)):
-            st.rerun()
+        tab.page_is_behind |= not (fresh and desk.reel.rolling and before == _what_panels_show(tab, desk))
 
     def clicked(point: dict[str, Any]) -> None:
         kind, name = point["customdata"][0], point["customdata"][1]
         desk.click(Click(number=0, kind=kind, name=name))
-        st.rerun()
+        tab.page_is_behind = True
 
     with st.container(key="scene-box", gap=None):
         scene_view(
@@ -47,7 +60,7 @@ def scene_panel(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple
             height=0 if flat else height,
             highlight=desk.highlight,
             marks=marks,
-            caption=caption,
+            caption=caption or (),
             dark=st.context.theme.type == "dark",
             on_report=reported,
         )
@@ -56,6 +69,8 @@ def scene_panel(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple
             from playground.app.panels.charts import chart
 
             chart(plan(desk.shown.scene, PLAN_HEIGHT, desk.highlight, marks), "plan", "The scene from above", clicked)
+            if caption:
+                show(el("div.said", [el("div", el("b", f"{who.capitalize()}: "), words) for who, words in caption]))
 
 
 def _what_panels_show(tab: Tab, desk: Desk) -> tuple[object, ...]:

@@ -9,13 +9,12 @@ from playground.app.markup import el, plain, show
 from playground.app.panels import fields
 from playground.app.panels.gallery import demo_button, gallery_button
 from playground.app.panels.problems import problem_box
-from playground.app.tab import Tab
+from playground.app.tab import MAX_SEED, Tab
 from playground.catalog import Preset
 from playground.contract.errors import ScenarioError
 from playground.world.scene import Scene
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0)
-MAX_SEED = 999_999_999
 
 
 def sidebar(tab: Tab, desk: Desk) -> None:

@@ -18,15 +18,23 @@ def title(desk: Desk) -> None:
 
 
 def undo_button(desk: Desk, shortcut: str | None = None) -> None:
-    disabled = desk.session.head.parent is None
+    disabled = desk.session.head.parent is None or desk.interrupting
     st.button("Undo", key="undo", icon=":material/undo:", on_click=desk.undo, disabled=disabled, shortcut=shortcut)
 
 
 def play_button(desk: Desk, shortcut: str | None = None) -> None:
     if desk.busy:
-        st.button("Pause", key="pause", icon=":material/pause:", type="primary", on_click=desk.pause, shortcut=shortcut)
+        st.button(
+            "Pause",
+            key="pause",
+            icon=":material/pause:",
+            type="primary",
+            on_click=desk.pause,
+            disabled=desk.interrupting,
+            shortcut=shortcut,
+        )
     else:
-        disabled = not _can_go_on(desk)
+        disabled = not _can_go_on(desk) or desk.interrupting
         st.button(
             "Play",
             key="play",

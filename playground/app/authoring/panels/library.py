@@ -11,8 +11,7 @@ from playground.app.authoring.shelf import Kept
 from playground.app.markup import el, plain, show
 from playground.app.panels import fields
 from playground.app.panels.problems import problem_box
-from playground.app.panels.sidebar import MAX_SEED
-from playground.app.tab import FIRST_SEED, Tab
+from playground.app.tab import FIRST_SEED, MAX_SEED, Tab
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
 from playground.runs import Store

@@ -8,7 +8,7 @@ import streamlit as st
 from playground.app.authoring.edits import ABSENT, Data, locations_of, with_buttons, with_trays
 from playground.app.authoring.panels.controls import Controls
 from playground.app.markup import el, plain, show
-from playground.app.panels.sidebar import MAX_SEED
+from playground.app.tab import MAX_SEED
 from playground.contract.environments import Environment
 from playground.world.geometry import COLORS, MAX_BUTTONS, MAX_TRAYS
 
