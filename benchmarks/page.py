@@ -85,8 +85,11 @@ def _first_frame(browser: Browser, server: Server) -> Result:
 
 
 def _long_history(browser: Browser, server: Server) -> list[Result]:
-    """A look and an Undo: with no motion, nothing hides what the history costs."""
-    sizes = {"long": (60, 500), "short": (60, 10), "fresh": (4, 1)}
+    """A look and an Undo: with no motion, nothing hides what the history costs.
+
+    The long and the short run have as many stages ahead of them, since the hint solves all of those.
+    """
+    sizes = {"long": (60, 500), "short": (6, 10), "fresh": (4, 1)}
     runs = {
         name: StoredRun(Catalog(), Path(server.home), stages=stages, steps=steps)
         for name, (stages, steps) in sizes.items()
