@@ -82,6 +82,8 @@ def desk_at_address(tab: Tab) -> Desk:
         catalog = tab.services.catalog
         first = next(ref for ref, preset in catalog.presets.items() if not preset.exercise)
         tab.desk = Desk.starting(tab.services, Source(preset=first, seed=FIRST_SEED))
+    if tab.problem:  # The desk keeps it on show until the next action.
+        tab.desk.problem, tab.problem = tab.problem, None
     if (address := _address_of(tab.desk)) != tab.address:
         tab.old_addresses += [(time.monotonic(), old) for old in (tab.address, query)]
         tab.address = address

@@ -134,18 +134,19 @@ OFF_SCRIPT = [
 
 
 def test_twenty_off_script_lines_leave_a_run_that_can_be_finished(page, server):
-    play = PlayPage(page, server.url + FOUR_CUBES)
+    play = PlayPage(page, server.url + FOUR_CUBES, fast=False)
     play.press("play")
-    while_moving = 0
-    for line in OFF_SCRIPT:
-        while_moving += bool(viewer(page).get_attribute("data-playing"))
+    for number, line in enumerate(OFF_SCRIPT):
+        if number < 2:
+            expect(viewer(page)).not_to_have_attribute("data-playing", "")
+        elif number == 4:
+            page.get_by_role("radio", name="4×").click()
         play.type(line)
         if line == "undo that":
             play.settle()
         else:
             play.sees("conversation", line)
         expect(play.part("conversation").locator("img")).to_have_count(0)
-    assert while_moving
     play.part("play").wait_for(timeout=90_000)
     if play.button("play").is_enabled():
         play.press("play")
@@ -248,6 +249,8 @@ def test_one_click_plays_the_demo_to_its_end(page, server):
     expect(play.button("start-over")).to_be_disabled()
     page.keyboard.press("Escape")
     expect(play.button("start-over")).to_be_enabled()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    play.settle()
     page.keyboard.press("s")
     play.sees("plain-progress", "0 of 4 cubes placed.")
 

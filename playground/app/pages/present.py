@@ -41,9 +41,8 @@ def page() -> None:
                 shortcut="S",
             )
         with st.container(key="plain-progress"):
-            if problem := desk.problem or tab.problem:
-                tab.problem = None
-                problem_box(problem)
+            if desk.problem:
+                problem_box(desk.problem)
             else:
                 show(_progress(desk, desk.shown.board))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
