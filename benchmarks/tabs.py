@@ -26,6 +26,8 @@ from tests.support.app import Server, running_app
 PRESET = "preset=color_sorting.CleanTablePreset&cubes_per_color=3"
 TABS = 10
 TIMED_MOVES = 30
+ARRIVAL_GAP = 0.2
+"""Seconds between one tab's start and the next one's, which spreads the ten over the length of one motion."""
 CLOSED_TABS, MOVES_A_CLOSED_TAB = 100, 20
 SESSION_GRACE = 22
 """Seconds until Streamlit lets go of a closed tab."""
@@ -34,14 +36,16 @@ SESSION_GRACE = 22
 def run() -> list[Result]:
     with TemporaryDirectory() as folder, running_app(folder) as server:
         _play(server, 0, 4, paced=False)
-        alone = _play(server, 0, TIMED_MOVES, paced=True)
+        alone, _ = _play(server, 0, TIMED_MOVES, paced=True)
         with ThreadPoolExecutor(TABS) as pool:
             playing = [pool.submit(_play, server, tab, TIMED_MOVES, paced=True) for tab in range(TABS)]
             peak = 0.0
             while not all(each.done() for each in playing):
                 peak = max(peak, _megabytes(server))
                 time.sleep(0.5)
-            together = [each for tab in playing for each in tab.result()]
+        together = [each for tab in playing for each in tab.result()[0]]
+        for shown, seed in [each for tab in playing for each in tab.result()[1]]:
+            _compare_with_store(server, shown, seed)
         early, late = _memory_after(server, CLOSED_TABS // 5), _memory_after(server, CLOSED_TABS)
     return [
         Result(
@@ -101,9 +105,11 @@ class _Tab:
         return self.rerun("scene", json_value=json.dumps({"answer": answer}))
 
 
-def _play(server: Server, number: int, moves: int, *, paced: bool) -> list[float]:
-    """One tab plays run after run. Raises if a stored run is not the one that the tab was shown."""
+def _play(server: Server, number: int, moves: int, *, paced: bool) -> tuple[list[float], list[tuple[_Tab, int]]]:
+    """One tab plays run after run. Returns each move's time, and each run as it was last shown, with its seed."""
     times: list[float] = []
+    finished: list[tuple[_Tab, int]] = []
+    time.sleep(ARRIVAL_GAP * number * paced)
     address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
     with connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None) as socket:
         seed = 1000 * number
@@ -113,9 +119,8 @@ def _play(server: Server, number: int, moves: int, *, paced: bool) -> list[float
             while len(times) < moves and tab.view["shots"]:
                 took = tab.watch(paced=paced)
                 times += [took] if tab.view["shots"] else []
-            if paced:
-                _compare_with_store(server, tab, seed)
-    return times
+            finished.append((tab, seed))
+    return times, finished
 
 
 def _compare_with_store(server: Server, tab: _Tab, seed: int) -> None:
