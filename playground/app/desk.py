@@ -24,7 +24,6 @@ from playground.engine.syntax import looks_like_call, parse_call
 from playground.engine.turn import RefusedError, Step
 from playground.runs import Recorder, SavedRun, clips_of
 from playground.runs.store import scenario_name
-from playground.world.physics import PHYSICS
 from playground.world.scene import SceneError
 
 READING_TIME = 1.6
@@ -78,7 +77,7 @@ class Desk:
     def load(self, saved: SavedRun) -> None:
         """Take up a run. If it replaces one, its nodes must begin with the same steps."""
         self.saved, self.recorder.run = saved, saved.run
-        self.session = Session(saved.run, saved.head, PHYSICS, self.services.judge, on_step=self._on_step)
+        self.session = Session(saved.run, saved.head, self.services.world, self.services.judge, on_step=self._on_step)
         self.driver = Driver(self.session, self.services.agent or self.session.autopilot)
         self.reel, self._asker = Reel(saved.head), Asker(self.session)
         self.tip = saved.run.newest_leaf(saved.head)
@@ -220,7 +219,7 @@ class Desk:
             self._save()
             self.reel.cut_to(node)
             if replay:
-                self.reel.add(node, clips_of(node))
+                self.reel.add(node, clips_of(node, self.services.world))
 
     def go_to_id(self, node_id: str, *, replay: bool = False) -> None:
         """As `go_to`, for an id that the browser sent."""

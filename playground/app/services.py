@@ -11,6 +11,8 @@ from playground.agents.choose import agent_named, judge_named
 from playground.agents.judge import Judge
 from playground.catalog import Catalog
 from playground.runs import Store
+from playground.world.physics import PHYSICS
+from playground.world.primitives import World
 
 MAX_BOOKMARKS = 1000
 
@@ -22,6 +24,7 @@ class Services:
     agent: Agent | None
     """An agent behind a server, if one was chosen."""
     judge: Judge
+    world: World = PHYSICS
     _bookmarks: OrderedDict[str, str] = field(default_factory=OrderedDict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 

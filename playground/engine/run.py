@@ -104,10 +104,13 @@ class Run:
             node = ([child for child in children if child.state] or children)[-1]
         return node
 
-    def add(self, node: Node) -> None:
-        assert node.id == len(self.nodes) and node.parent is not None
+    def add(self, node: Node) -> Node:
+        """A node without a parent is a further root, such as the start of a replay on other code."""
+        assert node.id == len(self.nodes)
         self.nodes.append(node)
-        self._children.setdefault(node.parent.id, []).append(node)
+        if node.parent:
+            self._children.setdefault(node.parent.id, []).append(node)
+        return node
 
     def grow(self, parent: Node, move: Move, world: World, note: Note | None = None) -> tuple[Node, Step]:
         """Make `move` at `parent`. A move that was made there before leads to the same node, and makes no branch."""
@@ -118,5 +121,4 @@ class Run:
             same = (child.move, child.note.agent, child.events) == (move, note.agent, result.events)
             if child.state and same and note.remarks in ((), child.note.remarks):
                 return child, result
-        self.add(node := node_of(result, len(self.nodes), parent, move, note))
-        return node, result
+        return self.add(node_of(result, len(self.nodes), parent, move, note)), result

@@ -10,7 +10,7 @@ from playground.engine.run import Node, Run, node_of
 from playground.engine.step import step
 from playground.engine.turn import Motion, RefusedError
 from playground.runs.differences import Difference, first_difference, same_poses
-from playground.runs.saved import Restart, SavedRun, attach
+from playground.runs.saved import Restart, SavedRun
 from playground.world.primitives import Outcome, Primitive, World
 from playground.world.scene import Scene
 
@@ -51,7 +51,7 @@ def reopen(source: Source, stored: Run, head: int, name: str, catalog: Catalog) 
         nodes.append(found)
     run = Run(nodes[0])
     for node in nodes[1:]:
-        attach(run, node)
+        run.add(node)
     return SavedRun(source, run, nodes[head], name, reasons.get(head) or next(iter(reasons.values()), None), reasons)
 
 

@@ -14,7 +14,7 @@ from playground.engine.turn import RefusedError
 from playground.runs.differences import Difference, first_difference, same_poses
 from playground.runs.reopening import RecordedWorld, failure_of
 from playground.runs.runfile import parse, read_file
-from playground.runs.saved import Restart, SavedRun, attach
+from playground.runs.saved import Restart, SavedRun
 from playground.world.physics import PHYSICS
 
 
@@ -92,9 +92,9 @@ def carry_on(saved: SavedRun, report: ReplayReport) -> Node:
     run, (first, *later) = saved.run, report.played.head.path()
     source = report.played.source_of(first)
     roots = (node for node in run.nodes if node.parent is None and saved.source_of(node) == source)
-    at = _same_among(roots, first) or attach(run, Restart(**{**vars(first), "id": len(run.nodes), "source": source}))
+    at = _same_among(roots, first) or run.add(Restart(**{**vars(first), "id": len(run.nodes), "source": source}))
     for node in later:
-        at = _same_among(run.children(at), node) or attach(run, replace(node, id=len(run.nodes), parent=at))
+        at = _same_among(run.children(at), node) or run.add(replace(node, id=len(run.nodes), parent=at))
     return at
 
 
@@ -122,7 +122,7 @@ def _starts(saved: SavedRun, catalog: Catalog, against: Source | None) -> tuple[
         root = next((node for known, node in started if known == source), None)
         if root is None:
             first = node_of(catalog.start(source), len(run.nodes), None, None, old.note)
-            started.append((source, root := attach(run, Restart(**vars(first), source=source))))
+            started.append((source, root := run.add(Restart(**vars(first), source=source))))
         twins[old.id] = root
     return run, twins
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from playground.catalog.source import Source
 from playground.engine.run import Node, Run
 from playground.world.physics import PHYSICS
-from playground.world.primitives import Clip
+from playground.world.primitives import Clip, World
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -33,16 +33,7 @@ class SavedRun:
         return root.source if isinstance(root, Restart) else self.source
 
 
-def attach(run: Run, node: Node) -> Node:
-    """Add a step or a `Restart` to `run`."""
-    if node.parent:
-        run.add(node)
-    else:
-        run.nodes.append(node)
-    return node
-
-
-def clips_of(node: Node) -> list[Clip]:
+def clips_of(node: Node, world: World = PHYSICS) -> list[Clip]:
     """The step's motions, made again in physics. This needs none of the scenario's code."""
-    outcomes = (PHYSICS.perform(motion.before, motion.primitive) for motion in node.motions)
+    outcomes = (world.perform(motion.before, motion.primitive) for motion in node.motions)
     return [outcome.clip for outcome in outcomes if outcome.clip]

@@ -14,7 +14,7 @@ from playground.engine.moves import Move
 from playground.engine.run import Node, Note, Run
 from playground.engine.state import StageRow
 from playground.engine.turn import Motion
-from playground.runs.saved import Restart, attach
+from playground.runs.saved import Restart
 from playground.world.primitives import Outcome, Primitive
 from playground.world.record import Record
 from playground.world.scene import Scene
@@ -100,7 +100,7 @@ def decode(steps: Iterable[Any]) -> Run:
         except DamagedError as error:
             raise DamagedError(f"in step {place}, {error}") from None
         if run:
-            attach(run, node)
+            run.add(node)
         else:
             run = Run(node)
     if run is None:
