@@ -8,11 +8,10 @@ import streamlit as st
 
 from playground.app.services import Services
 from playground.app.tab import Tab
+from playground.app.watching import watch
 from playground.paths import STATIC
 
 PAGES = {"play": "Play", "runs": "Runs", "author": "Author", "learn": "Learn", "present": "Present"}
-WATCHING_INTERVAL = 1.5
-"""Seconds between looks at authors' files."""
 
 
 def main(services: Services) -> None:
@@ -30,7 +29,7 @@ def main(services: Services) -> None:
     st.html(f"<style>{_asset('app.css')}</style>")
     version = services.catalog.version
     page.run()
-    _watch(services, version)
+    watch(version)
 
 
 def _lazily(name: str) -> Callable[[], None]:
@@ -40,19 +39,3 @@ def _lazily(name: str) -> Callable[[], None]:
 @cache
 def _asset(name: str) -> str:
     return (STATIC / "app" / name).read_text(encoding="utf-8")
-
-
-def _watch(services: Services, version: int) -> None:
-    """Draw the page again when authors' files change, or the theme does: the 3D view is told of it from here."""
-    first, theme = True, st.context.theme.type
-
-    @st.fragment(run_every=WATCHING_INTERVAL)
-    def watch() -> None:
-        nonlocal first
-        if not first:
-            services.catalog.refresh()
-        first = False
-        if services.catalog.version != version or st.context.theme.type != theme:
-            st.rerun()
-
-    watch()

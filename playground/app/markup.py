@@ -6,10 +6,7 @@ from html import escape
 
 import streamlit as st
 
-_LOADER = """
-const { mount } = await import(`${location.origin}/assets/app/clickable.js`);
-export default mount;
-"""
+from playground.app.components import mount
 
 
 class Html(str):
@@ -50,10 +47,8 @@ def show(markup: Html) -> None:
 def clickable(markup: Html, key: str, on_click: Callable[[str], None] | None = None) -> None:
     """Show markup, and report the `data-id` of whatever is clicked. An element of class `tail` stays scrolled down."""
 
-    def clicked() -> None:
-        if on_click and isinstance(value := st.session_state[key].get("click"), str):
+    def clicked(value: object) -> None:
+        if on_click and isinstance(value, str):
             on_click(value)
 
-    component = st.components.v2.component("clickable", js=_LOADER, isolate_styles=False)
-    # As bytes: Streamlit imports pandas to see whether anything else is a table, which slows the start.
-    component(key=key, data=markup.encode(errors="replace"), on_click_change=clicked)
+    mount("clickable", "mount", key=key, data=markup.encode(errors="replace"), event="click", on=clicked)

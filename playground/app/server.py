@@ -7,20 +7,20 @@ import threading
 import tomllib
 import webbrowser
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from importlib import import_module
 from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
 
-from playground.app import viewer
+from playground.app import viewer, watching
 from playground.app.guard import Guard, is_loopback
 from playground.app.main import main
 from playground.app.services import Services
 from playground.contract.errors import ScenarioError
 from playground.paths import THEME_FILE
-from playground.world.physics import PHYSICS
+from playground.world.physics.process import PhysicsProcess
 
 DEFAULT_PORTS = range(8501, 8601)
 
@@ -30,6 +30,7 @@ def serve(services: Services, host: str, port: int | None, *, open_browser: bool
     port = _free_port(host, port)
     token = None if is_loopback(host) else secrets.token_urlsafe(24)
     everywhere = host in ("0.0.0.0", "::", "")
+    services.world = physics = PhysicsProcess()
 
     def link(name: str) -> str:
         return f"http://{f'[{name}]' if ':' in name else name}:{port}/" + (f"?token={token}" if token else "")
@@ -40,27 +41,33 @@ def serve(services: Services, host: str, port: int | None, *, open_browser: bool
         print(f"Scenario Playground is at {local}", flush=True)
         if everywhere:
             print(f"From another machine: {link(socket.gethostname())}", flush=True)
-        threading.Thread(target=_warm_up, args=(local if open_browser else None,), daemon=True).start()
+        threading.Thread(
+            target=_warm_up,
+            args=(
+                physics,
+                local if open_browser else None,
+            ),
+            daemon=True,
+        ).start()
         yield
 
     def script() -> None:
         main(services)
 
-    app = st.App(
-        script, routes=viewer.routes(), middleware=[Middleware(Guard, token=token, port=port)], lifespan=lifespan
-    )
+    routes = [*viewer.routes(), *watching.routes(services.catalog)]
+    app = st.App(script, routes=routes, middleware=[Middleware(Guard, token=token, port=port)], lifespan=lifespan)
     config = {"server.address": host, "server.port": port}
-    with suppress(KeyboardInterrupt):
+    with closing(physics), suppress(KeyboardInterrupt):
         app.run(config=_flattened(tomllib.loads(THEME_FILE.read_text(encoding="utf-8"))) | config)
 
 
-def _warm_up(link: str | None) -> None:
+def _warm_up(physics: PhysicsProcess, link: str | None) -> None:
     """Get ready for the first page and the first move while the browser loads."""
     if link:
         webbrowser.open(link)
     import_module("playground.app.pages.play")
     import_module("playground.world.meshes").robot_bundle()
-    PHYSICS.warm_up()
+    physics.warm_up()
     gc.freeze()  # What is loaded by now stays for good, so collections need not walk it.
 
 

@@ -81,6 +81,8 @@ class _View(Record):
 
     session: str
     """Names the numbering of shots, which starts again when a tab outlives its server."""
+    heard: int
+    """The number of the last click that arrived. The browser repeats any later one."""
     scene: Scene
     shots: Sequence[Shot]
     speed: float = Field(gt=0)
@@ -123,6 +125,7 @@ def scene_view(
     view = _View.model_validate(
         {
             "session": session,
+            "heard": st.session_state.get(f"{key}-heard", 0),
             "scene": scene,
             "shots": shots,
             "speed": speed,
@@ -137,6 +140,7 @@ def scene_view(
     def answered() -> None:
         if report := read_report(st.session_state[key].get("answer"), session):
             on_report(report)
+            st.session_state[f"{key}-heard"] = max((click.number for click in report.clicks), default=0)
 
     # As bytes: Streamlit imports pandas to see whether anything else is a table, which slows the start.
     _COMPONENT(key=key, data=view.model_dump_json().encode(), on_answer_change=answered)

@@ -11,7 +11,7 @@ import { createViewer } from "./viewer.js";
 const decoder = new TextDecoder();
 const MAX_CLICKS = 32;
 /** A report that the page has not acted on for this long is taken to be lost. */
-const REPEAT_MS = 5000;
+const REPEAT_MS = 3000;
 const LOAD_MS = 60000;
 
 /** What has been reported, by session: Streamlit's own key changes at a remount. @type {Map<string, Memory>} */
@@ -57,7 +57,7 @@ export function mount(component) {
 /** @param {Component} component */
 function connect({ data, parentElement, setStateValue }) {
   let memory = memoryOf(JSON.parse(decoder.decode(data)).session);
-  /** @type {View & {session: string, height: string} | undefined} */
+  /** @type {View & {session: string, heard: number, height: string} | undefined} */
   let view;
   let [received, repeater] = ["", 0];
 
@@ -70,7 +70,9 @@ function connect({ data, parentElement, setStateValue }) {
 
   function repeatIfUnheard() {
     clearTimeout(repeater);
-    const unheard = view?.shots.some(({ number }) => number <= memory.report.shown);
+    if (!view) return;
+    const { shown, clicks } = memory.report;
+    const unheard = view.shots.some(({ number }) => number <= shown) || (clicks.at(-1)?.number ?? 0) > view.heard;
     if (unheard) repeater = setTimeout(send, REPEAT_MS, {});
   }
 

@@ -20,6 +20,7 @@ PATHS = [
     "/_stcore/host-config",
     "/assets/robot.bin",
     "/assets/viewer/viewer.js",
+    "/catalog/version",
     "/media/x",
 ]
 

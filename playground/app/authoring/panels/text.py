@@ -7,7 +7,7 @@ import streamlit as st
 from playground.app.authoring.bench import Bench
 from playground.app.authoring.draft import Draft
 from playground.app.authoring.outline import stage_lines
-from playground.app.authoring.panels.browser import mount
+from playground.app.components import mount
 from playground.app.markup import el, show
 
 
@@ -29,7 +29,7 @@ def text_panel(bench: Bench, draft: Draft) -> None:
         "wrong": version.line,
         "marked": marked,
     }
-    mount("editor", data, "typed", typed)
+    mount("author", "editor", key="author-editor", data=data, event="typed", on=typed)
     if version.problem:
         with st.container(key="author-unreadable", gap="xxsmall"):
             cause = [el("b", f"Line {version.line}: " if version.line else "The text: "), version.problem]

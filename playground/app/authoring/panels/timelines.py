@@ -4,8 +4,8 @@ from itertools import count
 
 from playground.app.authoring.bench import Bench
 from playground.app.authoring.draft import Draft
-from playground.app.authoring.panels.browser import mount
 from playground.app.authoring.review import Review
+from playground.app.components import mount
 from playground.app.markup import Html, el
 from playground.app.words import kind_of
 from playground.contract.stages import BaseTaskStage
@@ -17,7 +17,8 @@ def timelines(bench: Bench, draft: Draft, review: Review) -> None:
     def clicked(id: object) -> None:
         bench.do(draft.choose, int(id) if isinstance(id, str) and id.isdecimal() and len(id) < 9 else None)
 
-    mount("timelines", {"html": str(_markup(draft, review)), "chosen": draft.chosen}, "click", clicked)
+    data = {"html": str(_markup(draft, review)), "chosen": draft.chosen}
+    mount("author", "timelines", key="author-timelines", data=data, event="click", on=clicked)
 
 
 def _markup(draft: Draft, review: Review) -> Html:
