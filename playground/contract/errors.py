@@ -8,6 +8,17 @@ class ScenarioError(ValueError):
     """A scenario breaks a rule, or cannot be loaded. The message names the cause and the mend."""
 
 
+class StageError(ScenarioError):
+    """One stage of a list breaks a rule. `index` is its place in that list."""
+
+    def __init__(self, index: int, name: str, problem: str) -> None:
+        super().__init__(index, name, problem)
+        self.index, self.name, self.problem = index, name, problem
+
+    def __str__(self) -> str:
+        return f"Stage {self.index + 1} ({self.name}): {self.problem}"
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     by_lower = {name.lower(): name for name in known}

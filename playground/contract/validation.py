@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 
-from playground.contract.errors import ScenarioError, suggest
+from playground.contract.errors import ScenarioError, StageError, suggest
 from playground.contract.stages import BaseTaskStage, broken_rules
 from playground.world.scene import GRIPPER, Scene
 
@@ -23,9 +23,10 @@ def validate_order(stages: Sequence[BaseTaskStage], tools: Collection[str]) -> N
         raise ScenarioError(f"A task has at most {MAX_STAGES} stages, not {len(stages)}.")
     for index, stage in enumerate(stages):
         if not isinstance(stage, BaseTaskStage):
-            raise ScenarioError(f"Stage {index + 1} is {stage!r}, not a stage object. Build it: MyStage(...).")
+            name = getattr(stage, "__name__", type(stage).__name__)
+            raise StageError(index, name, f"it is {stage!r}, not a stage object. Build it: MyStage(...).")
         if problem := next(_problems(stage, stages[index - 1] if index else None, tools), None):
-            raise ScenarioError(f"{_label(index, stage)}: {problem}")
+            raise StageError(index, type(stage).__name__, problem)
 
 
 def validate_names(stages: Sequence[BaseTaskStage], names: Collection[str] | None, first: int = 0) -> None:
@@ -34,9 +35,11 @@ def validate_names(stages: Sequence[BaseTaskStage], names: Collection[str] | Non
         for goal in stage.goals:
             for name in goal.named_objects():
                 if names is not None and name not in names:
-                    raise ScenarioError(
-                        f'{_label(index, stage)}: its goal {type(goal).__name__} names "{name}", '
-                        f"which no scene of this task holds. {suggest(name, sorted(names))}"
+                    raise StageError(
+                        index,
+                        type(stage).__name__,
+                        f'its goal {type(goal).__name__} names "{name}", '
+                        f"which no scene of this task holds. {suggest(name, sorted(names))}",
                     )
 
 
@@ -68,10 +71,6 @@ def scenes_after_transitions(stages: Iterable[BaseTaskStage], start: Scene) -> I
                 yield None
         if stage.global_parameters.reset_at_end:
             scene = start
-
-
-def _label(index: int, stage: BaseTaskStage) -> str:
-    return f"Stage {index + 1} ({type(stage).__name__})"
 
 
 def _problems(stage: BaseTaskStage, previous: BaseTaskStage | None, tools: Collection[str]) -> Iterator[str]:

@@ -34,6 +34,11 @@ def prepare(
     return slots
 
 
+def prepared_index(stages: Sequence[BaseTaskStage], index: int) -> int:
+    """Where `prepare` would put `stages[index]`."""
+    return index + sum(bool(stage.stage_input.flag_answer_to_user) for stage in stages[:index])
+
+
 def relabel(slots: Iterable[Slot]) -> tuple[Slot, ...]:
     """The slots, with the marks that depend on their neighbours and on injections brought up to date."""
     labelled, after_action = [], False

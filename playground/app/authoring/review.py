@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from playground.catalog import Catalog, Source
 from playground.catalog.importer import LOADING
 from playground.contract.environments import Environment
-from playground.contract.errors import ScenarioError
+from playground.contract.errors import ScenarioError, StageError
 from playground.contract.specs import Spec, preferring
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import seeded
@@ -92,9 +92,11 @@ def _built(found: Review, index: int, spec: Spec) -> BaseTaskStage | None:
 def _prepare(found: Review, catalog: Catalog, source: Source) -> None:
     try:
         slots = catalog.start(source).state.slots
+    except StageError as error:
+        found.problems.append(Problem(_sentence(error.problem), error.index))
+        return
     except ScenarioError as error:
-        named = re.fullmatch(r"Stage (\d+)(?: \(\w+\))?: (.*)", str(error), re.DOTALL)
-        found.problems.append(Problem(_sentence(named[2]), int(named[1]) - 1) if named else Problem(str(error)))
+        found.problems.append(Problem(str(error)))
         return
     for slot in slots:
         if slot.row.origin == "authored":

@@ -17,10 +17,11 @@ from playground.checks.checker.sharing import (
     with_own_attributes,
 )
 from playground.checks.checker.walking import ON_ENTRY, Walk
-from playground.contract.errors import ScenarioError
+from playground.contract.errors import ScenarioError, StageError
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask
 from playground.engine.authors import AuthorError, authors_code, captured_prints
+from playground.engine.preparation import prepared_index
 from playground.engine.state import State
 from playground.engine.step import start
 
@@ -95,12 +96,7 @@ def _stage_named(state: State, changes: list[str]) -> int:
 
 
 def _stage_blamed(task: BaseTask | None, error: ScenarioError) -> int | None:
-    """Validation counts the stages as written. Each answer flag before the one named adds a prepared stage."""
-    if task is None:
-        return None
-    if isinstance(error, AuthorError) and error.what.startswith(ON_ENTRY):
-        return 0
-    if not (named := re.match(r"Stage (\d+)", str(error))):
-        return None
-    earlier = task.stages[: int(named[1]) - 1]
-    return sum(1 + bool(stage.stage_input.flag_answer_to_user) for stage in earlier)
+    """Of an error that keeps the task from starting."""
+    if task and isinstance(error, StageError):
+        return prepared_index(task.stages, error.index)
+    return 0 if task and isinstance(error, AuthorError) and error.what.startswith(ON_ENTRY) else None
