@@ -7,7 +7,6 @@ from playground.engine.board import Board
 from playground.engine.injection import STOPPED
 from playground.engine.state import StageRow
 
-STATUS_SIGNS = {"waiting": "○", "active": "▶", "passed": "✓", "failed": "✕", "skipped": "–"}
 OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finished": "⚑"}
 
 

@@ -8,8 +8,7 @@ from playground.engine.board import Board
 from playground.engine.events import Called, Event, FaultsActivated, Instructed, Said, SceneChanged, WorkChanged
 from playground.engine.run import Node
 from playground.engine.state import StageRow
-
-STATUS_SIGNS = {"passed": "✓", "failed": "✕", "skipped": "↷", "active": "…", "waiting": "○"}
+from playground.runs.readings import STATUS_SIGNS, thresholds
 
 _LANES = {"Stages": 15, "User": 46, "Robot": 70, "World": 94}
 """Each lane's middle, in pixels from the top."""
@@ -35,7 +34,8 @@ def progress(path: Sequence[Node]) -> str:
     """The running count as a solid line, and the active stage's threshold as a dashed one."""
     have = [node.board.tally.have for node in path]
     need = [_threshold(node.board) for node in path]
-    most = max(1, *have, *(each or 0 for each in need))
+    peaks = {node.depth: peak for node in path if (peak := node.board.tally.before_change) is not None}
+    most = max(1, *have, *peaks.values(), *(each or 0 for each in need))
 
     def height(count: int) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * max(count, 0) / most, 1)
@@ -43,17 +43,19 @@ def progress(path: Sequence[Node]) -> str:
     parts = [_label(str(count), height(count)) + _rule(height(count)) for count in _ticks(most, 5)]
     parts += _staircase(path, "need", [None if count is None else height(count) for count in need])
     parts += _staircase(path, "have", [height(count) for count in have])
+    for step, peak in peaks.items():  # The robot got this far before an event or a reset changed the count.
+        x = _x(path, step)
+        parts.append(f'<line class="have" x1="{x}" x2="{x}" y1="{height(peak)}" y2="{height(have[step])}"/>')
+        parts.append(f'<circle class="end" cx="{x}" cy="{height(peak)}" r="3"/>')
     parts.append(f'<circle class="end" cx="{_x(path, len(path) - 1)}" cy="{height(have[-1])}" r="4"/>')
     return _chart(f"{path[-1].board.tally.label}: from {have[0]} to {have[-1]}", path, parts)
 
 
 def _threshold(board: Board) -> int | None:
     """What the count must reach next. While a request comes in between, that is the interrupted work's threshold."""
-    if board.tally.interaction is None:
-        return sum(row.kind == "action" for row in board.stages) or None
-    rows = [row for row in board.stages if row.interaction == board.tally.interaction and row.threshold is not None]
-    ahead = [row for row in rows if row.status not in ("passed", "skipped")]
-    return next((row.threshold for row in ahead or rows[::-1]), None)
+    needs = sorted(thresholds(board).items(), key=lambda item: item[1])
+    ahead = [need for need, index in needs if board.stages[index].status != "passed"]
+    return ahead[0] if ahead else needs[-1][0] if needs else None
 
 
 def _staircase(path: Sequence[Node], kind: str, heights: Sequence[float | None]) -> Iterator[str]:

@@ -18,6 +18,7 @@ from playground.engine.turn import events_of
 from playground.paths import STATIC
 from playground.runs import charts
 from playground.runs.conversation import Line, Tone, conversation
+from playground.runs.readings import STATUS_SIGNS
 from playground.runs.saved import clips_of
 
 _ENTRY = "share/player.js"
@@ -78,7 +79,7 @@ def _line(line: Line) -> str:
 
 
 def _stage(number: int, row: StageRow) -> str:
-    result = f"<b>{charts.STATUS_SIGNS[row.status]}&nbsp;{_RESULTS[row.status]}</b> {escape(row.note)}"
+    result = f"<b>{STATUS_SIGNS[row.status]}&nbsp;{_RESULTS[row.status]}</b> {escape(row.note)}"
     calls = f"{row.calls}" + (f" ({row.forgiven} forgiven)" if row.forgiven else "")
     cells = (number, escape(row.description), result, calls, "–" if row.target is None else row.target, row.limit)
     tone = "plain" if row.status == "waiting" else row.status

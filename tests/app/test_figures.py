@@ -6,9 +6,10 @@ import pytest
 from playground import DeliverCubes, GoalStage, MoveCube, Pressed
 from playground.app.figures.branches import branch_map, branches_of
 from playground.app.figures.plan import plan
-from playground.app.figures.progress import progress, thresholds
+from playground.app.figures.progress import progress
 from playground.app.figures.timeline import WINDOW, timeline
 from playground.app.markup import el, plain
+from playground.runs.readings import thresholds
 from tests.support.playing import LOOK, buttons, cubes, four_cubes, injection, move, say, sort, take
 
 NASTY = '<a href="//x">![i](//x) :red[b]'

@@ -6,23 +6,13 @@ from typing import Any
 import plotly.graph_objects as go
 
 from playground.app.figures import BLUE, GREEN, GREY, VIOLET, faded, figure, text
-from playground.engine.board import Board
 from playground.engine.events import SceneChanged
 from playground.engine.run import Node
 from playground.engine.turn import events_of
+from playground.runs.readings import thresholds
 
 HEIGHT = 150
 MAX_THRESHOLDS = 8
-
-
-def thresholds(board: Board) -> dict[int, int]:
-    """For each count that a stage needs, the index of the first such stage."""
-    rows = [(index, row) for index, row in enumerate(board.stages) if row.status != "skipped"]
-    if board.tally.interaction is None:
-        return dict(enumerate((index for index, row in rows if row.kind == "action"), 1))
-    same = [(index, row) for index, row in rows if row.interaction == board.tally.interaction]
-    authored = [(index, row) for index, row in same if row.origin == "authored"]
-    return {row.threshold: index for index, row in reversed(authored or same) if row.threshold is not None}
 
 
 def progress(nodes: Sequence[Node]) -> go.Figure:

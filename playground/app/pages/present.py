@@ -12,9 +12,10 @@ from playground.app.panels.scene import scene_panel
 from playground.app.panels.transport import play_button, undo_button
 from playground.app.replaying import follow_edits
 from playground.app.tab import desk_at_address, this_tab
-from playground.app.words import STATUS_SIGNS, in_plain_words
+from playground.app.words import in_plain_words
 from playground.engine.board import Board
 from playground.engine.syntax import MAX_LENGTH
+from playground.runs.readings import STATUS_SIGNS
 
 SCENE_HEIGHT = "max(300px, 100vh - 275px)"
 MAX_DOTS = 24
