@@ -24,10 +24,13 @@ def _about_cubes(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:
     noun, tray_noun, move = vocabulary.cube[0], vocabulary.tray[0], vocabulary.move[0].capitalize()
     cube = scene.held or next(iter(scene.cubes_at(TABLE)), scene.cubes[0])
     elsewhere = [tray for tray in scene.trays if tray.name != cube.location]
-    if elsewhere:
-        yield f"{move} a {cube.color} {noun} to the {elsewhere[-1].color} {tray_noun}"
+    home = [tray for tray in elsewhere if tray.color == cube.color]
+    astray = [tray for tray in elsewhere if tray.color != cube.color]
+    moves = [f"{move} a {cube.color} {noun} to the {tray.color} {tray_noun}" for tray in (*home[:1], *astray[-1:])]
+    yield from moves[:1]
     if vocabulary.sort:
         yield f"{vocabulary.sort[0].capitalize()} everything by colour"
+    yield from moves[1:]
     filled = [tray for tray in scene.trays if scene.cubes_at(tray.name)]
     if filled and vocabulary.empty:
         yield f"{vocabulary.empty[0].capitalize()} the {filled[0].color} {tray_noun}"
