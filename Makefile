@@ -1,6 +1,9 @@
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 
+# Or every server and worker that is started would compile Streamlit again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run setup test lint bench pictures browser
 
 run: setup  ## Install everything and open the app

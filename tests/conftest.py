@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.browser import VIEWPORT, find_chromium, open_chromium
+from tests.support.browser import ROUGH_DRAWING, VIEWPORT, find_chromium, open_chromium
 
 
 def pytest_collection_modifyitems(items):
@@ -42,8 +42,24 @@ def browser():
         yield chromium
 
 
-@pytest.fixture
-def page(browser):
-    """A tab in a fresh context."""
-    with browser.new_context(viewport=VIEWPORT) as context:
+@pytest.fixture(scope="session")
+def shared_tab(browser):
+    """A tab that has seen the app loads it in a third of the time."""
+    with browser.new_context(viewport=VIEWPORT, device_scale_factor=0.5) as context:
+        context.add_init_script(ROUGH_DRAWING)
         yield context.new_page()
+
+
+@pytest.fixture
+def page(browser, request):
+    """A blank tab. Mark a test `own_tab` if it changes the browser, or looks at the 3D picture."""
+    if request.node.get_closest_marker("own_tab"):
+        with browser.new_context(viewport=VIEWPORT) as context:
+            yield context.new_page()
+        return
+    yield (tab := request.getfixturevalue("shared_tab"))
+    for other in tab.context.pages[1:]:
+        other.close()
+    tab.context.clear_cookies()
+    with tab.expect_navigation():  # Unlike goto, this keeps the tab's process, which holds the compiled scripts.
+        tab.evaluate("try { localStorage.clear() } catch {} location.replace('about:blank')")

@@ -37,6 +37,7 @@ def field(page, label):
 
 
 def enter(page, label, value):
+    expect(field(page, label)).to_have_count(1)  # Another stage's field stays until the page has been drawn.
     field(page, label).fill(value)
     field(page, label).press("Enter")
 
@@ -58,6 +59,7 @@ def add_stage(page, name, heading):
     click(page, "Add stage")
     page.locator(".st-key-author-stage-types").get_by_text(name, exact=True).click()
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    page.locator('[data-test-script-state="notRunning"]').wait_for()
 
 
 def download(page, label, folder):

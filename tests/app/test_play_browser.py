@@ -5,6 +5,7 @@ import signal
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from tests.support.app import running_app
 from tests.support.browser import click_object, screen_point, viewer, wait_for_viewer
@@ -223,6 +224,7 @@ def test_two_tabs_do_not_affect_each_other_and_on_one_run_they_make_branches(pag
     expect(two.part("branch-rows").locator("tr")).to_have_count(2)
 
 
+@pytest.mark.own_tab
 def test_without_webgl_the_plan_appears_and_can_be_clicked(page, server):
     page.add_init_script(
         "const real = HTMLCanvasElement.prototype.getContext;"
@@ -262,3 +264,22 @@ def test_an_address_with_a_mistake_says_so_and_still_shows_a_scene(page, server)
         ("run=nope", "no saved run"),
     ]:
         PlayPage(page, f"{server.url}/?{query}", fast=False).sees("notices", cause)
+
+
+def test_an_idle_page_asks_for_no_rerun_until_the_theme_changes(page, server):
+    """A rerun on a timer can make Streamlit drop the end of the one before it."""
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    play = PlayPage(page, server.url + FOUR_CUBES, fast=False)
+    play.part("timeline").locator(".bars").wait_for()
+    play.settle()
+    sent.clear()
+    for _ in range(2):
+        with page.expect_response("**/catalog/version"):
+            pass
+    assert not any(BackMsg.FromString(frame).HasField("rerun_script") for frame in sent)
+    page.emulate_media(color_scheme="dark")
+    try:
+        wait_for_viewer(page, theme="dark")
+    finally:
+        page.emulate_media(color_scheme="light")

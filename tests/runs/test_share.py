@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from playground.engine.moves import GO_ON, SKIP, Reply
+from playground.catalog import Source
+from playground.engine.moves import GO_ON, SKIP, Call, Reply
 from playground.runs import charts, export_html
 from playground.world.meshes import LICENCE_NOTICE
 from tests.support.runs import BUTTONS, played, press
@@ -40,6 +41,7 @@ def test_the_page_is_under_5_mb_and_carries_the_licence(html):
     assert "Apache License" in html and LICENCE_NOTICE[-40:] in html
 
 
+@pytest.mark.own_tab
 def test_the_page_plays_pauses_and_scrubs_offline(show, html):
     page = show(html)
 
@@ -87,3 +89,14 @@ def test_the_progress_chart_follows_the_count_and_its_threshold(sample):
         return [round((100 - float(y)) / 90 * 4) for y in heights]
 
     assert (levels("have"), levels("need")) == ([0, 1, 2, 3, 4], [1, 2, 3, 4])
+
+
+def test_the_progress_chart_shows_the_count_that_a_person_then_undid(catalog):
+    moves = [
+        move
+        for name in ("red_cube_1", "red_cube_2")
+        for move in (Call(name="take", arguments={"name": name}), Call(name="put", arguments={"target": "red_tray"}))
+    ]
+    path = played(catalog, Source(preset="color_sorting.MeddlingPerson"), *moves).head.path()
+    heights = re.findall(r'<circle class="end"[^>]* cy="([\d.]+)"', charts.progress(path))
+    assert [round((100 - float(y)) / 90 * 3) for y in heights] == [2, 1]

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PLAYGROUND = str(Path(sys.executable).with_name("playground"))
@@ -15,6 +15,18 @@ PLAYGROUND = str(Path(sys.executable).with_name("playground"))
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
+
+
+_ports: list[int] = []
+
+
+def _familiar_port() -> int:
+    """One that an earlier server has left, if there is any: a browser keeps compiled scripts by their address."""
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    _ports.append(free_port())
+    return _ports[-1]
 
 
 class Server:
@@ -27,7 +39,7 @@ class Server:
         env: dict[str, str] | None = None,
         program: Path | str = PLAYGROUND,
     ) -> None:
-        self.folder, self.port = Path(folder), free_port()
+        self.folder, self.port = Path(folder), _familiar_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.home = self.folder / ".home"
         self._command = [str(program), "--no-browser", "--port", str(self.port), *map(str, arguments)]

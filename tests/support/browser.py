@@ -22,6 +22,24 @@ FLAGS = [
 ]
 
 
+# In software a whole frame costs a quarter of a second of CPU. For tests that do not look at the picture, this cuts
+# meshes short, leaves edges rough, and spaces a motion's frames out. Timing, labels and clicks are as they always are.
+ROUGH_DRAWING = """{
+    const [canvas, gl] = [HTMLCanvasElement.prototype, WebGL2RenderingContext.prototype];
+    const [getContext, drawElements, request] = [canvas.getContext, gl.drawElements, requestAnimationFrame];
+    let view;
+    canvas.getContext = function (kind, options) {
+        if (kind === "webgl2") [view, options] = [this, { ...options, antialias: false }];
+        return getContext.call(this, kind, options);
+    };
+    gl.drawElements = function (mode, count, ...rest) { drawElements.call(this, mode, Math.min(count, 600), ...rest); };
+    window.requestAnimationFrame = (callback) => {
+        const inMotion = callback.name === "draw" && view?.parentElement?.dataset.playing;
+        return inMotion ? setTimeout(request, 250, callback) : request(callback);
+    };
+}"""
+
+
 def find_chromium() -> str | None:
     return shutil.which("chromium") or shutil.which("chromium-browser")
 

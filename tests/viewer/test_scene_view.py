@@ -1,7 +1,9 @@
+import io
 import json
 from urllib.parse import urlencode
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from playground.world.arm import joint_angles
@@ -52,6 +54,15 @@ def test_a_still_scene_costs_no_rerun_and_no_drawing(page, visit):
     assert screen_point(page, "red_tray")[0] < screen_point(page, "blue_tray")[0], "y grows to the right"
 
 
+@pytest.mark.own_tab
+def test_each_cube_is_drawn_in_its_colour_where_a_click_would_hit_it(page, visit):
+    visit()
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    for name, channel in (("red_cube_1", 0), ("green_cube_1", 1), ("blue_cube_1", 2)):
+        pixel = picture.getpixel(tuple(map(round, screen_point(page, name))))
+        assert pixel[channel] > 30 + max(pixel[:channel] + pixel[channel + 1 :]), (name, pixel)
+
+
 def test_a_double_click_is_one_click_and_a_drag_is_none(page, visit):
     visit()
     page.mouse.dblclick(*screen_point(page, "red_cube_2"))
@@ -97,6 +108,19 @@ def test_a_withdrawn_shot_stops_unreported_and_clicks_work_while_it_plays(page, 
     assert [report["shown"] for report in heard(page, '"runs": 4')["reports"]] == [0]
 
 
+def test_a_click_that_is_lost_on_its_way_is_sent_again_and_arrives_once(page, visit):
+    visit(scene="buttons")
+    page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = () => { WebSocket.prototype.send = send; window.lost = true; };
+        }"""
+    )
+    click_object(page, "sw1")
+    assert [click["name"] for click in clicks(page, "sw1")] == ["sw1"]
+    assert page.evaluate("window.lost")
+
+
 def test_numbers_keep_growing_across_a_remount(page, visit):
     visit(scene="buttons", speed=20)
     press(page, "Hold")
@@ -138,6 +162,7 @@ def test_changes_and_marks_are_named_and_text_stays_text(page, visit):
         expect(page.locator(".banner")).to_be_hidden()
 
 
+@pytest.mark.own_tab
 def test_without_webgl_the_page_is_told_and_shots_still_end(page, visit):
     page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     visit(speed=20, height=0)
