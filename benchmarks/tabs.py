@@ -26,8 +26,6 @@ from tests.support.app import Server, running_app
 PRESET = "preset=color_sorting.CleanTablePreset&cubes_per_color=3"
 TABS = 10
 TIMED_MOVES = 30
-ARRIVAL_GAP = 0.2
-"""Seconds between one tab's start and the next one's, which spreads the ten over the length of one motion."""
 CLOSED_TABS, MOVES_A_CLOSED_TAB = 100, 20
 SESSION_GRACE = 22
 """Seconds until Streamlit lets go of a closed tab."""
@@ -109,7 +107,6 @@ def _play(server: Server, number: int, moves: int, *, paced: bool) -> tuple[list
     """One tab plays run after run. Returns each move's time, and each run as it was last shown, with its seed."""
     times: list[float] = []
     finished: list[tuple[_Tab, int]] = []
-    time.sleep(ARRIVAL_GAP * number * paced)
     address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
     with connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None) as socket:
         seed = 1000 * number
@@ -139,7 +136,9 @@ def _memory_after(server: Server, tabs: int) -> float:
 
 
 def _megabytes(server: Server) -> float:
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+    """With its physics worker."""
+    process = psutil.Process(server.process.pid)
+    return sum(each.memory_info().rss for each in (process, *process.children())) / 1e6
 
 
 def _p95(times: list[float]) -> float:
