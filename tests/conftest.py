@@ -61,5 +61,7 @@ def page(browser, request):
     for other in tab.context.pages[1:]:
         other.close()
     tab.context.clear_cookies()
+    tab.set_viewport_size(VIEWPORT)
+    tab.emulate_media(color_scheme="light")
     with tab.expect_navigation():  # Unlike goto, this keeps the tab's process, which holds the compiled scripts.
         tab.evaluate("try { localStorage.clear() } catch {} location.replace('about:blank')")

@@ -1,6 +1,6 @@
 /** Shows markup that the server has escaped, and reports clicks on anything with a `data-id`. */
 
-/** @type {WeakMap<Element, {root: HTMLElement, html: string}>} */
+/** @type {WeakMap<Element, {root: HTMLElement, html: string, sizes: ResizeObserver}>} */
 const mounted = new WeakMap();
 
 /**
@@ -10,7 +10,8 @@ const mounted = new WeakMap();
 export function mount({ parentElement, data, setTriggerValue }) {
   let entry = mounted.get(parentElement);
   if (!entry?.root.isConnected) {
-    entry = { root: parentElement.appendChild(document.createElement("div")), html: "" };
+    const root = parentElement.appendChild(document.createElement("div"));
+    entry = { root, html: "", sizes: new ResizeObserver(scroll) };
     mounted.set(parentElement, entry);
   }
   const { root } = entry;
@@ -24,14 +25,21 @@ export function mount({ parentElement, data, setTriggerValue }) {
   const html = typeof data === "string" ? data : new TextDecoder().decode(data);
   if (entry.html === html) return;
 
-  const focused = root.contains(document.activeElement) && document.activeElement.getAttribute("data-id");
+  const focused = root.contains(document.activeElement) && document.activeElement?.getAttribute("data-id");
   root.innerHTML = entry.html = html;
   for (const item of root.querySelectorAll("[data-id]")) {
     item.setAttribute("tabindex", "0");
-    if (item.getAttribute("data-id") === focused) item.focus({ preventScroll: true });
+    if (item instanceof HTMLElement && item.dataset.id === focused) item.focus({ preventScroll: true });
   }
-  for (const list of root.querySelectorAll(".tail")) {
+  // Observing reports at once, and again when a panel beside the list takes some of its room.
+  entry.sizes.disconnect();
+  for (const list of root.querySelectorAll(".tail")) entry.sizes.observe(list);
+}
+
+/** Brings each list's current row into view, or else its end. @param {ResizeObserverEntry[]} lists */
+function scroll(lists) {
+  for (const { target: list } of lists) {
     const current = list.querySelector(".current");
-    list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : list.scrollHeight;
+    list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : list.scrollHeight;
   }
 }

@@ -74,12 +74,13 @@ export function createLabels(layer, geometry) {
         setText(node.children[0], label.title);
         node.className = `label ${label.style}${active ? " active" : ""}`;
         const metre = 1 / (lens.pixel * Math.hypot(...subtract(lens.eye, label.anchor)));
-        const cramped = Boolean(label.room && label.room * metre < 1.9 * em);
+        const room = (label.room ?? Infinity) * metre;
+        const cramped = room < 1.9 * em;
         setText(node.children[1], cramped ? "" : (label.detail ?? ""));
-        node.style.maxWidth = label.room ? `max(3em, ${Math.round(label.room * metre)}px)` : "";
+        node.style.maxWidth = label.room ? `max(3em, ${Math.round(room)}px)` : "";
         let [x, y] = [Math.round(point[0]), Math.round(point[1]) + (label.above ? -4 : 4)];
         if (!label.above && y < lens.height) y = Math.min(y, lens.height - (label.detail && !cramped ? 2.8 : 2) * em);
-        if (cramped && placed.size % 2 && !label.above) y -= Math.round(label.room * metre + 2 * em); // every other one on top
+        if (cramped && placed.size % 2 && !label.above) y -= Math.round(room + 2 * em); // every other one on top
         if (label.style === "mark") {
           while (badges.some((badge) => Math.abs(badge[0] - x) < 6 * em && Math.abs(badge[1] - y) < 1.4 * em)) y -= 2;
           badges.push([x, y]);

@@ -67,3 +67,5 @@
  * @typedef {{vertices: ArrayBufferView, indices: Uint16Array}} Mesh Vertices are laid out as `meshes.VERTEX` says.
  * @typedef {Record<string, any>} Geometry The constants of `playground.world.geometry`.
  */
+
+export {};

@@ -73,6 +73,8 @@ def test_held_work_is_shown_in_order_and_can_be_suspended_in_one_click_and_resum
     play.sees("notices", "An interruption is waiting")
     click_object(page, second)
     play.sees("conversation", re.compile(rf"{first} is pressed.*{second}.*Wait!"))
+    page.set_viewport_size({"width": 1280, "height": 720})
+    expect(play.part("conversation").locator(".line").last).to_be_in_viewport()
     (urgent,) = re.findall(r"sw\d", play.part("status").locator(".said").inner_text())
     play.press("tool-press_button")
     page.get_by_role("menuitem", name=urgent).click()
@@ -279,7 +281,4 @@ def test_an_idle_page_asks_for_no_rerun_until_the_theme_changes(page, server):
             pass
     assert not any(BackMsg.FromString(frame).HasField("rerun_script") for frame in sent)
     page.emulate_media(color_scheme="dark")
-    try:
-        wait_for_viewer(page, theme="dark")
-    finally:
-        page.emulate_media(color_scheme="light")
+    wait_for_viewer(page, theme="dark")

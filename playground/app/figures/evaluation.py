@@ -53,6 +53,7 @@ def stage_efficiency(stages: Sequence[StageScore]) -> go.Figure:
         }
         for grade, color, pattern in _GRADES
     ]
+    most = max((sum(getattr(stage, grade) for grade, _, _ in _GRADES) for stage in stages), default=0)
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
     return figure(
         traces,
@@ -60,7 +61,7 @@ def stage_efficiency(stages: Sequence[StageScore]) -> go.Figure:
         barmode="stack",
         showlegend=True,
         legend=legend,
-        **_axes({"title": {"text": "episodes"}}),
+        **_axes({"title": {"text": "episodes"}, "dtick": 1 if most < 10 else None}),
     )
 
 

@@ -14,6 +14,7 @@ from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
 from playground.runs import RunSummary
 from playground.runs.recorder import MAX_NAME, tidy_name
+from playground.runs.runfile import MAX_BYTES
 
 PAGE_SIZE = 12
 
@@ -49,19 +50,10 @@ def _saved_runs(tab: Tab) -> None:
             st.session_state["imports"] = imports + 1  # A new key empties the uploader.
             tab.attempt(partial(store.import_file, file.getvalue()))
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        wanted = st.text_input(
-            "Search",
-            placeholder="Search by name, scenario or outcome",
-            label_visibility="collapsed",
-            icon=":material/search:",
-        )
+    with st.container(horizontal=True):
+        wanted = st.text_input("Search", placeholder="By name, scenario or outcome", icon=":material/search:")
         st.file_uploader(
-            "Import a run file",
-            key=uploader,
-            on_change=imported,
-            label_visibility="collapsed",
-            width=330,
+            "Import a run file", key=uploader, on_change=imported, max_upload_size=MAX_BYTES >> 20, width=330
         )
     runs = [run for run in store.list() if wanted.lower() in f"{run.name} {run.scenario} {run.outcome}".lower()]
     if not runs:
