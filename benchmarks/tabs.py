@@ -7,6 +7,7 @@ measure themselves, not the server.
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -45,6 +46,7 @@ def run() -> list[Result]:
         for shown, seed in [each for tab in playing for each in tab.result()[1]]:
             _compare_with_store(server, shown, seed)
         early, late = _memory_after(server, CLOSED_TABS // 5), _memory_after(server, CLOSED_TABS)
+        settled, lasting = _memory_of_one_tab(server)
     return [
         Result(
             what="Ten tabs on autopilot: a move, p95",
@@ -60,6 +62,14 @@ def run() -> list[Result]:
             measured=late,
             unit="MB",
             baseline=early,
+            against="before them",
+            goal=1.1,
+        ),
+        Result(
+            what="Server memory after 2,000 more moves in one tab that stays open",
+            measured=lasting,
+            unit="MB",
+            baseline=settled,
             against="before them",
             goal=1.1,
         ),
@@ -103,20 +113,31 @@ class _Tab:
         return self.rerun("scene", json_value=json.dumps({"answer": answer}))
 
 
-def _play(server: Server, number: int, moves: int, *, paced: bool) -> tuple[list[float], list[tuple[_Tab, int]]]:
-    """One tab plays run after run. Returns each move's time, and each run as it was last shown, with its seed."""
+_Played = tuple[list[float], list[tuple[_Tab, int]]]
+"""Each move's time, and each run as it was last shown, with its seed."""
+
+
+def _socket(server: Server) -> AbstractContextManager[ClientConnection]:
+    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    return connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None)
+
+
+def _play(server: Server, number: int, moves: int, *, paced: bool) -> _Played:
+    with _socket(server) as socket:
+        return _play_on(socket, 1000 * number, moves, paced=paced)
+
+
+def _play_on(socket: ClientConnection, seed: int, moves: int, *, paced: bool) -> _Played:
+    """One tab plays run after run, on the seeds after `seed`."""
     times: list[float] = []
     finished: list[tuple[_Tab, int]] = []
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    with connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None) as socket:
-        seed = 1000 * number
-        while len(times) < moves:
-            tab = _Tab(socket, f"{PRESET}&seed={(seed := seed + 1)}")
-            times.append(tab.rerun("play", trigger_value=True))
-            while len(times) < moves and tab.view["shots"]:
-                took = tab.watch(paced=paced)
-                times += [took] if tab.view["shots"] else []
-            finished.append((tab, seed))
+    while len(times) < moves:
+        tab = _Tab(socket, f"{PRESET}&seed={(seed := seed + 1)}")
+        times.append(tab.rerun("play", trigger_value=True))
+        while len(times) < moves and tab.view["shots"]:
+            took = tab.watch(paced=paced)
+            times += [took] if tab.view["shots"] else []
+        finished.append((tab, seed))
     return times, finished
 
 
@@ -133,6 +154,14 @@ def _memory_after(server: Server, tabs: int) -> float:
     time.sleep(SESSION_GRACE)
     _play(server, 0, 2, paced=False)
     return _megabytes(server)
+
+
+def _memory_of_one_tab(server: Server) -> tuple[float, float]:
+    with _socket(server) as socket:
+        _play_on(socket, 0, 200, paced=False)
+        settled = _megabytes(server)
+        _play_on(socket, 1000, CLOSED_TABS * MOVES_A_CLOSED_TAB, paced=False)
+        return settled, _megabytes(server)
 
 
 def _megabytes(server: Server) -> float:

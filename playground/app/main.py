@@ -6,6 +6,7 @@ from importlib import import_module
 
 import streamlit as st
 
+from playground.app.forgetting import forget_old_widgets
 from playground.app.services import Services
 from playground.app.tab import Tab
 from playground.app.watching import watch
@@ -30,6 +31,7 @@ def main(services: Services) -> None:
     version = services.catalog.version
     page.run()
     watch(version)
+    forget_old_widgets()
 
 
 def _lazily(name: str) -> Callable[[], None]:
