@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
+MAX_LOANS = 50
+"""A reset leaves some 12 KB behind, which only disconnecting frees. So a client is replaced after this many."""
+
 _STDERR = 2
 _BANNER = re.compile(rb"pybullet build time: [^\n]*\n")
 
@@ -19,6 +22,7 @@ class Client:
     def __init__(self) -> None:
         self._pybullet = _import_pybullet()
         self._id = self._pybullet.connect(self._pybullet.DIRECT)
+        self.loans = 0
 
     def __getattr__(self, name: str) -> Any:
         found = getattr(self._pybullet, name)
@@ -50,7 +54,11 @@ class ClientPool:
             try:
                 yield client
             finally:
-                self._idle.append(client)
+                client.loans += 1
+                if client.loans < MAX_LOANS:
+                    self._idle.append(client)
+                else:
+                    client.disconnect()
 
     def _forget_borrowers(self) -> None:
         """A forked child has none of its parent's other threads, so what they borrowed never comes back."""

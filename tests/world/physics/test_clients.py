@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from playground.world.physics import PHYSICS
+from playground.world.physics import PHYSICS, clients
 from playground.world.physics.clients import ClientPool
 from playground.world.physics.world import CLIENTS
 from playground.world.scene import Scene
@@ -57,6 +57,17 @@ def test_a_client_comes_back_when_its_borrower_fails():
         _ = 1 / 0
     with pool.borrow() as second:
         assert second is first
+
+
+def test_a_worn_client_is_disconnected_and_its_successor_changes_no_bit(history, monkeypatch):
+    monkeypatch.setattr(clients, "MAX_LOANS", 2)
+    pool = ClientPool(size=1)
+    for _ in range(2):
+        with pool.borrow() as worn:
+            assert worn.isConnected()
+    assert not worn.isConnected()
+    scenes, primitives, outcomes = history
+    assert list(map(PHYSICS.perform, scenes, primitives)) == outcomes
 
 
 def test_pybullet_is_imported_at_first_use_and_prints_nothing():
