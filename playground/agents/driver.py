@@ -12,7 +12,7 @@ from playground.agents import interruptions
 from playground.agents.agent import Agent, AgentError
 from playground.agents.autopilot import Autopilot
 from playground.agents.interruptions import Preview
-from playground.agents.language import Command, Context, Question, Request, Unclear, examples, understand
+from playground.agents.language import Command, Context, Pending, Question, Request, Unclear, examples, understand
 from playground.agents.requests import already_holds, calls_for
 from playground.agents.session import Session
 from playground.agents.solver import solve
@@ -40,6 +40,8 @@ class Driver:
     following: Literal["no", "blindly", "carefully"] = "no"
     """Whether a skill or plan runs on. A person's skill runs as written, until an interruption may have outdated it."""
     context: Context = field(default_factory=Context)
+    pending: Pending | None = None
+    """The line that the robot has just asked the user about."""
 
     @property
     def busy(self) -> bool:
@@ -99,7 +101,8 @@ class Driver:
     def hear(self, text: str) -> Literal["undo", "start_over"] | None:
         """Act on a line typed as the user. Going back is left to the caller."""
         session, state = self.session, self.session.state
-        meaning = understand(text, state.scene, state.setup.vocabulary, self.context)
+        meaning = understand(text, state.scene, state.setup.vocabulary, self.context, self.pending)
+        self.pending = meaning.pending if isinstance(meaning, Unclear) else None
         if isinstance(meaning, Command) and meaning.action in ("undo", "start_over"):
             return meaning.action
         session.remark("user", text)
@@ -112,7 +115,7 @@ class Driver:
                 self._obey(meaning, state)
             case Request():
                 try:
-                    self._take_on(meaning, text, state)
+                    self._take_on(meaning, meaning.worded(text), state)
                     self.context = meaning.context
                 except RefusedError as refusal:
                     session.remark("robot", str(refusal))

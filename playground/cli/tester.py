@@ -8,7 +8,7 @@ from typing import Any
 from playground.agents import interruptions
 from playground.agents.agent import AgentError
 from playground.agents.driver import offer, progress_report
-from playground.agents.language import Command, Context, Meaning, Question, Request, Unclear, understand
+from playground.agents.language import Command, Context, Meaning, Pending, Question, Request, Unclear, understand
 from playground.agents.requests import calls_for
 from playground.agents.session import Session
 from playground.agents.solver import solve
@@ -49,6 +49,7 @@ class Tester:
         self.session = Session(run, run.root, PHYSICS, on_step=lambda node, _: self.report.nodes.append(node))
         self.report = Report([run.root])
         self._context = Context()
+        self._pending: Pending | None = None
         self._undo: list[Node] = []
 
     def execute(self, line: str) -> None:
@@ -117,7 +118,8 @@ class Tester:
 
     def _understand(self, text: str) -> Meaning:
         state = self.session.state
-        meaning = understand(text, state.scene, state.setup.vocabulary, self._context)
+        meaning = understand(text, state.scene, state.setup.vocabulary, self._context, self._pending)
+        self._pending = meaning.pending if isinstance(meaning, Unclear) else None
         if isinstance(meaning, Unclear):
             raise RefusedError(meaning.message)
         if isinstance(meaning, Request):
@@ -129,7 +131,7 @@ class Tester:
         """A typed instruction is carried out within the current stages. With none left, it is a new request."""
         session, meaning = self.session, self._understand(text)
         if isinstance(meaning, Request):
-            self._carry_out(meaning, text)
+            self._carry_out(meaning, meaning.worded(text))
         elif isinstance(meaning, Question):
             self.report.notes.append(meaning.question.answer(session.state.scene))
         elif isinstance(meaning, Command):
@@ -167,7 +169,7 @@ class Tester:
     def _inject(self, text: str) -> None:
         state, meaning = self.session.state, self._understand(text)
         if isinstance(meaning, Request):
-            self._make_injection(interruptions.request(state, meaning, text, replaces=meaning.replaces))
+            self._make_injection(interruptions.request(state, meaning, meaning.worded(text), replaces=meaning.replaces))
         elif isinstance(meaning, Question):
             self._make_injection(interruptions.question(state, meaning.question))
         elif isinstance(meaning, Command) and meaning.action == "stop":
@@ -203,7 +205,7 @@ class Tester:
     def _reset(self) -> None:
         self.session.head = self.session.run.root
         self._undo.clear()
-        self._context = Context()
+        self._context, self._pending = Context(), None
         self.report.nodes.append(self.session.head)
 
     def _save(self, path: Path) -> None:

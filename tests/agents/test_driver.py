@@ -64,6 +64,17 @@ def test_an_instruction_that_serves_the_stages_is_carried_out_within_them():
     assert told(game, "sort the blue ones").outcome == "succeeded"
 
 
+def test_a_few_words_answer_the_robots_question_and_the_request_is_then_worded_whole():
+    game = told(four_cubes(), "put the red cube in the tray", "blue", "2")
+    assert [each.text for each in moves(game, Inject)] == ["Put red_cube_2 in the blue tray."]
+    assert game.objects["red_cube_2"] == "blue_tray"
+
+
+def test_a_question_lapses_once_the_user_has_said_something_else():
+    game = told(four_cubes(), "put a red cube in the tray", "what is on the table?", "blue")
+    assert game.head.depth == 0 and answer(game).startswith("Where should that go?")
+
+
 def test_a_typed_plan_follows_the_order_that_the_stages_want():
     game = cubes(GoalStage([At("blue_cube_1", "blue_tray")], "Blue first."), sort(2))
     assert (told(game, "sort the cubes").outcome, moves(game, Inject)) == ("succeeded", [])

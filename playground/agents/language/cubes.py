@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from playground.agents.language.answers import ask
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.fitting import cube_names, cubes_here, fits, is_where_said, none_such
-from playground.agents.language.meaning import UnclearError
+from playground.agents.language.meaning import Context, UnclearError
 from playground.agents.language.places import locations
 from playground.agents.language.ranking import ranked
 from playground.agents.language.references import Settled, referred
@@ -18,7 +19,8 @@ _NOT_FOR_CUBES = ("pressed", "released", "even", "odd", "empty", "same", "opposi
 def select(phrase: Phrase, discourse: Discourse, settled: Settled) -> tuple[list[Cube], int]:
     """The cubes that a phrase of at most one colour may mean, and how many of them it asks for."""
     if phrase.has("some"):
-        raise UnclearError('How many cubes? Give a number, or say "all".')
+        open_to = [cube for cube in described(phrase, discourse, settled) if not settled(cube)]
+        return _ask_among('How many cubes? Give a number, or say "all".', open_to, discourse, counting=True)
     if phrase.count == 0:
         raise UnclearError("That asks for no cube. Say what should be moved.")
     cubes = described(phrase, discourse, settled)
@@ -40,7 +42,7 @@ def select(phrase: Phrase, discourse: Discourse, settled: Settled) -> tuple[list
         raise UnclearError("How many more? Give a number.")
     if phrase.has("plural", "all", "rest"):
         return cubes, len(cubes)
-    return _the_one(cubes, waiting)
+    return _the_one(cubes, waiting, discourse)
 
 
 def _any(cubes: list[Cube], waiting: list[Cube], count: int, phrase: Phrase) -> tuple[list[Cube], int]:
@@ -54,13 +56,28 @@ def _any(cubes: list[Cube], waiting: list[Cube], count: int, phrase: Phrase) -> 
     raise UnclearError(f"That needs {count} more, and only {len(waiting)} of {cube_names(cubes)} can still go there.")
 
 
-def _the_one(cubes: list[Cube], waiting: list[Cube]) -> tuple[list[Cube], int]:
+def _the_one(cubes: list[Cube], waiting: list[Cube], discourse: Discourse) -> tuple[list[Cube], int]:
     for narrowed in (cubes, waiting, [cube for cube in cubes if cube.location == GRIPPER]):
         if len(narrowed) == 1:
             return narrowed, 1
     if not waiting:
         return cubes, 1
-    raise UnclearError(f'Which cube do you mean: {cube_names(waiting, "or")}? Name it, or say "any" or "all".')
+    question = f'Which cube do you mean: {cube_names(waiting, "or")}? Name it, or say "any" or "all".'
+    return _ask_among(question, waiting, discourse, counting=False)
+
+
+def _ask_among(question: str, cubes: list[Cube], discourse: Discourse, *, counting: bool) -> tuple[list[Cube], int]:
+    """The answer is read as if these were the only cubes. A bare number says how many if `counting`, or else which."""
+
+    def resolve(answer: Phrase, rest: Discourse) -> tuple[list[Cube], int]:
+        if len(answer.colors) > 1:
+            raise UnclearError("Give one colour.")
+        if answer.count and not (counting or answer.kind or answer.is_described or answer.has("any", "all", "the")):
+            answer = Phrase(labels=[answer.count])
+        only_these = Discourse(rest.scene.but(cubes=tuple(cubes)), Context(), rest.answers)
+        return select(replace(answer, kind=answer.kind or "cube"), only_these, lambda _: False)
+
+    return ask(question, discourse, resolve)
 
 
 def described(phrase: Phrase, discourse: Discourse, settled: Settled = lambda cube: False) -> list[Cube]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from playground.agents.language.meaning import Context
+from playground.agents.language.tree import Phrase
 from playground.world.scene import GRIPPER, Cube, Scene
 
 
@@ -10,6 +11,8 @@ from playground.world.scene import GRIPPER, Cube, Scene
 class Discourse:
     scene: Scene
     context: Context
+    answers: dict[str, Phrase] = field(default_factory=dict)
+    """What the user has replied to each question about this line."""
     mentioned: set[str] = field(default_factory=set)
     """The objects that this line has dealt with so far."""
     homeless: set[str] = field(default_factory=set)

@@ -58,6 +58,12 @@ class Request(Record):
     """To pass along with the next line."""
     replaces: bool = False
     """Whether this takes the place of the work in hand: "actually, ...", "... instead"."""
+    completed: bool = False
+    """Whether the line only answered a question about an earlier one."""
+
+    def worded(self, line: str) -> str:
+        """The request in words that can stand alone."""
+        return self.summary if self.completed else line
 
 
 class Question(Record):
@@ -68,9 +74,20 @@ class Command(Record):
     action: Action
 
 
+class Pending(Record):
+    """A line that is waiting for the answer to a question."""
+
+    line: str
+    question: str
+    answers: tuple[tuple[str, str], ...] = ()
+    """The earlier questions about it, each with the line that answered."""
+
+
 class Unclear(Record):
     message: str
     """A question or a suggestion that names the cause."""
+    pending: Pending | None = None
+    """To pass along with the next line, which may answer it."""
 
 
 Meaning = Request | Question | Command | Unclear

@@ -1,5 +1,6 @@
 """From phrases to locations, and from a destination to where each cube goes."""
 
+from playground.agents.language.answers import ask
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.ranking import ranked
@@ -46,15 +47,16 @@ def locations(phrase: Phrase, discourse: Discourse) -> list[str]:
     ):
         return [last]
     if phrase.marks - _PLAIN or phrase.labels or (phrase.anchor and not phrase.anchor.has("me", "robot")):
-        raise UnclearError(f"Which place do you mean? {places_here(scene)}")
+        return ask(f"Which place do you mean? {places_here(scene)}", discourse, locations)
     if not (phrase.kind or phrase.is_described) or (phrase.has("matching") and not phrase.colors):
-        raise UnclearError(f"Which place do you mean? {places_here(scene)}")
-    names = _trays(phrase, scene)
+        return ask(f"Which place do you mean? {places_here(scene)}", discourse, locations)
+    names = _trays(phrase, discourse)
     left_out = {name for excepted in phrase.excepted for name in locations(excepted, discourse)}
     return [name for name in names if name not in left_out]
 
 
-def _trays(phrase: Phrase, scene: Scene) -> list[str]:
+def _trays(phrase: Phrase, discourse: Discourse) -> list[str]:
+    scene = discourse.scene
     for color in phrase.colors:
         if all(tray.color != color for tray in scene.trays):
             raise UnclearError(f"There is no {color} tray. {places_here(scene)}")
@@ -72,7 +74,8 @@ def _trays(phrase: Phrase, scene: Scene) -> list[str]:
     wanted = 2 if phrase.has("both") else phrase.count
     several = phrase.has("plural", "all", "both") or len(phrase.colors) > 1
     if wanted not in (None, len(trays)) or (len(trays) > 1 and (not several or phrase.rank in ("first", "last"))):
-        raise UnclearError(f"Which tray do you mean: {join((place_name(tray.name) for tray in trays), 'or')}?")
+        names = join((place_name(tray.name) for tray in trays), "or")
+        return ask(f"Which tray do you mean: {names}?", discourse, locations)
     return [tray.name for tray in trays]
 
 
@@ -95,8 +98,19 @@ def aims(phrase: Phrase, discourse: Discourse, *, sorting: bool) -> list[str]:
     if sorting and len(found) == len(discourse.scene.trays) > 1:
         return [MATCHING]
     if len(found) != 1 and not phrase.has("each"):
-        raise UnclearError(f'Which tray do you mean? Name one, or say "by colour". {places_here(discourse.scene)}')
+        return [ask_for_aim('Which tray do you mean? Name one, or say "by colour".', discourse)]
     return found
+
+
+def ask_for_aim(question: str, discourse: Discourse) -> str:
+    return ask(f"{question} {places_here(discourse.scene)}", discourse, _one_aim)
+
+
+def _one_aim(phrase: Phrase, discourse: Discourse) -> str:
+    first, *others = aims(phrase, discourse, sorting=False)
+    if others:
+        raise UnclearError("That names two destinations. Give one.")
+    return first
 
 
 def home_of(cube: Cube, scene: Scene) -> str | None:
@@ -114,7 +128,8 @@ def target(cube: Cube, aim: str, discourse: Discourse) -> str:
         return home
     if aim == RIGHT:
         if home is None or home != ranked(scene.trays, Phrase(rank="right"))[0].name:
-            raise UnclearError('Do you mean "the matching tray" or "the tray on the right"?')
+            question = 'Do you mean "the matching tray" or "the tray on the right"?'
+            return ask(question, discourse, lambda answer, rest: target(cube, _one_aim(answer, rest), rest))
         return home
     if aim == BACK:
         if origin := dict(discourse.context.origins).get(cube.name):

@@ -2,6 +2,7 @@
 
 import re
 
+from playground.agents.language.answers import ask
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
 from playground.agents.language.phrases import span
@@ -39,7 +40,7 @@ def _sequence(clause: Clause, part: Part, discourse: Discourse) -> list[str]:
     elif discourse.context.buttons and ("again" in part.adverbs or clause.act == "same"):
         found = buttons(Phrase(marks={"them", "plural"}), discourse)
     else:
-        raise UnclearError(f"Which button? {buttons_here(scene)}")
+        found = ask(f"Which button? {buttons_here(scene)}", discourse, buttons)
     found = _with_range(found, part, discourse)
     left_out = [button for phrase in part.excepted for button in buttons(phrase, discourse)]
     found = [button for button in found if button not in left_out]
@@ -79,7 +80,7 @@ def buttons(phrase: Phrase, discourse: Discourse) -> list[Button]:
     if phrase.marks - _USABLE or phrase.within or phrase.outside or phrase.excepted or not scene.buttons:
         raise UnclearError(f"I cannot tell which button you mean. {buttons_here(scene)}")
     if {"everything", "any"} <= phrase.marks:
-        raise UnclearError(f"Which button? {buttons_here(scene)}")
+        return ask(f"Which button? {buttons_here(scene)}", discourse, buttons)
     if phrase.count is not None and phrase == Phrase(count=phrase.count):
         return [_numbered(phrase.count, scene)]
     if phrase == Phrase("button", {"plural"}) or (phrase.has("that") and not phrase.is_described):
@@ -97,7 +98,7 @@ def buttons(phrase: Phrase, discourse: Discourse) -> list[Button]:
         return sorted(found, key=lambda button: button.pressed)[: count or 1]
     several = phrase.has("plural", "all", "rest", "else", "both") and not phrase.has("a")
     if count not in (None, len(found)) or not (several or len(found) <= max(len(phrase.labels), len(phrase.colors), 1)):
-        raise UnclearError(f"Which button do you mean: {join((button.name for button in found), 'or')}?")
+        return ask(f"Which button do you mean: {join((button.name for button in found), 'or')}?", discourse, buttons)
     return found
 
 
@@ -112,7 +113,7 @@ def _referred(phrase: Phrase, discourse: Discourse) -> list[Button]:
         return list(dict.fromkeys(last)) or list(scene.buttons)
     if phrase.has("them") and not (phrase.has("all") and len(set(last)) < 2):
         if not last:
-            raise UnclearError(f"Which buttons do you mean? {buttons_here(scene)}")
+            return ask(f"Which buttons do you mean? {buttons_here(scene)}", discourse, buttons)
         return last
     if phrase.has("rest", "other", "else", "more"):
         if {"each", "other"} <= phrase.marks:

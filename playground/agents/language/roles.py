@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from playground.agents.language.discourse import Discourse
 from playground.agents.language.meaning import UnclearError
-from playground.agents.language.places import BACK, MATCHING, aims, locations, places_here
+from playground.agents.language.places import BACK, MATCHING, aims, ask_for_aim, locations, places_here
 from playground.agents.language.tree import Clause, Part, Phrase, Place, refuse_leftovers
 from playground.contract.wording import place_name
 from playground.world.scene import GRIPPER, TABLE
@@ -147,7 +147,7 @@ def _implied_aim(clause: Clause, part: Part, objects: list[Phrase], discourse: D
     if "there" in adverbs and context.place:
         return context.place
     if "there" in adverbs:
-        raise UnclearError(f'Where is "there"? {places_here(discourse.scene)}')
+        return ask_for_aim('Where is "there"?', discourse)
     if clause.act == "same" or (clause.act in ("move", None) and _continues(clause, part) and not out):
         return _same_aim(clause, objects, discourse)
     if clause.act == "empty":
@@ -166,7 +166,7 @@ def _implied_aim(clause: Clause, part: Part, objects: list[Phrase], discourse: D
         for phrase in objects:
             phrase.within = phrase.within or [Phrase("tray", {"all", "plural"})]
         return TABLE
-    raise UnclearError(f"Where should that go? {places_here(discourse.scene)}")
+    return ask_for_aim("Where should that go?", discourse)
 
 
 def _several(objects: list[Phrase], sources: list[Phrase]) -> bool:
@@ -184,7 +184,7 @@ def _continues(clause: Clause, part: Part) -> bool:
 def _same_aim(clause: Clause, objects: list[Phrase], discourse: Discourse) -> str:
     aim, last = discourse.context.aim, discourse.last_cubes()
     if aim is None:
-        raise UnclearError(f"Where should that go? {places_here(discourse.scene)}")
+        return ask_for_aim("Where should that go?", discourse)
     colors = {color for phrase in objects for color in phrase.colors}
     own = {tray.color for tray in discourse.scene.trays if tray.name == aim}
     has_a_tray = any(tray.color in colors - own for tray in discourse.scene.trays)

@@ -1,5 +1,6 @@
 """From a typed line to its meaning: tokens, then clauses, then the scene's own objects."""
 
+from playground.agents.language.answers import AnswerableError, read_answer
 from playground.agents.language.arranging import Choice, arrange, describe
 from playground.agents.language.asking import is_question, read_question
 from playground.agents.language.discourse import Discourse
@@ -9,6 +10,7 @@ from playground.agents.language.meaning import (
     Command,
     Context,
     Meaning,
+    Pending,
     Press,
     Question,
     Request,
@@ -21,7 +23,7 @@ from playground.agents.language.sentences import Sentence, read_command, read_se
 from playground.agents.language.suggestions import sentences_for
 from playground.agents.language.swapping import swap
 from playground.agents.language.tokens import UnreadError, tokenize
-from playground.agents.language.tree import Clause
+from playground.agents.language.tree import Clause, Phrase
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.world.scene import Scene
 
@@ -33,13 +35,24 @@ _NO_CONTEXT = Context()
 
 
 def understand(
-    text: str, scene: Scene, vocabulary: Vocabulary = DEFAULT_VOCABULARY, context: Context = _NO_CONTEXT
+    text: str,
+    scene: Scene,
+    vocabulary: Vocabulary = DEFAULT_VOCABULARY,
+    context: Context = _NO_CONTEXT,
+    pending: Pending | None = None,
 ) -> Meaning:
     """What `text` asks for. Unless every word is accounted for and one reading remains, it is `Unclear`."""
     if len(text) > MAX_LENGTH:
         return Unclear(message=f"That is {len(text)} characters long. Keep a line to {MAX_LENGTH}.")
+    line, replies = text, {}
     try:
-        return _meaning(text, scene, vocabulary, context)
+        if pending and _answer(text, scene, vocabulary):
+            line, replies = pending.line, dict(pending.answers) | {pending.question: text}
+        answers = {asked: phrase for asked, reply in replies.items() if (phrase := _answer(reply, scene, vocabulary))}
+        return _meaning(line, Discourse(scene, context, answers), vocabulary)
+    except AnswerableError as error:
+        waiting = Pending(line=line, question=str(error), answers=tuple(replies.items()))
+        return Unclear(message=str(error), pending=waiting)
     except UnreadError as error:
         hints = [f' Try "{sentence}".' for sentence in examples(scene, vocabulary)[:1]]
         return Unclear(message="".join([str(error), *hints]))
@@ -52,15 +65,19 @@ def examples(scene: Scene, vocabulary: Vocabulary = DEFAULT_VOCABULARY) -> list[
     understood = []
     for sentence in sentences_for(scene, vocabulary):
         try:
-            _meaning(sentence, scene, vocabulary, _NO_CONTEXT)
+            _meaning(sentence, Discourse(scene, _NO_CONTEXT), vocabulary)
         except UnclearError:
             continue
         understood.append(sentence)
     return understood
 
 
-def _meaning(text: str, scene: Scene, vocabulary: Vocabulary, context: Context) -> Meaning:
-    typed = tokenize(text, scene, vocabulary)
+def _answer(text: str, scene: Scene, vocabulary: Vocabulary) -> Phrase | None:
+    return read_answer(without_padding(tokenize(text, scene, vocabulary)))
+
+
+def _meaning(text: str, discourse: Discourse, vocabulary: Vocabulary) -> Meaning:
+    typed = tokenize(text, discourse.scene, vocabulary)
     tokens = without_padding(typed)
     if action := read_command(tokens or typed):
         return Command(action=action)
@@ -68,7 +85,6 @@ def _meaning(text: str, scene: Scene, vocabulary: Vocabulary, context: Context) 
         return Command(action="help")
     if not tokens:
         raise UnreadError("What would you like me to do?")
-    discourse = Discourse(scene, context)
     if is_question(tokens):
         return Question(question=read_question(tokens, discourse))
     sentence = _read(tokens)
@@ -77,7 +93,13 @@ def _meaning(text: str, scene: Scene, vocabulary: Vocabulary, context: Context) 
     if any(token.has("ensure", "contain") for token in typed) and {"only", "exactly"} & {t.text for t in typed}:
         raise UnclearError("That may also mean taking cubes out. Say what to put in, and what to take out.")
     wishes, summary = _wishes(sentence.clauses, discourse)
-    return Request(wishes=wishes, summary=summary, context=discourse.context, replaces=sentence.replaces)
+    return Request(
+        wishes=wishes,
+        summary=summary,
+        context=discourse.context,
+        replaces=sentence.replaces,
+        completed=bool(discourse.answers),
+    )
 
 
 def _read(tokens: list[Token]) -> Sentence:
