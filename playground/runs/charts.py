@@ -19,8 +19,7 @@ _TOP, _BOTTOM = 10, 100
 def timeline(path: Sequence[Node]) -> str:
     parts = [_label(name, y) + _rule(y) for name, y in _LANES.items()]
     for number, row in enumerate(path[-1].board.stages, 1):
-        if span := _span(path, row):
-            parts.append(_stage_bar(path, number, row, *span))
+        parts += [_stage_bar(path, number, row, *span) for span in _spans(path, row)]
     for node in path:
         for lane, sign, tone, text in filter(None, map(_mark, node.events)):
             parts.append(
@@ -59,20 +58,23 @@ def _threshold(board: Board) -> int | None:
 
 
 def _staircase(path: Sequence[Node], kind: str, heights: Sequence[float | None]) -> Iterator[str]:
-    step, last = 0, None
-    for y, same in groupby(heights):
+    """It breaks where another interaction begins, since that counts other things."""
+    step, last, counted = 0, None, None
+    for (y, counting), same in groupby(zip(heights, (node.board.tally.interaction for node in path), strict=True)):
         left, step = _x(path, step), step + len(list(same))
         if y is not None:
             yield f'<line class="{kind}" x1="{left}" x2="{_x(path, min(step, len(path) - 1))}" y1="{y}" y2="{y}"/>'
-            if last is not None:
+            if last is not None and counting == counted:
                 yield f'<line class="{kind}" x1="{left}" x2="{left}" y1="{last}" y2="{y}"/>'
-        last = y
+        last, counted = y, counting
 
 
-def _span(path: Sequence[Node], row: StageRow) -> tuple[int, int] | None:
-    """The steps at which a stage began and ended. None if it never ran, or passed as it began."""
-    active = [node.depth for node in path if (stage := node.board.active) and stage.id == row.id]
-    return (active[0], min(active[-1] + 1, len(path) - 1)) if active else None
+def _spans(path: Sequence[Node], row: StageRow) -> Iterator[tuple[int, int]]:
+    """The steps between which a stage was active: twice, if a request was put ahead of it after it had begun."""
+    for is_active, nodes in groupby(path, lambda node: (stage := node.board.active) and stage.id == row.id):
+        if is_active:
+            depths = [node.depth for node in nodes]
+            yield depths[0], min(depths[-1] + 1, len(path) - 1)
 
 
 def _stage_bar(path: Sequence[Node], number: int, row: StageRow, first: int, last: int) -> str:
@@ -87,7 +89,7 @@ def _mark(event: Event) -> tuple[str, str, str, str] | None:
     """An event's lane, sign, tone and words."""
     match event:
         case Instructed():
-            return "User", "◆" if event.interruption else "■", "user", event.text
+            return "User", "⚡" if event.interruption else "■", "user", event.text
         case Called():
             return "Robot", *(("●", "plain") if event.ok else ("✕", "bad")), f"{event.call}: {event.message}"
         case Said():
@@ -95,9 +97,9 @@ def _mark(event: Event) -> tuple[str, str, str, str] | None:
         case WorkChanged(change="held"):
             return "Robot", "‖", "waiting", f"Held: {event.call}"
         case SceneChanged():
-            return "World", "↺" if event.cause == "reset" else "▲", "world", event.text
+            return "World", "↺" if event.cause == "reset" else "◆", "world", event.text
         case FaultsActivated():
-            return "World", "▽", "waiting", "; ".join(event.effects)
+            return "World", "⚠", "waiting", "; ".join(event.effects)
     return None
 
 

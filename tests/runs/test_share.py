@@ -3,8 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from playground import GoalStage, Pressed
 from playground.catalog import Source
-from playground.engine.moves import GO_ON, SKIP, Call, Reply
+from playground.engine.moves import GO_ON, PASS, SKIP, Call, Inject, Reply
 from playground.runs import charts, export_html
 from playground.world.meshes import LICENCE_NOTICE
 from tests.support.runs import BUTTONS, played, press
@@ -100,3 +101,11 @@ def test_the_progress_chart_shows_the_count_that_a_person_then_undid(catalog):
     path = played(catalog, Source(preset="color_sorting.MeddlingPerson"), *moves).head.path()
     heights = re.findall(r'<circle class="end"[^>]* cy="([\d.]+)"', charts.progress(path))
     assert [round((100 - float(y)) / 90 * 3) for y in heights] == [2, 1]
+
+
+def test_a_stage_that_a_request_was_put_ahead_of_has_a_bar_on_each_side_of_it(catalog):
+    request = Inject(what="request", text="Press sw4.", specs=(GoalStage([Pressed("sw4")], "Press sw4.").to_spec(),))
+    path = played(catalog, BUTTONS, press("sw0"), request, PASS, press("sw4"), press("sw1")).head.path()
+    bars = re.findall(r'x="([\d.]+)%" y="2" width="([\d.]+)%" height="26"><title>Stage (\d)', charts.timeline(path))
+    steps = sorted((float(x) / 20, float(width) / 20, int(number)) for x, width, number in bars)
+    assert steps == [(0, 1, 1), (1, 1, 3), (2, 2, 2), (4, 1, 3), (5, 0, 4)]
