@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Annotated, Any, TextIO
 
@@ -48,6 +48,7 @@ def command(
         typer.Argument(metavar="PRESET...", help="scenario.Preset, a scenario's id, file.py:Class or a scenario file."),
     ],
     seeds: Annotated[int, typer.Option(min=1, max=MAX_SEEDS, help="Check seeds 0 to N-1.")] = 3,
+    seed: Annotated[int | None, typer.Option(min=0, help="Check only this seed.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="How many processes. By default one a core.")] = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
     scenarios: Scenarios = None,
@@ -58,11 +59,12 @@ def command(
     if not names:
         raise ScenarioError("name a preset to check, before any of its arguments. `playground list` shows them.")
     arguments = preset_arguments(presets[len(names) :])
+    chosen = range(seeds) if seed is None else range(seed, seed + 1)
     with own_stdout() as stdout:
         catalog = Catalog(scenarios or ())
         targets = [target for name in dict.fromkeys(names) for target in _targets(catalog, name, arguments)]
         sources = {target.model_dump_json(): target for target in targets if isinstance(target, Source)}
-        results = _check_all(catalog, list(sources.values()), seeds, workers, cluster)
+        results = _check_all(catalog, list(sources.values()), chosen, workers, cluster)
         results += [_Checked(None, [target]) for target in targets if isinstance(target, Report)]
         saver = _Saver(catalog)
         for result in results:
@@ -98,10 +100,10 @@ def _check_one(job: Job) -> Report:
 
 
 def _check_all(
-    catalog: Catalog, sources: list[Source], seeds: int, workers: int | None, cluster: str | None
+    catalog: Catalog, sources: list[Source], seeds: range, workers: int | None, cluster: str | None
 ) -> list[_Checked]:
     paths = catalog_paths(catalog)
-    jobs = [(paths, source.but(seed=seed)) for source in sources for seed in range(seeds)]
+    jobs = [(paths, source.but(seed=seed)) for source in sources for seed in seeds]
     reports: dict[int, Report] = {}
     console = Console(stderr=True)
     here = cluster is None and (workers == 1 or len(jobs) <= 1 or (workers is None and len(jobs) < FEW_JOBS))
@@ -111,8 +113,8 @@ def _check_all(
             done, "Checking", len(jobs), console=console, transient=True, disable=not console.is_terminal
         ):
             reports[id(job)] = report
-    ordered = [reports[id(job)] for job in jobs]
-    return [_Checked(source, ordered[place * seeds : (place + 1) * seeds]) for place, source in enumerate(sources)]
+    ordered = (reports[id(job)] for job in jobs)
+    return [_Checked(source, list(islice(ordered, len(seeds)))) for source in sources]
 
 
 class _Saver:

@@ -37,6 +37,11 @@ def test_people_get_the_shortest_solution_beside_the_budgets(run):
     assert out.splitlines()[2].split() == ["1.", "ButtonCheckpoint", "1", "1", "3", "passed"]
 
 
+def test_one_seed_can_be_checked_alone(run):
+    _, out, _ = run("press_button.FirstTask", "press_button.ButtonSequence", "--seed", 37, "--json")
+    assert [report["seed"] for report in json.loads(out)["reports"]] == [37, 37]
+
+
 def test_arguments_reach_the_preset(run):
     _, out, _ = run("press_button.FirstTask", "--json", "--button=sw3", "--seeds", 1)
     assert json.loads(out)["reports"][0]["stages"][0]["solution"][0]["arguments"] == {"id": "sw3"}
