@@ -38,6 +38,11 @@ def outline(state):
     return [(row.name, row.instruction, row.target, row.limit, row.resets, row.has_event) for row in rows]
 
 
+def losses(draft):
+    """The notes, but for those on how stages are grouped."""
+    return [note for note in draft.notes if "joins the request" not in note]
+
+
 def injecting(what, *things, **options):
     return Inject(what=what, text="Do it.", specs=tuple(thing.to_spec() for thing in things), **options)
 
@@ -68,11 +73,19 @@ def test_a_preset_becomes_a_draft_with_the_same_scene_and_stages(ref):
 
 def test_a_run_brings_its_injected_stages_and_the_draft_can_be_played():
     draft, run, own = drafted(SEQUENCE, injecting("request", GoalStage([Pressed("sw4")], "Press sw4.")))
-    assert own == run and len(own) == 4 and not draft.notes
+    assert own == run and len(own) == 4 and not losses(draft)
     session = session_of(draft.source)
     while session.state.outcome == "running":
         session.follow(Autopilot())
     assert session.state.outcome == "succeeded"
+
+
+def test_an_interaction_that_an_unlinked_request_splits_gets_a_note():
+    apart, linked = (drafted(SORTING, injecting("request", AcknowledgeStage("Hi.", way)))[0] for way in (False, True))
+    assert [note.split(".")[0] for note in apart.notes] == [
+        "Stage 3 (SortByColorStage): it now joins the request before it"
+    ]
+    assert not linked.notes
 
 
 def test_a_withdrawn_injection_is_left_out():
@@ -87,14 +100,14 @@ def test_a_withdrawn_injection_is_left_out():
 )
 def test_replaced_stages_are_left_out(move):
     draft, run, own = drafted(SEQUENCE, move)
-    assert own == run and "sw1\n" not in draft.version.text and not draft.notes
+    assert own == run and "sw1\n" not in draft.version.text and not losses(draft)
 
 
 @pytest.mark.parametrize("what", ["request", "stop"])
 def test_a_completion_answer_that_an_injection_put_off_or_dropped_stays_so(what):
     source = scenario(GoalStage([Pressed("sw0")], "Press sw0.", answer_after=True, reset_at_end=True))
     draft, run, own = drafted(source, injecting(what, AcknowledgeStage("Listen.")))
-    assert own == run and not draft.notes
+    assert own == run and not losses(draft)
 
 
 def raising(state):
@@ -104,12 +117,12 @@ def raising(state):
 
 def test_a_raised_budget_is_carried_where_the_constructor_takes_it():
     draft, run, own = drafted(SORTING, raising)
-    assert own == run and own[2][2:4] == (7, 9) and not draft.notes
+    assert own == run and own[2][2:4] == (7, 9) and not losses(draft)
 
 
 def test_what_a_constructor_cannot_carry_is_said():
     moves = raising, injecting("fault", OneShotFailure(1)), injecting("event", ReleaseButton("sw0"))
-    fault, event, budget = drafted(SEQUENCE, *moves)[0].notes
+    fault, event, budget = losses(drafted(SEQUENCE, *moves)[0])
     assert fault.startswith("Stage 1 (ButtonCheckpoint): the injected fault OneShotFailure is left out")
     assert event.startswith("Stage 2 (AcknowledgeStage): the injected event ReleaseButton is left out")
     assert budget.startswith("Stage 3 (ButtonCheckpoint): the run raised its budget to a target of 7 and a limit of 9")

@@ -1,6 +1,6 @@
 """Writing a run's injections into its stages' arguments, and saying what those cannot carry."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,6 +53,11 @@ def as_played(task: BaseTask, head: Node) -> tuple[list[Spec], list[str]]:
             continue
         carrier = _Carrier(task, stage, spec, f"Stage {len(specs) + 1} ({slot.row.name})", notes)
         carrier.take_over(slot)
+        if _rejoins(slots, place):
+            notes.append(
+                f"{carrier.label}: it now joins the request before it. In the run it went back to its own "
+                "interaction, which a file cannot say."
+            )
         if slot is implied:
             continue
         if stage.stage_input.flag_answer_to_user:
@@ -69,6 +74,12 @@ def as_played(task: BaseTask, head: Node) -> tuple[list[Spec], list[str]]:
     if task.free_play and head.depth:
         notes.append("Moves made outside any stage are not part of a scenario: it begins with the starting scene.")
     return specs, notes
+
+
+def _rejoins(slots: Sequence[Slot], place: int) -> bool:
+    """Whether a stage takes up an interaction again, after an unlinked request has split it."""
+    earlier = [slot.row.interaction for slot in slots[:place] if slot.row.note not in _LEFT_OUT]
+    return slots[place].row.interaction in earlier and slots[place].row.interaction != earlier[-1]
 
 
 def _injections(head: Node) -> dict[int, Inject]:
