@@ -6,6 +6,7 @@ import time
 import pytest
 
 from playground.app.desk import Desk
+from playground.app.panels.conversation import captions
 from playground.app.prompts import prompt_for
 from playground.app.services import Services
 from playground.app.viewer import Click, Report
@@ -161,3 +162,13 @@ def test_an_agents_server_failure_is_told_and_leaves_the_run_as_it_was(monkeypat
         desk.play()
         watch(desk, 3000)
         assert "JSON" in str(desk.problem) and (desk.busy, desk.shown.depth) == (False, 1)
+
+
+def test_the_robots_answer_leaves_the_captions_before_it_is_out_of_date():
+    desk = desk_on(SORTING)
+    desk.say("how many cubes are on the table?")
+    click(desk, "cube", "red_cube_1")
+    assert [who for who, _ in captions(watch(desk))] == ["user", "robot"]
+    for kind, name in (("tray", "red_tray"), ("cube", "red_cube_2")):
+        click(desk, kind, name)
+    assert captions(watch(desk)) == []

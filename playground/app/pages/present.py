@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from playground.agents.language.understanding import MAX_LENGTH
+from playground.app.components import mount
 from playground.app.desk import Desk
 from playground.app.markup import Html, el, show
 from playground.app.panels.command_bar import example_sentences
@@ -14,10 +16,9 @@ from playground.app.replaying import follow_edits
 from playground.app.tab import desk_at_address, this_tab
 from playground.app.words import in_plain_words
 from playground.engine.board import Board
-from playground.engine.syntax import MAX_LENGTH
 from playground.runs.readings import STATUS_SIGNS
 
-SCENE_HEIGHT = "max(300px, 100vh - 275px)"
+SCENE_HEIGHT = "max(300px, 100vh - 16.5rem)"
 MAX_DOTS = 24
 
 
@@ -48,12 +49,13 @@ def page() -> None:
                 show(_progress(desk, desk.shown.board))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.chat_input(
-                "Say something to the robot",
+                "Say something to the robot. Esc goes back to the shortcuts.",
                 key="command",
                 max_chars=MAX_LENGTH,
                 on_submit=lambda: desk.say(st.session_state["command"]),
             )
             example_sentences(desk)
+    mount("keys", "mount", key="keys", data=b"", event="none", on=lambda _: None)
     interrupt_dialog(desk)
 
 

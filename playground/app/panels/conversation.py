@@ -5,6 +5,8 @@ from playground.app.markup import Html, clickable, el
 from playground.runs.conversation import Line, conversation
 
 SHOWN_STEPS = 24
+CAPTION_STEPS = 1
+"""Steps for which the robot's words stay up as a caption. By the next, they may no longer be true."""
 
 _SIGNS = {"tool": "›", "work": "‖", "world": "◆", "reset": "↺", "fault": "⚠", "judge": "?", "run": "•"}
 _TONES = {"plain": "", "good": ".toned.good", "bad": ".toned.bad", "waiting": ".toned.held"}
@@ -19,7 +21,10 @@ def conversation_panel(desk: Desk) -> None:
 
 def captions(desk: Desk) -> list[tuple[str, str]]:
     """The latest words, after the user's if they answer them. A world event stays until someone speaks."""
-    told = [(line.speaker, line.text) for line in _lines(desk) if line.speaker in ("user", "robot", "world")]
+    lines = [line for line in _lines(desk) if line.speaker in ("user", "robot", "world")]
+    if lines and lines[-1].speaker == "robot" and desk.shown.depth - lines[-1].step > CAPTION_STEPS:
+        return []
+    told = [(line.speaker, line.text) for line in lines]
     return told[-2:] if [who for who, _ in told[-2:]] in (["user", "robot"], ["user", "world"]) else told[-1:]
 
 
