@@ -33,7 +33,6 @@ class Tab:
     page_is_behind: bool = False
     """Whether the scene's own rerun has changed what other panels show."""
     hints: bool = True
-    last_click: int = -1
     address: dict[str, str] = field(default_factory=dict)
     """The query that this tab last wrote. Any other was typed or followed by the user."""
     old_addresses: list[tuple[float, dict[str, str]]] = field(default_factory=list)

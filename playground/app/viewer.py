@@ -125,7 +125,7 @@ def scene_view(
     view = _View.model_validate(
         {
             "session": session,
-            "heard": st.session_state.get(f"{key}-heard", 0),
+            "heard": _heard(key),
             "scene": scene,
             "shots": shots,
             "speed": speed,
@@ -140,10 +140,20 @@ def scene_view(
     def answered() -> None:
         if report := read_report(st.session_state[key].get("answer"), session):
             on_report(report)
-            st.session_state[f"{key}-heard"] = max((click.number for click in report.clicks), default=0)
+            st.session_state[f"{key}-heard"] = max([_heard(key), *(click.number for click in report.clicks)])
 
     # As bytes: Streamlit imports pandas to see whether anything else is a table, which slows the start.
     _COMPONENT(key=key, data=view.model_dump_json().encode(), on_answer_change=answered)
+
+
+def new_clicks(key: str, report: Report) -> list[Click]:
+    """Within `on_report`: the clicks that no earlier report to this view has held."""
+    return [click for click in report.clicks if click.number > _heard(key)]
+
+
+def _heard(key: str) -> int:
+    number: int = st.session_state.get(f"{key}-heard", 0)
+    return number
 
 
 def read_report(sent: object, session: str) -> Report | None:

@@ -8,9 +8,10 @@ import streamlit as st
 from playground.app.desk import Desk
 from playground.app.markup import el, show
 from playground.app.tab import Tab, this_tab
-from playground.app.viewer import Click, Report, scene_view
+from playground.app.viewer import Click, Report, new_clicks, scene_view
 
 PLAN_HEIGHT = 360
+_KEY = "scene"
 
 
 def scene_panel(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple[str, str]] | None = None) -> None:
@@ -38,8 +39,7 @@ def _scene(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple[str,
     def reported(report: Report) -> None:
         before = _what_panels_show(tab, desk)
         tab.webgl, tab.scene_seen = report.webgl, True
-        fresh = [click for click in report.clicks if click.number > tab.last_click]
-        tab.last_click = max([tab.last_click, *(click.number for click in fresh)])
+        fresh = new_clicks(_KEY, report)
         for click in fresh:
             desk.click(click)
         desk.report(report)
@@ -53,7 +53,7 @@ def _scene(tab: Tab, desk: Desk, height: int | str, caption: Sequence[tuple[str,
 
     with st.container(key="scene-box", gap=None):
         scene_view(
-            key="scene",
+            key=_KEY,
             scene=desk.shown.scene,
             shots=desk.reel.shots,
             speed=tab.speed,
