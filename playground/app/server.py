@@ -41,14 +41,7 @@ def serve(services: Services, host: str, port: int | None, *, open_browser: bool
         print(f"Scenario Playground is at {local}", flush=True)
         if everywhere:
             print(f"From another machine: {link(socket.gethostname())}", flush=True)
-        threading.Thread(
-            target=_warm_up,
-            args=(
-                physics,
-                local if open_browser else None,
-            ),
-            daemon=True,
-        ).start()
+        threading.Thread(target=_warm_up, args=(physics, local if open_browser else None), daemon=True).start()
         yield
 
     def script() -> None:

@@ -46,9 +46,9 @@ def locations(phrase: Phrase, discourse: Discourse) -> list[str]:
         and last
     ):
         return [last]
-    if phrase.marks - _PLAIN or phrase.labels or (phrase.anchor and not phrase.anchor.has("me", "robot")):
-        return ask(f"Which place do you mean? {places_here(scene)}", discourse, locations)
-    if not (phrase.kind or phrase.is_described) or (phrase.has("matching") and not phrase.colors):
+    unfit = phrase.marks - _PLAIN or phrase.labels or (phrase.anchor and not phrase.anchor.has("me", "robot"))
+    vague = not (phrase.kind or phrase.is_described) or (phrase.has("matching") and not phrase.colors)
+    if unfit or vague:
         return ask(f"Which place do you mean? {places_here(scene)}", discourse, locations)
     names = _trays(phrase, discourse)
     left_out = {name for excepted in phrase.excepted for name in locations(excepted, discourse)}
