@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 import yaml
 
 from benchmarks.measure import Result
-from playground.agents.language import understand
-from playground.agents.language.meaning import Action, Command, Context, Meaning, Press, Question, Request, Wish
 from playground.contract.vocabulary import DEFAULT_VOCABULARY
+from playground.language import understand
+from playground.language.meaning import Action, Command, Context, Meaning, Press, Question, Request, Wish
 from playground.world.geometry import CUBE_SIZE, HOVER_HEIGHT, Vec2
 from playground.world.layout import SceneOptions, lay_out
 from playground.world.record import Record

@@ -7,13 +7,13 @@ from random import Random
 from benchmarks.measure import Result
 from playground.agents.agent import AgentError
 from playground.agents.autopilot import Autopilot
-from playground.agents.session import Session
 from playground.catalog import Source
 from playground.checks.checker import check
 from playground.checks.executors import executor, worker_catalog
 from playground.engine.events import Called
 from playground.engine.run import Run
 from playground.engine.turn import events_of
+from playground.play.session import Session
 from playground.world.physics import PHYSICS
 
 SEEDS = int(os.environ.get("BENCHMARK_SEEDS", "50"))

@@ -5,12 +5,12 @@ from statistics import median
 
 from benchmarks.measure import Result, timed
 from playground.agents.autopilot import Autopilot
-from playground.agents.solver import solve
 from playground.catalog import Catalog, Source
 from playground.checks.checker import check
 from playground.engine.moves import Move
 from playground.engine.state import State
 from playground.engine.step import step
+from playground.solver import solve
 from playground.world.physics import PHYSICS
 
 PRESET = "color_sorting.CleanTablePreset"

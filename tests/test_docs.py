@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from playground.catalog import files
-from playground.catalog.magma import NAMES
+from playground.magma.names import NAMES
 from tests.support.authors import playground, write
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 
 from playground import BaseTaskStage
 from playground.agents.autopilot import Autopilot
-from playground.agents.session import Session
-from playground.agents.solver import solve
 from playground.catalog import Catalog, Source
 from playground.checks.checker import check
 from playground.engine.run import Run
+from playground.play.session import Session
+from playground.solver import solve
 from playground.world.physics import PHYSICS
 
 CATALOG = Catalog()

@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playground.agents.autopilot import Autopilot
-from playground.agents.solver import calls_offered, solve, unlimited
 from playground.catalog import Catalog, Source
 from playground.engine.moves import Call
 from playground.engine.step import step
+from playground.solver import calls_offered, solve, unlimited
 from playground.world.ideal import IDEAL
 from playground.world.physics import PHYSICS
 

@@ -1,1 +1,1 @@
-"""Who makes moves: the solver, the autopilot, typed language, judges and agents behind HTTP."""
+"""Who plays the robot by itself: the autopilot, and agents behind HTTP."""

@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 
 from playground.agents.agent import AgentError, Decision
-from playground.agents.solver import Effort, solve, ways_to_pass, without_work
-from playground.agents.solver.keys import run_key
 from playground.engine.authors import captured_prints
 from playground.engine.events import Called
 from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Call, Move, Reply
 from playground.engine.run import Node
 from playground.engine.state import Slot, State
 from playground.engine.step import step
+from playground.solver import Effort, solve, ways_to_pass, without_work
+from playground.solver.keys import run_key
 from playground.world.ideal import IDEAL
 
 

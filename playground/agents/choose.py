@@ -2,8 +2,8 @@
 
 from playground.agents.agent import Agent
 from playground.agents.autopilot import Autopilot
-from playground.agents.judge import Judge, OfflineJudge
 from playground.contract.errors import ScenarioError
+from playground.language.judge import Judge, OfflineJudge
 
 
 def agent_named(text: str) -> Agent:

@@ -6,10 +6,10 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from playground.agents.agent import Agent, Decision
-from playground.agents.judge import OfflineJudge
-from playground.agents.session import Session, judged, needs_judging
 from playground.engine.moves import Move
 from playground.engine.run import Node
+from playground.language.judge import OfflineJudge
+from playground.play.session import Session, judged, needs_judging
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 import time
 
-from playground.agents.solver import call_for
 from playground.app.viewer import Click
 from playground.engine.moves import Call
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
+from playground.solver import call_for
 from playground.world.primitives import Primitive, check_possible
 from playground.world.scene import TABLE, SceneError
 

@@ -6,10 +6,10 @@ from importlib import import_module
 
 import streamlit as st
 
-from playground.app.forgetting import forget_old_widgets
 from playground.app.services import Services
 from playground.app.tab import Tab
 from playground.app.watching import watch
+from playground.app.widget_cleanup import forget_old_widgets
 from playground.paths import STATIC
 
 PAGES = {"play": "Play", "runs": "Runs", "author": "Author", "learn": "Learn", "present": "Present"}
@@ -35,7 +35,7 @@ def main(services: Services) -> None:
 
 
 def _lazily(name: str) -> Callable[[], None]:
-    return lambda: import_module(f"playground.app.pages.{name}").page()
+    return lambda: import_module(f"playground.app.{name}.page").page()
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from playground.agents.agent import AgentError
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.replaying import replay_on_todays_code
 from playground.app.words import efficiency_of
 from playground.contract.errors import ScenarioError
@@ -16,7 +16,7 @@ from playground.engine.moves import CANCEL, GO_ON, NEXT, PASS, RESUME, SUSPEND, 
 
 
 @dataclass(frozen=True)
-class Choice:
+class PromptButton:
     label: str
     act: Callable[[], None]
     effect: str | None = None
@@ -26,30 +26,32 @@ class Choice:
 @dataclass(frozen=True)
 class Prompt:
     text: str
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[PromptButton, ...] = ()
     """The first is the default."""
     tone: Literal["plain", "good", "bad", "held"] = "plain"
 
 
-def prompt_for(desk: Desk, *, hints: bool = True) -> Prompt | None:
-    node = desk.shown
+def prompt_for(controller: PlayController, *, hints: bool = True) -> Prompt | None:
+    node = controller.shown
     board = node.board
     if node.state is None:
-        reason = desk.saved.reasons.get(node.id) or desk.saved.problem or "This step is for viewing only."
-        return Prompt(reason, (Choice("Replay on today's code", partial(replay_on_todays_code, desk)),), "held")
-    if desk.offered:
-        return _offer(desk, desk.offered)
-    if desk.waiting:
-        return Prompt(f"Waiting for {desk.waiting.who}…", (Choice("Stop waiting", desk.pause),))
+        reason = controller.saved.reasons.get(node.id) or controller.saved.problem or "This step is for viewing only."
+        return Prompt(
+            reason, (PromptButton("Replay on today's code", partial(replay_on_todays_code, controller)),), "held"
+        )
+    if controller.offered:
+        return _offer(controller, controller.offered)
+    if controller.waiting:
+        return Prompt(f"Waiting for {controller.waiting.who}…", (PromptButton("Stop waiting", controller.pause),))
     if board.outcome != "running" and not (node.state.setup.free_play and board.outcome == "succeeded"):
-        return _ending(desk, board)
-    if desk.busy or desk.reel.rolling:
+        return _ending(controller, board)
+    if controller.busy or controller.playback.rolling:
         return Prompt(f"{_work(board.held)} is held.", tone="held") if board.held else None
-    return _pause(desk, board) or (_hint(desk) if hints and board.active else None)
+    return _pause(controller, board) or (_hint(controller) if hints and board.active else None)
 
 
-def _ending(desk: Desk, board: Board) -> Prompt:
-    again = Choice("Start over", desk.start_over, "Back to the start. This branch is kept.")
+def _ending(controller: PlayController, board: Board) -> Prompt:
+    again = PromptButton("Start over", controller.start_over, "Back to the start. This branch is kept.")
     if board.outcome == "succeeded":
         notes = {row.note for row in board.stages}
         passed = "Every stage of the new plan passed." if REPLACED in notes else "Every stage passed."
@@ -58,18 +60,20 @@ def _ending(desk: Desk, board: Board) -> Prompt:
         )
     if board.outcome == "finished":
         return Prompt("The run is over, but it is no clean success: a stage was skipped or failed.", (again,), "held")
-    choices = [Choice("Undo", desk.undo, "One step back. Another move from there makes a branch."), again]
-    if isinstance(reply := desk.shown.move, Reply) and reply.verdict == "fail":
+    choices = [PromptButton("Undo", controller.undo, "One step back. Another move from there makes a branch."), again]
+    if isinstance(reply := controller.shown.move, Reply) and reply.verdict == "fail":
         choices.append(
-            Choice("Accept the reply", partial(desk.override, "pass"), "Recorded as your override of the judge.")
+            PromptButton(
+                "Accept the reply", partial(controller.override, "pass"), "Recorded as your override of the judge."
+            )
         )
-    choices.append(Choice("Go on anyway", partial(desk.make, GO_ON), "For debugging. The run is marked."))
+    choices.append(PromptButton("Go on anyway", partial(controller.make, GO_ON), "For debugging. The run is marked."))
     return Prompt(f"Stage {board.index + 1} failed. {board.stages[board.index].note}", tuple(choices), "bad")
 
 
-def _pause(desk: Desk, board: Board) -> Prompt | None:
-    def making(label: str, move: Move, effect: str | None = None) -> Choice:
-        return Choice(label, partial(desk.make, move), effect)
+def _pause(controller: PlayController, board: Board) -> Prompt | None:
+    def making(label: str, move: Move, effect: str | None = None) -> PromptButton:
+        return PromptButton(label, partial(controller.make, move), effect)
 
     stage = board.active
     if board.hidden:
@@ -86,7 +90,9 @@ def _pause(desk: Desk, board: Board) -> Prompt | None:
         cancel = making("Cancel", CANCEL, "Drops it" + (f" and the rest of {work.label}." if work.label else "."))
         resume = making("Resume", NEXT if work is board.running else RESUME, f"Runs it in this stage{rest}.")
         suspend = making("Suspend", SUSPEND, "Parks it, so that you can make other calls.")
-        serve = Choice("Do this, then carry on", desk.serve, "The robot parks it, serves the user, and resumes.")
+        serve = PromptButton(
+            "Do this, then carry on", controller.serve, "The robot parks it, serves the user, and resumes."
+        )
         if work is board.running:
             return Prompt(f"{_work(work)} is paused.", (resume, suspend, cancel), "held")
         if stage and (wants_reply or (stage.instruction and stage.interrupts)):
@@ -97,43 +103,52 @@ def _pause(desk: Desk, board: Board) -> Prompt | None:
         return Prompt(f"{_work(work)} is {'held' if board.held else 'parked'}.{parked}", choices, "held")
     if stage and wants_reply:
         return Prompt(
-            "The user is waiting for a reply. Type it as the robot.", (Choice("Let the robot reply", desk.step_once),)
+            "The user is waiting for a reply. Type it as the robot.",
+            (PromptButton("Let the robot reply", controller.step_once),),
         )
     if stage and stage.origin == "injected" and stage.instruction and not stage.calls:
         return Prompt(
             "The user has asked for something new. Do it by hand, or leave it to the robot.",
-            (Choice("Let the robot do it", desk.serve),),
+            (PromptButton("Let the robot do it", controller.serve),),
         )
-    detections = desk.shown.state.setup.detection_tools if desk.shown.state else []
+    detections = controller.shown.state.setup.detection_tools if controller.shown.state else []
     if stage and detections and board.goals and all(goal.verdict == 1 for goal in board.goals) and not stage.calls:
         check = making("Check now", Call(name=detections[0]))
         return Prompt("These goals already hold, but a stage is verified only after a call.", (check,))
     return None
 
 
-def _offer(desk: Desk, call: Call) -> Prompt | None:
-    board = desk.session.head.board
+def _offer(controller: PlayController, call: Call) -> Prompt | None:
+    board = controller.session.head.board
     if (work := board.held or board.running) is None:
         return None
-    choices = [Choice("Suspend and run this", partial(desk.make, SUSPEND, call), f"Parks {work.call} for later.")]
-    if board.held and call.name in desk.session.state.setup.tools:
+    choices = [
+        PromptButton("Suspend and run this", partial(controller.make, SUSPEND, call), f"Parks {work.call} for later.")
+    ]
+    if board.held and call.name in controller.session.state.setup.tools:
         choices.append(
-            Choice("Run it instead", partial(desk.make, Adjust(call=call)), f"Takes the place of {work.call}.")
+            PromptButton(
+                "Run it instead", partial(controller.make, Adjust(call=call)), f"Takes the place of {work.call}."
+            )
         )
-    choices.append(Choice("Never mind", desk.pause))
+    choices.append(PromptButton("Never mind", controller.pause))
     return Prompt(f"You chose {call}, but {_work(work)} is in the way.", tuple(choices), "held")
 
 
-def _hint(desk: Desk) -> Prompt:
+def _hint(controller: PlayController) -> Prompt:
     def work_out() -> Prompt:
         try:
-            move = desk.session.autopilot.decide(desk.shown).move
+            move = controller.session.autopilot.decide(controller.shown).move
         except (AgentError, ScenarioError) as error:
-            return Prompt(str(error), (Choice("Undo", desk.undo), Choice("Start over", desk.start_over)), "held")
+            return Prompt(
+                str(error),
+                (PromptButton("Undo", controller.undo), PromptButton("Start over", controller.start_over)),
+                "held",
+            )
         words = " ".join([move.name, *map(str, move.arguments.values())]) if isinstance(move, Call) else str(move)
         return Prompt(f"Hint from the reference solver. Next: {words}")
 
-    return desk.remembered("hint", desk.shown, work_out)
+    return controller.remembered("hint", controller.shown, work_out)
 
 
 def _work(work: WorkRow) -> str:

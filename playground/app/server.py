@@ -58,7 +58,7 @@ def _warm_up(physics: PhysicsProcess, link: str | None) -> None:
     """Get ready for the first page and the first move while the browser loads."""
     if link:
         webbrowser.open(link)
-    import_module("playground.app.pages.play")
+    import_module("playground.app.play.page")
     import_module("playground.world.meshes").robot_bundle()
     physics.warm_up()
     gc.freeze()  # What is loaded by now stays for good, so collections need not walk it.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playground.agents.agent import Agent
 from playground.agents.choose import agent_named, judge_named
-from playground.agents.judge import Judge
 from playground.catalog import Catalog
+from playground.language.judge import Judge
 from playground.runs import Store
 from playground.world.physics import PHYSICS
 from playground.world.primitives import World

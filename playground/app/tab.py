@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.services import Services
 from playground.catalog import Source
 from playground.contract.errors import ScenarioError
@@ -22,7 +22,7 @@ ADDRESS_LAG = 10.0
 @dataclass
 class Tab:
     services: Services
-    desk: Desk | None = None
+    controller: PlayController | None = None
     problem: Exception | None = None
     """Why the last run that was asked for did not open."""
     speed: float = 1.0
@@ -41,16 +41,16 @@ class Tab:
     """The page to switch to. A callback cannot switch pages by itself."""
 
     def start(self, source: Source, page: str | None = None) -> None:
-        self.take_up(lambda: Desk.starting(self.services, source), page)
+        self.take_up(lambda: PlayController.starting(self.services, source), page)
 
     def open(self, run_id: str, step: str | None = None, page: str | None = None) -> None:
-        self.take_up(lambda: Desk.opening(self.services, run_id, step), page)
+        self.take_up(lambda: PlayController.opening(self.services, run_id, step), page)
 
-    def take_up(self, make: Callable[[], Desk], page: str | None = None) -> None:
+    def take_up(self, make: Callable[[], PlayController], page: str | None = None) -> None:
         """Make another run the one in hand. If it does not open, the old one stays."""
 
         def switch() -> None:
-            self.desk, self.destination = make(), page
+            self.controller, self.destination = make(), page
 
         self.attempt(switch)
 
@@ -68,7 +68,7 @@ def this_tab() -> Tab:
     return tab
 
 
-def desk_at_address(tab: Tab) -> Desk:
+def controller_at_address(tab: Tab) -> PlayController:
     """The run that the address names, or the one in hand, or a first one. The address is then set to match."""
     query = st.query_params.to_dict()
     tab.old_addresses = [(then, old) for then, old in tab.old_addresses if time.monotonic() - then < ADDRESS_LAG]
@@ -77,18 +77,18 @@ def desk_at_address(tab: Tab) -> Desk:
             tab.open(query["run"], query.get("step") or tab.services.bookmarked(query.get("tab")))
         elif "preset" in query:
             _start_from(query, tab)
-    if tab.desk is None:
+    if tab.controller is None:
         catalog = tab.services.catalog
         first = next(ref for ref, preset in catalog.presets.items() if not preset.exercise)
-        tab.desk = Desk.starting(tab.services, Source(preset=first, seed=FIRST_SEED))
-    if tab.problem:  # The desk keeps it on show until the next action.
-        tab.desk.problem, tab.problem = tab.problem, None
-    if (address := _address_of(tab.desk)) != tab.address:
+        tab.controller = PlayController.starting(tab.services, Source(preset=first, seed=FIRST_SEED))
+    if tab.problem:  # The controller keeps it on show until the next action.
+        tab.controller.problem, tab.problem = tab.problem, None
+    if (address := _address_of(tab.controller)) != tab.address:
         tab.old_addresses += [(time.monotonic(), old) for old in (tab.address, query)]
         tab.address = address
     if query != tab.address:
         st.query_params.from_dict(tab.address)
-    return tab.desk
+    return tab.controller
 
 
 def _start_from(query: dict[str, str], tab: Tab) -> None:
@@ -106,10 +106,10 @@ def _start_from(query: dict[str, str], tab: Tab) -> None:
         tab.problem = error
 
 
-def _address_of(desk: Desk) -> dict[str, str]:
-    if desk.recorder.places:
-        return {"run": desk.recorder.run_id, "tab": desk.tab}
-    source = desk.source
+def _address_of(controller: PlayController) -> dict[str, str]:
+    if controller.recorder.places:
+        return {"run": controller.recorder.run_id, "tab": controller.tab}
+    source = controller.source
     if source.preset is None:
         return {}
     arguments = {key: value if isinstance(value, str) else json.dumps(value) for key, value in source.arguments.items()}

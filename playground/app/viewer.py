@@ -65,7 +65,7 @@ class Click(Record):
     """As the browser sent it: the scene may not hold such an object."""
 
 
-class Report(Record):
+class ViewerReport(Record):
     """What the browser says has happened."""
 
     shown: _Number
@@ -99,7 +99,7 @@ class _Answer(Record):
     session: str
     serial: _Number
     """Makes a repeated report differ from the first, or Streamlit would drop it."""
-    report: Report
+    report: ViewerReport
 
 
 def scene_view(
@@ -113,7 +113,7 @@ def scene_view(
     marks: Mapping[str, str] | None = None,
     caption: Sequence[tuple[str, str]] = (),
     dark: bool = False,
-    on_report: Callable[[Report], None],
+    on_report: Callable[[ViewerReport], None],
 ) -> None:
     """Play each of `shots` once, in order, and show `scene` when there is none.
 
@@ -146,7 +146,7 @@ def scene_view(
     _COMPONENT(key=key, data=view.model_dump_json().encode(), on_answer_change=answered)
 
 
-def new_clicks(key: str, report: Report) -> list[Click]:
+def new_clicks(key: str, report: ViewerReport) -> list[Click]:
     """Within `on_report`: the clicks that no earlier report to this view has held."""
     return [click for click in report.clicks if click.number > _heard(key)]
 
@@ -156,7 +156,7 @@ def _heard(key: str) -> int:
     return number
 
 
-def read_report(sent: object, session: str) -> Report | None:
+def read_report(sent: object, session: str) -> ViewerReport | None:
     """The report in what a browser sent, or None if that is malformed or meant for another session."""
     try:
         answer = _Answer.model_validate(sent)

@@ -17,11 +17,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from playground.catalog import magma
 from playground.contract.environments import DECLARED, Environment
 from playground.contract.errors import ScenarioError
 from playground.contract.goals import BaseGoal
 from playground.contract.specs import LOADED, is_inside
+from playground.magma import names as magma
 
 PREFIX = "authored"
 

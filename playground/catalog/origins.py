@@ -9,11 +9,11 @@ from pathlib import Path
 from playground.catalog.discovery import MANIFEST, MOST_COMPARED, content, id_in, top_package
 from playground.catalog.entries import Preset, Scenario
 from playground.catalog.importer import Package
-from playground.catalog.magma import magma_names
 from playground.catalog.manifests import NoPresetError, from_manifest, from_module, manifest_in
 from playground.catalog.scenario_file import preset_class
 from playground.contract.errors import ScenarioError
 from playground.engine.authors import AuthorError, authors_code
+from playground.magma.names import magma_names
 
 BUILT_IN = "playground.scenarios"
 ENTRY_POINTS = "playground.scenarios"

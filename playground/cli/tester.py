@@ -5,13 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from playground.agents import interruptions
 from playground.agents.agent import AgentError
-from playground.agents.driver import offer, progress_report
-from playground.agents.language import Command, Context, Meaning, Pending, Question, Request, Unclear, understand
-from playground.agents.requests import calls_for
-from playground.agents.session import Session
-from playground.agents.solver import solve
 from playground.catalog import Catalog, Source
 from playground.contract.errors import ScenarioError
 from playground.engine.events import Called, Instructed, WorkChanged
@@ -19,6 +13,12 @@ from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Adjust,
 from playground.engine.run import Node, Run
 from playground.engine.syntax import looks_like_call, parse_call
 from playground.engine.turn import RefusedError, events_of
+from playground.language import Command, Context, Meaning, Pending, Question, Request, Unclear, understand
+from playground.play import interruptions
+from playground.play.driver import offer, progress_report
+from playground.play.requests import calls_for
+from playground.play.session import Session
+from playground.solver import solve
 from playground.world.physics import PHYSICS
 
 HELP = """\
@@ -32,7 +32,7 @@ _NEEDS_MORE = {"say": "say TEXT", "adjust": "adjust CALL", "inject": "inject TEX
 
 
 @dataclass
-class Report:
+class CommandResult:
     """What one command did."""
 
     nodes: list[Node] = field(default_factory=list)
@@ -47,14 +47,14 @@ class Tester:
         self.catalog, self.source = catalog, source
         run = Run.starting_with(catalog.start(source))
         self.session = Session(run, run.root, PHYSICS, on_step=lambda node, _: self.report.nodes.append(node))
-        self.report = Report([run.root])
+        self.report = CommandResult([run.root])
         self._context = Context()
         self._pending: Pending | None = None
         self._undo: list[Node] = []
 
     def execute(self, line: str) -> None:
         """Carry out one command, and leave what it did in `report`."""
-        before, self.report = self.session.head, Report()
+        before, self.report = self.session.head, CommandResult()
         try:
             self._dispatch(line.strip())
             while self.report.nodes and self.session.head.board.running:
@@ -181,7 +181,7 @@ class Tester:
         preview = interruptions.preview(self.session.state, draft)
         self.session.make(preview.move)
         self.report.notes += [f"A budget is raised: {each}." for each in preview.raises]
-        self.report.notes += [f"Warning: {preview.doom}"] if preview.doom else []
+        self.report.notes += [f"Warning: {preview.why_unfinishable}"] if preview.why_unfinishable else []
 
     def _rule(self, verdict: str) -> None:
         if verdict not in ("pass", "fail"):

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from playground.engine.events import Event
 from playground.engine.state import Slot, State
-from playground.world.primitives import Outcome, Primitive, World
+from playground.world.primitives import MotionResult, Primitive, World
 from playground.world.scene import Scene
 
 
@@ -17,10 +17,10 @@ class RefusedError(Exception):
 class Motion:
     before: Scene
     primitive: Primitive
-    outcome: Outcome
+    outcome: MotionResult
 
     def without_clip(self) -> "Motion":
-        return Motion(self.before, self.primitive, Outcome(self.outcome.scene, self.outcome.failure))
+        return Motion(self.before, self.primitive, MotionResult(self.outcome.scene, self.outcome.failure))
 
 
 @dataclass(frozen=True)

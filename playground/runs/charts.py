@@ -8,7 +8,7 @@ from playground.engine.board import Board
 from playground.engine.events import Called, Event, FaultsActivated, Instructed, Said, SceneChanged, WorkChanged
 from playground.engine.run import Node
 from playground.engine.state import StageRow
-from playground.runs.readings import STATUS_SIGNS, thresholds
+from playground.runs.thresholds import STATUS_SIGNS, thresholds
 
 _LANES = {"Stages": 15, "User": 46, "Robot": 70, "World": 94}
 """Each lane's middle, in pixels from the top."""

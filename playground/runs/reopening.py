@@ -11,7 +11,7 @@ from playground.engine.step import step
 from playground.engine.turn import Motion, RefusedError
 from playground.runs.differences import Difference, first_difference, same_poses
 from playground.runs.saved import Restart, SavedRun
-from playground.world.primitives import Outcome, Primitive, World
+from playground.world.primitives import MotionResult, Primitive, World
 from playground.world.scene import Scene
 
 
@@ -27,7 +27,7 @@ class RecordedWorld:
     motions: Sequence[Motion]
     otherwise: World | None = None
 
-    def perform(self, scene: Scene, primitive: Primitive) -> Outcome:
+    def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
         for motion in self.motions:
             if motion.primitive == primitive and same_poses(motion.before, scene):
                 return motion.outcome

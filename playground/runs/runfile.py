@@ -15,10 +15,10 @@ from playground.catalog import Catalog
 from playground.catalog.source import Source
 from playground.contract.errors import ScenarioError
 from playground.engine.run import Node, Run
-from playground.runs.plausibility import check_plausible
 from playground.runs.reopening import reopen
 from playground.runs.saved import SavedRun
 from playground.runs.steps import DamagedError, decode, encode_all, first_mistake, to_json
+from playground.runs.validation import check_plausible
 from playground.world.record import Record
 
 FORMAT = 1

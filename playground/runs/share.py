@@ -18,8 +18,8 @@ from playground.engine.turn import events_of
 from playground.paths import STATIC
 from playground.runs import charts
 from playground.runs.conversation import Line, Tone, conversation
-from playground.runs.readings import STATUS_SIGNS
 from playground.runs.saved import clips_of
+from playground.runs.thresholds import STATUS_SIGNS
 
 _ENTRY = "share/player.js"
 _IMPORT = re.compile(r'(\b(?:from|import) )"(\.\.?/[^"]+)"(?=;)')

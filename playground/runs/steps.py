@@ -15,7 +15,7 @@ from playground.engine.run import Node, Note, Run
 from playground.engine.state import StageRow
 from playground.engine.turn import Motion
 from playground.runs.saved import Restart
-from playground.world.primitives import Outcome, Primitive
+from playground.world.primitives import MotionResult, Primitive
 from playground.world.record import Record
 from playground.world.scene import Scene
 
@@ -125,7 +125,9 @@ def _node(stored: StoredStep, earlier: list[Node]) -> Node:
     scene = parent.scene if parent else None
     motions = []
     for motion in stored.motions:
-        motions.append(Motion(_known(motion.before or scene), motion.primitive, Outcome(motion.after, motion.failure)))
+        motions.append(
+            Motion(_known(motion.before or scene), motion.primitive, MotionResult(motion.after, motion.failure))
+        )
         scene = motion.after
     board = stored.board.but(stages=_rows(stored, parent.board.stages if parent else ()))
     parts = (len(earlier), parent, stored.move, stored.events, tuple(motions), _known(stored.scene or scene), board)

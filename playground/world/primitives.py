@@ -26,7 +26,7 @@ class Clip(Record):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class MotionResult:
     """The scene after a motion."""
 
     scene: Scene
@@ -36,7 +36,7 @@ class Outcome:
 
 
 class World(Protocol):
-    def perform(self, scene: Scene, primitive: Primitive) -> Outcome:
+    def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
         """Carry out a primitive that `check_possible` accepts. The same input gives the same outcome."""
 
 

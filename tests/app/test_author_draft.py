@@ -2,12 +2,12 @@
 
 import pytest
 
-from playground.app.authoring import starts
-from playground.app.authoring.bench import Bench
-from playground.app.authoring.draft import MAX_TEXT, MAX_UNDO
-from playground.app.authoring.edits import ABSENT, with_count, with_trays
-from playground.app.authoring.outline import stage_lines
-from playground.app.authoring.shelf import FORKED, KIND, Shelf
+from playground.app.author import starts
+from playground.app.author.draft import MAX_TEXT, MAX_UNDO
+from playground.app.author.editor import DraftEditor
+from playground.app.author.edits import ABSENT, with_count, with_trays
+from playground.app.author.outline import stage_lines
+from playground.app.author.store import FORKED, KIND, DraftStore
 from playground.catalog import Catalog
 from playground.catalog.files import read_scenario
 from playground.contract.errors import ScenarioError
@@ -185,71 +185,71 @@ def test_an_upload_that_is_no_scenario_is_refused_with_its_name(catalog, content
         starts.from_file(catalog, content, "it.json")
 
 
-def bench_with(catalog, make, *arguments):
-    bench = Bench(catalog, Store())
-    bench.start(make, *arguments)
-    return bench
+def editor_with(catalog, make, *arguments):
+    editor = DraftEditor(catalog, Store())
+    editor.start(make, *arguments)
+    return editor
 
 
 def test_every_change_is_in_the_store_unreadable_text_too(catalog, draft):
-    bench = bench_with(catalog, lambda: draft)
-    bench.do(draft.set, ("name",), "Mine")
-    bench.do(draft.type, BROKEN)
-    again = Shelf(Store()).open(draft.key)
+    editor = editor_with(catalog, lambda: draft)
+    editor.do(draft.set, ("name",), "Mine")
+    editor.do(draft.type, BROKEN)
+    again = DraftStore(Store()).open(draft.key)
     assert again.version == draft.version and (again.version.text, again.version.name) == (BROKEN, "Mine")
 
 
 def test_a_tab_follows_another_and_never_overwrites_it(catalog, draft):
-    one = bench_with(catalog, lambda: draft)
-    other = bench_with(catalog, one.shelf.open, draft.key)
+    one = editor_with(catalog, lambda: draft)
+    other = editor_with(catalog, one.drafts.open, draft.key)
     one.do(draft.set, ("name",), "First")
     other.catch_up()
     assert other.draft.version.name == "First"
     one.do(draft.set, ("name",), "Second")
     other.do(other.draft.set, ("name",), "Third")
-    assert [kept.version.name for kept in one.shelf.list().values()] == ["Third", "Second"]
+    assert [kept.version.name for kept in one.drafts.list().values()] == ["Third", "Second"]
     assert other.draft.notes == (FORKED,)
 
 
 def test_looking_at_a_stage_in_a_stale_tab_makes_no_copy(catalog, draft):
-    one = bench_with(catalog, lambda: draft)
-    other = bench_with(catalog, one.shelf.open, draft.key)
+    one = editor_with(catalog, lambda: draft)
+    other = editor_with(catalog, one.drafts.open, draft.key)
     one.do(draft.set, ("name",), "First")
     other.do(other.draft.choose, 1)
     other.catch_up()
-    assert [kept.version.name for kept in one.shelf.list().values()] == ["First"]
+    assert [kept.version.name for kept in one.drafts.list().values()] == ["First"]
     assert (other.draft.version.name, other.draft.chosen) == ("First", 1)
 
 
 def test_typing_that_is_reported_after_a_click_still_comes_first(catalog, draft):
-    bench = bench_with(catalog, lambda: draft)
+    editor = editor_with(catalog, lambda: draft)
     draft.choose(0)
-    bench.queue(lambda: draft.move_stage(1))
-    bench.do(draft.set, FIRST_BUTTON, "sw4")
-    bench.catch_up()
+    editor.queue(lambda: draft.move_stage(1))
+    editor.do(draft.set, FIRST_BUTTON, "sw4")
+    editor.catch_up()
     assert buttons(draft) == ["sw1", "sw4"]
 
 
 def test_a_deleted_draft_can_be_brought_back(catalog, draft):
-    bench = bench_with(catalog, lambda: draft)
-    bench.do(bench.close)
-    bench.delete(draft.key)
-    assert not bench.shelf.list()
-    bench.restore()
-    assert bench.shelf.open(draft.key).version.text == TEXT
+    editor = editor_with(catalog, lambda: draft)
+    editor.do(editor.close)
+    editor.delete(draft.key)
+    assert not editor.drafts.list()
+    editor.restore()
+    assert editor.drafts.open(draft.key).version.text == TEXT
 
 
 def test_a_draft_that_cannot_be_saved_stays_in_hand_and_says_so(catalog, draft, tmp_path):
     (tmp_path / "file").touch()
-    bench = Bench(catalog, Store(tmp_path / "file"))
-    bench.start(lambda: draft)
-    bench.do(bench.close)
-    assert bench.draft is draft and bench.unsaved and bench.problem
+    editor = DraftEditor(catalog, Store(tmp_path / "file"))
+    editor.start(lambda: draft)
+    editor.do(editor.close)
+    assert editor.draft is draft and editor.unsaved and editor.problem
 
 
 def test_a_document_that_is_no_draft_hides_no_other(catalog, draft):
-    bench = bench_with(catalog, lambda: draft)
+    editor = editor_with(catalog, lambda: draft)
     Store().put_document(KIND, "odd", [1])
-    assert list(bench.shelf.list()) == [draft.key]
+    assert list(editor.drafts.list()) == [draft.key]
     with pytest.raises(ScenarioError, match='no draft "odd"'):
-        bench.shelf.open("odd")
+        editor.drafts.open("odd")

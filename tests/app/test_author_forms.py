@@ -3,9 +3,9 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from playground.app.authoring import starts
-from playground.app.authoring.bench import Bench
-from playground.app.authoring.shapes import Offer
+from playground.app.author import starts
+from playground.app.author.editor import DraftEditor
+from playground.app.author.shapes import Offer
 from playground.catalog import Catalog
 from playground.catalog.files import read_scenario
 from playground.contract.goals import BaseGoal
@@ -14,31 +14,31 @@ from playground.contract.standard_stages import GoalStage
 from playground.runs import Store
 
 
-def script(bench):
-    from playground.app.authoring.panels.controls import Controls
-    from playground.app.authoring.panels.forms import Form
-    from playground.app.authoring.panels.setting import setting_form
-    from playground.app.authoring.panels.stage import stage_form
-    from playground.app.authoring.shapes import Offer
+def script(editor):
+    from playground.app.author.panels.controls import Controls
+    from playground.app.author.panels.forms import Form
+    from playground.app.author.panels.setting import setting_form
+    from playground.app.author.panels.stage import stage_form
+    from playground.app.author.shapes import Offer
 
-    bench.catch_up()
-    review = bench.review(draft := bench.draft)
+    editor.catch_up()
+    review = editor.review(draft := editor.draft)
     if draft.chosen is None:
-        setting_form(Controls(bench, draft), review.environment)
+        setting_form(Controls(editor, draft), review.environment)
     else:
-        stage_form(Form(Controls(bench, draft), Offer(review)), draft.chosen)
+        stage_form(Form(Controls(editor, draft), Offer(review)), draft.chosen)
 
 
 class Forms:
     def __init__(self):
-        self.bench = Bench(Catalog(), Store())
-        self.bench.start(starts.blank, self.bench.catalog, "color_sorting")
-        self.draft = self.bench.draft
-        self.offer = Offer(self.bench.review(self.draft))
-        self.app = AppTest.from_function(script, args=(self.bench,), default_timeout=60)
+        self.editor = DraftEditor(Catalog(), Store())
+        self.editor.start(starts.blank, self.editor.catalog, "color_sorting")
+        self.draft = self.editor.draft
+        self.offer = Offer(self.editor.review(self.draft))
+        self.app = AppTest.from_function(script, args=(self.editor,), default_timeout=60)
 
     def run(self):
-        assert not self.app.run().exception and not self.bench.problem
+        assert not self.app.run().exception and not self.editor.problem
 
     def find(self, kind, label, place=-1):
         self.run()

@@ -1,4 +1,4 @@
-from playground.app.authoring.review import review
+from playground.app.author.review import review
 from playground.catalog import Catalog, Source
 
 

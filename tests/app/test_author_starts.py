@@ -6,10 +6,9 @@ import pytest
 
 from playground import AcknowledgeStage, At, DeliverCubes, GoalStage, Masking, OneShotFailure, Pressed, ReleaseButton
 from playground.agents.autopilot import Autopilot
-from playground.agents.session import Session
-from playground.app.authoring import starts
-from playground.app.authoring.review import NO_STAGES, review
-from playground.app.authoring.shapes import Offer, fields_of
+from playground.app.author import starts
+from playground.app.author.review import NO_STAGES, review
+from playground.app.author.shapes import Offer, fields_of
 from playground.catalog import Catalog, Source
 from playground.catalog.files import read_scenario
 from playground.contract.arguments import Choices, Parameter
@@ -19,6 +18,7 @@ from playground.contract.stages import BaseTaskStage
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.engine.moves import Budget, Inject, Withdraw
 from playground.engine.run import Run
+from playground.play.session import Session
 from playground.runs import SavedRun
 from playground.world.ideal import IDEAL
 from tests.support.authors import forgetting_authors, manifest, write

@@ -9,7 +9,7 @@ from playground.app.figures.plan import plan
 from playground.app.figures.progress import progress
 from playground.app.figures.timeline import WINDOW, timeline
 from playground.app.markup import el, plain
-from playground.runs.readings import thresholds
+from playground.runs.thresholds import thresholds
 from tests.support.playing import LOOK, buttons, cubes, four_cubes, injection, move, say, sort, take
 
 NASTY = '<a href="//x">![i](//x) :red[b]'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.replaying import follow_edits
 from playground.app.services import Services
 from playground.catalog import Source
@@ -21,17 +21,17 @@ class Task(BaseTask):
 
 @pytest.fixture
 def edit(tmp_path):
-    """Saves a verdict into the file of a run that has succeeded, and returns the desk."""
+    """Saves a verdict into the file of a run that has succeeded, and returns the controller."""
     (file := tmp_path / "mine.py").write_text(CODE.format(verdict="1"))
     with forgetting_authors():
-        desk = Desk.starting(Services.of([file]), Source(preset="mine.Task"))
-        desk.make(press("sw0"), press("sw1"))
+        controller = PlayController.starting(Services.of([file]), Source(preset="mine.Task"))
+        controller.make(press("sw0"), press("sw1"))
 
         def save(verdict):
             file.write_text(CODE.format(verdict=verdict))
-            assert desk.services.catalog.refresh()
-            follow_edits(desk)
-            return desk
+            assert controller.services.catalog.refresh()
+            follow_edits(controller)
+            return controller
 
         yield save
 
@@ -45,5 +45,9 @@ def test_a_branch_left_behind_by_an_undone_edit_is_not_reported_again(edit):
 @pytest.mark.parametrize(("mistake", "step"), [("stage_log[9]", 0), ("-1", 1)])
 def test_mending_a_mistake_returns_to_where_the_run_was(edit, mistake, step):
     assert f"You are at step {step}" in edit(mistake).news
-    desk = edit("1")
-    assert (desk.shown.depth, desk.shown.board.outcome, desk.shown.state is None) == (2, "succeeded", False)
+    controller = edit("1")
+    assert (controller.shown.depth, controller.shown.board.outcome, controller.shown.state is None) == (
+        2,
+        "succeeded",
+        False,
+    )

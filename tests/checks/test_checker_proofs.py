@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from playground.scenarios.color_sorting import CountCubes
 
 from playground import At, ExactCountAt, GoalStage, MaxAt, MoveCube, NotAt, Or
-from playground.agents.solver import calls_offered
 from playground.catalog import Catalog, Source
 from playground.checks.checker import check
 from playground.engine.step import step
+from playground.solver import calls_offered
 from playground.world.ideal import IDEAL
 
 CATALOG = Catalog()

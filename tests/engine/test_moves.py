@@ -24,7 +24,7 @@ from playground.engine.events import Called, RunEnded, Said, Verified
 from playground.engine.moves import GO_ON, SKIP, Call, Ruling
 from playground.engine.turn import RefusedError
 from playground.world.ideal import IDEAL
-from playground.world.primitives import Outcome
+from playground.world.primitives import MotionResult
 from tests.support.playing import LOOK, ONE_EACH, buttons, cubes, move, press, put, say, sort, take
 
 
@@ -205,7 +205,9 @@ def test_a_failure_of_the_physics_is_forgiven_three_times():
     class Slippery:
         def perform(self, scene, primitive):
             return (
-                Outcome(scene, "the cube slipped.") if primitive.action == "pick" else IDEAL.perform(scene, primitive)
+                MotionResult(scene, "the cube slipped.")
+                if primitive.action == "pick"
+                else IDEAL.perform(scene, primitive)
             )
 
     game = cubes(sort(1, "Sort."), world=Slippery()).play(*[take("red")] * 6)

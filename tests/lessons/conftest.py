@@ -1,7 +1,7 @@
 import pytest
 
 from playground.catalog import Catalog
-from playground.checks.lessons import course_of
+from playground.lessons import course_of
 from tests.support.authors import forgetting_authors
 
 

@@ -3,13 +3,13 @@ import inspect
 import pytest
 
 from playground import At
-from playground.agents.solver import solve
 from playground.catalog import Source
 from playground.checks.checker import check
-from playground.checks.lessons import Mark, Progress, course_of, excerpt
-from playground.checks.lessons.patterns import fits
 from playground.contract.errors import ScenarioError
+from playground.lessons import Mark, Progress, course_of, excerpt
+from playground.lessons.patterns import fits
 from playground.runs import Store
+from playground.solver import solve
 from tests.support.authors import PRESET, manifest, write
 
 LESSON = """---

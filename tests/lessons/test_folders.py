@@ -2,7 +2,7 @@
 
 import pytest
 
-from playground.checks.lessons import check_branch, check_folder, folders_for
+from playground.lessons import check_branch, check_folder, folders_for
 from tests.support.lessons import EDITS, edit, new_folder, play
 
 

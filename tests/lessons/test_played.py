@@ -3,7 +3,7 @@
 import pytest
 
 from playground.catalog import Catalog
-from playground.checks.lessons import check_branch, course_of
+from playground.lessons import check_branch, course_of
 from playground.world.physics import PHYSICS
 from tests.support.lessons import play
 

@@ -3,9 +3,9 @@
 from functools import cache
 
 from playground.agents.choose import agent_named
-from playground.agents.session import Session
 from playground.catalog import Catalog, Source
 from playground.engine.run import Run
+from playground.play.session import Session
 from playground.world.ideal import IDEAL
 from tests.support.agent_servers import call
 

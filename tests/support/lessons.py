@@ -1,11 +1,11 @@
 """Doing the lessons' exercises as a learner would: by moves, and by editing a folder."""
 
-from playground.agents.session import Session
 from playground.catalog import Source
 from playground.catalog.scaffold import scaffold
 from playground.engine.moves import Control, Reply, Ruling
 from playground.engine.run import Run
 from playground.engine.syntax import looks_like_call, parse_call
+from playground.play.session import Session
 from playground.world.ideal import IDEAL
 
 EDITS = {

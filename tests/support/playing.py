@@ -4,11 +4,11 @@ from playground.scenarios.color_sorting import SORTING, SortByColorStage, SortCu
 from playground.scenarios.press_button import BUTTONS, PressSequence
 
 from playground import BaseTask, InitializationParameters
-from playground.agents.session import Session
 from playground.engine.moves import Call, Inject, Reply
 from playground.engine.run import Run
 from playground.engine.step import start
 from playground.engine.turn import events_of
+from playground.play.session import Session
 from playground.world.ideal import IDEAL
 
 ONE_EACH = {"red_tray": {"red": 1}, "blue_tray": {"blue": 1}}

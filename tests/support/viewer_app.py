@@ -13,7 +13,7 @@ from random import Random
 
 import streamlit as st
 
-from playground.app.viewer import Change, Report, Shot, routes, scene_view
+from playground.app.viewer import Change, Shot, ViewerReport, routes, scene_view
 from playground.world.layout import SceneOptions, lay_out
 from playground.world.physics import PHYSICS
 from playground.world.primitives import Primitive
@@ -39,7 +39,7 @@ SCENES = {
 class Tab:
     scene: Scene
     shots: list[Shot] = field(default_factory=list)
-    reports: list[Report] = field(default_factory=list)
+    reports: list[ViewerReport] = field(default_factory=list)
     count: int = 0
     runs: int = 0
 
@@ -70,7 +70,7 @@ class Tab:
         text = st.query_params.get("text", "A person takes a red cube back out.")
         self.queue(changes=[Change.model_validate({"cause": cause, "text": text, "scene": scene})], after=scene)
 
-    def heard(self, report: Report) -> None:
+    def heard(self, report: ViewerReport) -> None:
         self.reports.append(report)
         while self.shots and self.shots[0].number <= report.shown:
             self.scene = self.shots.pop(0).after

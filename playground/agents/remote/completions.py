@@ -39,13 +39,13 @@ class Message(Payload):
         return (content or self.refusal or "").strip()
 
 
-class Choice(Payload):
+class CompletionChoice(Payload):
     message: Message
     finish_reason: str | None = None
 
 
 class Completion(Payload):
-    choices: list[Choice] = Field(min_length=1)
+    choices: list[CompletionChoice] = Field(min_length=1)
 
 
 def chat_endpoint() -> Endpoint:
@@ -58,7 +58,7 @@ def chat_endpoint() -> Endpoint:
     return Endpoint(base or PUBLIC_ADDRESS, "/chat/completions", key=key, setting="OPENAI_BASE_URL")
 
 
-def choice_in(reply: Any, endpoint: Endpoint) -> Choice:
+def choice_in(reply: Any, endpoint: Endpoint) -> CompletionChoice:
     if isinstance(reply, dict) and reply.get("error"):
         raise endpoint.failure(f"reported an error: {endpoint.excerpt(str(reply['error']))}")
     return shaped(Completion, reply, endpoint).choices[0]

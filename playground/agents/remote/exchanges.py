@@ -18,7 +18,7 @@ class Exchange(Record):
     reply: Any
 
 
-class Kept(Record):
+class AgentRecord(Record):
     """What `Note.agent` holds."""
 
     exchanges: tuple[tuple[Delta, Delta], ...]
@@ -54,7 +54,7 @@ def steps_of(node: Node, agent: str) -> Iterator[tuple[Node, int, list[Exchange]
             continue
         exchanges = []
         try:
-            kept = Kept.model_validate(each.note.agent)
+            kept = AgentRecord.model_validate(each.note.agent)
             for asked, answered in kept.exchanges:
                 request, reply = patched(request, asked), patched(reply, answered)
                 exchanges.append(Exchange(request=request, reply=reply))

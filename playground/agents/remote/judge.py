@@ -4,10 +4,10 @@ import json
 import re
 from contextlib import suppress
 
-from playground.agents.judge import Judgement
 from playground.agents.remote.completions import chat_endpoint, choice_in
 from playground.agents.remote.endpoint import ServerError
 from playground.agents.remote.payloads import read_json
+from playground.language.judge import Judgement
 
 MAX_REASON = 500
 BRIEFING = """\

@@ -9,7 +9,7 @@ from playground.app.figures import BLUE, GREEN, GREY, VIOLET, faded, figure, tex
 from playground.engine.events import SceneChanged
 from playground.engine.run import Node
 from playground.engine.turn import events_of
-from playground.runs.readings import thresholds
+from playground.runs.thresholds import thresholds
 
 HEIGHT = 150
 MAX_THRESHOLDS = 8

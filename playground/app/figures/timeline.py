@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from playground.app.figures import AMBER, BLUE, GREEN, GREY, RED, VIOLET, faded, figure, text
 from playground.app.words import budget_of, kind_of
 from playground.engine.state import StageRow
-from playground.runs.readings import STATUS_SIGNS
+from playground.runs.thresholds import STATUS_SIGNS
 
 HEIGHT = 114
 ROOMY = 9

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.markup import Html, el, show
 from playground.app.tab import Tab
 from playground.catalog import Source
@@ -101,11 +101,13 @@ def _row(stage: StageResult) -> Html:
 
 
 def _open_evidence(tab: Tab, source: Source, finding: Finding) -> None:
-    def make() -> Desk:
+    def make() -> PlayController:
         run, head = evidence(tab.services.catalog, source, finding)
-        desk = Desk.holding(tab.services, source.but(seed=finding.seed), run, head, f"Finding: {finding.code}")
-        desk.news = f"{finding.message} {finding.mend}"
-        return desk
+        controller = PlayController.holding(
+            tab.services, source.but(seed=finding.seed), run, head, f"Finding: {finding.code}"
+        )
+        controller.news = f"{finding.message} {finding.mend}"
+        return controller
 
     tab.take_up(make, "play")
     st.session_state["history"] = "Inspector"

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.figures.branches import branch_map, branches_of
 from playground.app.figures.progress import progress
 from playground.app.figures.timeline import timeline
@@ -24,18 +24,18 @@ from playground.engine.turn import events_of
 CHARTED_STEPS = 60
 
 
-def timeline_panel(desk: Desk) -> None:
-    board = desk.shown.board
+def timeline_panel(controller: PlayController) -> None:
+    board = controller.shown.board
     if not board.stages:
         return
 
     def clicked(point: dict[str, Any]) -> None:
-        if node := _step_of_stage(desk, board.stages[round(point["x"])].id):
-            desk.go_to(node, replay=True)
+        if node := _step_of_stage(controller, board.stages[round(point["x"])].id):
+            controller.go_to(node, replay=True)
         else:
-            desk.news = 'This branch has not reached that stage. "Play until" in the sidebar goes there.'
+            controller.news = 'This branch has not reached that stage. "Play until" in the sidebar goes there.'
 
-    figure = desk.remembered("timeline", (board.stages, board.index), lambda: timeline(board.stages, board.index))
+    figure = controller.remembered("timeline", (board.stages, board.index), lambda: timeline(board.stages, board.index))
     chart(
         figure,
         "timeline",
@@ -45,11 +45,11 @@ def timeline_panel(desk: Desk) -> None:
     )
 
 
-def scrubber(desk: Desk) -> None:
+def scrubber(controller: PlayController) -> None:
     """Draws into the container that it is called in."""
-    last = desk.tip.depth
-    depth = min(desk.shown.depth, last)
-    st.html(el("div.muted", f"Step {desk.shown.depth} of {last}"), width="content")
+    last = controller.tip.depth
+    depth = min(controller.shown.depth, last)
+    st.html(el("div.muted", f"Step {controller.shown.depth} of {last}"), width="content")
     st.slider(
         "Step",
         0,
@@ -57,9 +57,9 @@ def scrubber(desk: Desk) -> None:
         depth,
         label_visibility="collapsed",
         disabled=not last,
-        **following("scrubber", depth, lambda chosen: desk.go_to(desk.on_branch(chosen))),
+        **following("scrubber", depth, lambda chosen: controller.go_to(controller.on_branch(chosen))),
     )
-    again = partial(desk.go_to, desk.shown, replay=True)
+    again = partial(controller.go_to, controller.shown, replay=True)
     st.button(
         "Replay motion",
         key="replay-motion",
@@ -67,13 +67,13 @@ def scrubber(desk: Desk) -> None:
         type="tertiary",
         size="small",
         on_click=again,
-        disabled=not desk.shown.motions,
+        disabled=not controller.shown.motions,
     )
 
 
-def history_tabs(desk: Desk) -> None:
+def history_tabs(controller: PlayController) -> None:
     """Only the open tab is drawn."""
-    panels: dict[str, Callable[[Desk], None]] = {
+    panels: dict[str, Callable[[PlayController], None]] = {
         "Progress chart": _progress,
         "Tool log": tool_log_panel,
         "Inspector": inspector_panel,
@@ -83,36 +83,38 @@ def history_tabs(desk: Desk) -> None:
     for tab, panel in zip(st.tabs(list(panels), key="history", on_change="rerun"), panels.values(), strict=True):
         if tab.open:
             with tab:
-                panel(desk)
+                panel(controller)
 
 
-def _step_of_stage(desk: Desk, stage: int) -> Node | None:
+def _step_of_stage(controller: PlayController, stage: int) -> Node | None:
     """The step at which the stage ended on this branch, or the last one made in it."""
-    for node in desk.tip.ancestry():
+    for node in controller.tip.ancestry():
         active = node.board.active
         if any(event.stage == stage for event in events_of(StageEnded, node.events)) or (active and active.id == stage):
             return node
     return None
 
 
-def _check(desk: Desk) -> None:
+def _check(controller: PlayController) -> None:
     from playground.app.panels.check import check_source  # The checker is large, and most visits never need it.
 
-    check_source(this_tab(), desk.source, "check")
+    check_source(this_tab(), controller.source, "check")
 
 
-def _progress(desk: Desk) -> None:
-    figure = desk.remembered("progress", desk.shown, lambda: progress(desk.shown.recent(CHARTED_STEPS)))
+def _progress(controller: PlayController) -> None:
+    figure = controller.remembered(
+        "progress", controller.shown, lambda: progress(controller.shown.recent(CHARTED_STEPS))
+    )
     chart(figure, "progress", "The running count at each step, against the stages' thresholds", after_scene=True)
 
 
-def _branches(desk: Desk) -> None:
-    nodes, branches = desk.saved.run.nodes, branches_of(desk.saved.run)
+def _branches(controller: PlayController) -> None:
+    nodes, branches = controller.saved.run.nodes, branches_of(controller.saved.run)
     chart(
-        branch_map(branches, desk.shown),
+        branch_map(branches, controller.shown),
         "branch-map",
         "The branches of this run",
-        lambda point: desk.go_to(nodes[point["customdata"][0]]) if "customdata" in point else None,
+        lambda point: controller.go_to(nodes[point["customdata"][0]]) if "customdata" in point else None,
     )
     rows = []
     for number, branch in enumerate(branches, 1):
@@ -132,5 +134,5 @@ def _branches(desk: Desk) -> None:
                 not last.state and el("span.tag", "older code"),
             ),
         ]
-        rows.append(el("tr.current" if last is desk.tip else "tr", cells, data_id=last.id))
-    clickable(el("table.rows", rows), "branch-rows", desk.go_to_id)
+        rows.append(el("tr.current" if last is controller.tip else "tr", cells, data_id=last.id))
+    clickable(el("table.rows", rows), "branch-rows", controller.go_to_id)

@@ -8,7 +8,7 @@ from functools import partial
 import streamlit as st
 
 from playground.agents.observation import observe
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.inspection import inspected_stage, inspection
 from playground.app.markup import clickable, el, plain, show
 from playground.app.panels.problems import problem_box
@@ -22,16 +22,16 @@ from playground.engine.moves import GO_ON, SKIP, Reply
 from playground.engine.run import Node
 
 
-def inspector_panel(desk: Desk) -> None:
-    node = desk.shown
-    clickable(inspection(node, desk.highlight), "inspection", partial(toggle_highlight, desk))
-    _actions(desk)
+def inspector_panel(controller: PlayController) -> None:
+    node = controller.shown
+    clickable(inspection(node, controller.highlight), "inspection", partial(toggle_highlight, controller))
+    _actions(controller)
     sections: dict[str, Callable[[], None]] = {}
     if node.note.agent:
         sections["The agent's request and reply"] = partial(_exchange, node)
     if node.state:
         sections["What an agent is shown, against what is true"] = partial(
-            _agents_view, node, desk.services.agent.name if desk.services.agent else None
+            _agents_view, node, controller.services.agent.name if controller.services.agent else None
         )
         if (row := inspected_stage(node)) and (index := node.state.index_of(row.id)) is not None:
             sections["The stage's spec"] = partial(_spec, node.state.slots[index].stage)
@@ -43,33 +43,36 @@ def inspector_panel(desk: Desk) -> None:
                 draw()
 
 
-def _actions(desk: Desk) -> None:
-    node = desk.shown
+def _actions(controller: PlayController) -> None:
+    node = controller.shown
     with st.container(horizontal=True, gap="xsmall"):
         if node.state and isinstance(node.move, Reply) and node.move.verdict in ("pass", "fail"):
             other = "fail" if node.move.verdict == "pass" else "pass"
             st.button(
                 f"Override: {other}",
-                on_click=partial(desk.override, other),
+                on_click=partial(controller.override, other),
                 size="small",
                 help="Recorded as yours, on a new branch.",
             )
         if node.state and node.board.active:
             st.button(
                 "Skip this stage",
-                on_click=partial(desk.make, SKIP),
+                on_click=partial(controller.make, SKIP),
                 size="small",
                 help="For debugging. The run is marked.",
             )
         if node.state and node.board.outcome == "failed":
             st.button(
                 "Go on past the failure",
-                on_click=partial(desk.make, GO_ON),
+                on_click=partial(controller.make, GO_ON),
                 size="small",
                 help="For debugging. The run is marked.",
             )
         st.button(
-            "Replay on today's code", key="replay-run", on_click=partial(replay_on_todays_code, desk), size="small"
+            "Replay on today's code",
+            key="replay-run",
+            on_click=partial(replay_on_todays_code, controller),
+            size="small",
         )
 
 

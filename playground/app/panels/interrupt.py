@@ -5,8 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from playground.agents.interruptions import Preview, preview
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.markup import el, plain, show
 from playground.app.panels.interrupt_forms import FORMS
 from playground.app.panels.problems import problem_box
@@ -15,34 +14,35 @@ from playground.engine.injection import at_boundary
 from playground.engine.moves import Inject
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
+from playground.play.interruptions import Preview, preview
 
 _SOON = -1
 
 
-def interrupt_button(desk: Desk, shortcut: str | None = None) -> None:
-    head = desk.session.head
+def interrupt_button(controller: PlayController, shortcut: str | None = None) -> None:
+    head = controller.session.head
     st.button(
         "Interrupt",
         key="interrupt",
         icon=":material/front_hand:",
-        on_click=partial(desk.set_interrupting, True),
+        on_click=partial(controller.set_interrupting, True),
         disabled=head.state is None or head.board.outcome == "failed",
         shortcut=shortcut,
     )
 
 
-def interrupt_dialog(desk: Desk) -> None:
-    @st.dialog("Interrupt", width="medium", position="right", on_dismiss=partial(desk.set_interrupting, False))
+def interrupt_dialog(controller: PlayController) -> None:
+    @st.dialog("Interrupt", width="medium", position="right", on_dismiss=partial(controller.set_interrupting, False))
     def dialog() -> None:
-        if not desk.interrupting:
+        if not controller.interrupting:
             st.rerun()
-        _compose(desk, desk.session.state)
+        _compose(controller, controller.session.state)
 
-    if desk.interrupting:
+    if controller.interrupting:
         dialog()
 
 
-def _compose(desk: Desk, state: State) -> None:
+def _compose(controller: PlayController, state: State) -> None:
     kind = st.segmented_control(
         "What",
         list(FORMS),
@@ -53,7 +53,7 @@ def _compose(desk: Desk, state: State) -> None:
         wrap=True,
     )
     form = FORMS[kind]
-    st.caption(form.effect + (" The robot waits while this is open." if desk.busy else ""))
+    st.caption(form.effect + (" The robot waits while this is open." if controller.busy else ""))
     words = st.container()
     after = _when(state, kind)
     linked = robot_serves = True
@@ -62,7 +62,7 @@ def _compose(desk: Desk, state: State) -> None:
             linked = st.checkbox(
                 "Linked", True, key="interrupt-linked", help="Part of the interaction that it interrupts."
             )
-            if desk.busy:
+            if controller.busy:
                 robot_serves = st.checkbox(
                     "Do this, then carry on",
                     True,
@@ -71,10 +71,12 @@ def _compose(desk: Desk, state: State) -> None:
                 )
     try:
         with words:
-            draft = form.draft(desk, state, linked)
+            draft = form.draft(controller, state, linked)
         if draft is None:
             return
-        outlook = desk.remembered("preview", (desk.session.head, draft, after), lambda: preview(state, draft, after))
+        outlook = controller.remembered(
+            "preview", (controller.session.head, draft, after), lambda: preview(state, draft, after)
+        )
     except (RefusedError, ScenarioError) as error:
         problem_box(error, "interrupt-problem")
         return
@@ -83,7 +85,7 @@ def _compose(desk: Desk, state: State) -> None:
         "Inject anyway" if dooms else "Inject",
         key="inject",
         type="primary",
-        on_click=partial(desk.inject, replace(outlook, move=move), robot_serves=robot_serves and desk.busy),
+        on_click=partial(controller.inject, replace(outlook, move=move), robot_serves=robot_serves and controller.busy),
     )
 
 
@@ -105,7 +107,7 @@ def _show_preview(outlook: Preview) -> tuple[Inject, bool]:
     from playground.app.figures.timeline import timeline
     from playground.app.panels.charts import chart
 
-    board, move, doom = outlook.board, outlook.move, outlook.doom
+    board, move, why_unfinishable = outlook.board, outlook.move, outlook.why_unfinishable
     if board.stages:
         figure = timeline(board.stages, board.index, {row.id for row in outlook.added})
         chart(figure, "interrupt-timeline", "The stages after this interruption")
@@ -133,10 +135,10 @@ def _show_preview(outlook: Preview) -> tuple[Inject, bool]:
     if outlook.raises and not st.checkbox(
         plain(f"Raise the budgets: {'; '.join(map(str, outlook.raises))}"), True, key="interrupt-raise", wrap=True
     ):
-        move, doom = (
+        move, why_unfinishable = (
             move.but(raises=()),
-            doom or f"Without that, stage {outlook.raises[0].number} is likely to run out of calls.",
+            why_unfinishable or f"Without that, stage {outlook.raises[0].number} is likely to run out of calls.",
         )
-    if doom:
-        problem_box(RefusedError(doom), "interrupt-doom", "This dooms the run. ")
-    return move, doom is not None
+    if why_unfinishable:
+        problem_box(RefusedError(why_unfinishable), "interrupt-doom", "This dooms the run. ")
+    return move, why_unfinishable is not None

@@ -6,9 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from playground.agents import interruptions
-from playground.agents.language import Question, Request, Unclear, examples, understand
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.markup import plain
 from playground.contract.faults import GraspFailure, Masking, OneShotFailure
 from playground.contract.questions import suggest_questions
@@ -22,6 +20,8 @@ from playground.contract.transitions import (
 from playground.engine.moves import Inject
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
+from playground.language import Question, Request, Unclear, examples, understand
+from playground.play import interruptions
 from playground.world.geometry import COLORS
 from playground.world.scene import Scene, at
 
@@ -29,14 +29,14 @@ MAX_CHARACTERS = 500
 
 
 @dataclass(frozen=True)
-class Form:
+class InterruptForm:
     effect: str
-    draft: Callable[[Desk, State, bool], Inject | None]
+    draft: Callable[[PlayController, State, bool], Inject | None]
     """Draws the fields, and returns what they say, or None while they are empty. It is told whether to link."""
     adds_stages: bool = True
 
 
-def _request(desk: Desk, state: State, linked: bool, *, replaces: bool) -> Inject | None:
+def _request(controller: PlayController, state: State, linked: bool, *, replaces: bool) -> Inject | None:
     key, vocabulary = f"interrupt-text-{replaces}", state.setup.vocabulary
     sentences = [
         sentence
@@ -57,7 +57,7 @@ def _request(desk: Desk, state: State, linked: bool, *, replaces: bool) -> Injec
                 args=({key: sentence},),
             )
         return None
-    meaning = understand(text, state.scene, vocabulary, desk.driver.context)
+    meaning = understand(text, state.scene, vocabulary, controller.driver.context)
     if not isinstance(meaning, Request):
         raise RefusedError(
             meaning.message
@@ -68,7 +68,7 @@ def _request(desk: Desk, state: State, linked: bool, *, replaces: bool) -> Injec
     return interruptions.request(state, meaning, text, replaces=replaces, linked=linked)
 
 
-def _question(desk: Desk, state: State, linked: bool) -> Inject | None:
+def _question(controller: PlayController, state: State, linked: bool) -> Inject | None:
     offered = {question.text: question for question in suggest_questions(state.scene)}
     text = st.selectbox(
         "The user asks",
@@ -80,7 +80,7 @@ def _question(desk: Desk, state: State, linked: bool) -> Inject | None:
     if not text:
         return None
     if text not in offered:
-        meaning = understand(text, state.scene, state.setup.vocabulary, desk.driver.context)
+        meaning = understand(text, state.scene, state.setup.vocabulary, controller.driver.context)
         if not isinstance(meaning, Question):
             raise RefusedError(
                 meaning.message if isinstance(meaning, Unclear) else "That is no question about the scene."
@@ -90,12 +90,12 @@ def _question(desk: Desk, state: State, linked: bool) -> Inject | None:
     return interruptions.question(state, offered[text], linked=linked)
 
 
-def _stop(desk: Desk, state: State, linked: bool) -> Inject | None:
+def _stop(controller: PlayController, state: State, linked: bool) -> Inject | None:
     text = st.text_input("The user says", "Stop, that is enough.", key="interrupt-stop", max_chars=MAX_CHARACTERS)
     return interruptions.stop(text, linked=linked) if text.strip() else None
 
 
-def _event(desk: Desk, state: State, linked: bool) -> Inject:
+def _event(controller: PlayController, state: State, linked: bool) -> Inject:
     scene = state.scene
     events = ["A person moves a cube", "A person takes a cube away"] * bool(scene.cubes)
     events += ["A button is released"] * bool(scene.buttons) + ["Cubes are delivered"]
@@ -122,7 +122,7 @@ def _event(desk: Desk, state: State, linked: bool) -> Inject:
     return interruptions.event(state, transition)
 
 
-def _fault(desk: Desk, state: State, linked: bool) -> Inject:
+def _fault(controller: PlayController, state: State, linked: bool) -> Inject:
     by_cube = (
         {"A cube cannot be grasped": GraspFailure, "A cube is hidden from detection": Masking}
         if state.scene.cubes
@@ -141,10 +141,18 @@ def _cube(scene: Scene, *, sorted_first: bool) -> str:
 
 
 FORMS = {
-    "Extra request": Form("New verified stages. Then the old work resumes.", partial(_request, replaces=False)),
-    "Question": Form("A text-only stage that keeps the scene.", _question),
-    "Change of plan": Form("New stages replace the rest of the interaction.", partial(_request, replaces=True)),
-    "Stop": Form("The rest is skipped, and the robot must acknowledge.", _stop),
-    "World event": Form("The scene changes as the next stage begins. It is not the robot's doing.", _event, False),
-    "Fault": Form("Something goes wrong for the length of one stage. Such failures are forgiven.", _fault, False),
+    "Extra request": InterruptForm(
+        "New verified stages. Then the old work resumes.", partial(_request, replaces=False)
+    ),
+    "Question": InterruptForm("A text-only stage that keeps the scene.", _question),
+    "Change of plan": InterruptForm(
+        "New stages replace the rest of the interaction.", partial(_request, replaces=True)
+    ),
+    "Stop": InterruptForm("The rest is skipped, and the robot must acknowledge.", _stop),
+    "World event": InterruptForm(
+        "The scene changes as the next stage begins. It is not the robot's doing.", _event, False
+    ),
+    "Fault": InterruptForm(
+        "Something goes wrong for the length of one stage. Such failures are forgiven.", _fault, False
+    ),
 }

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.markup import el, plain, show
 from playground.app.panels.problems import news_box, problem_box
 from playground.app.prompts import prompt_for
@@ -14,30 +14,30 @@ from playground.engine.moves import Withdraw
 _SIGNS = {"plain": "→", "good": "✓", "bad": "✕", "held": "‖"}
 
 
-def prompt_panel(tab: Tab, desk: Desk) -> None:
+def prompt_panel(tab: Tab, controller: PlayController) -> None:
     with st.container(key="notices", gap="xsmall"):
-        scenario = tab.services.catalog.scenarios.get((desk.source.preset or "").partition(".")[0])
+        scenario = tab.services.catalog.scenarios.get((controller.source.preset or "").partition(".")[0])
         if scenario and scenario.error:
             problem_box(scenario.error, "load-problem", "The last good version is still in use. ")
         if tab.problem:
             problem_box(tab.problem, "start-problem", "That did not open: ")
             tab.problem = None
-        if desk.recorder.problem:
-            news_box(desk.recorder.problem, "store-problem")
-        if desk.problem:
-            problem_box(desk.problem)
-        if desk.news:
-            news_box(desk.news)
-        _prompt(tab, desk)
-        for queued in desk.shown.board.queued:
+        if controller.recorder.problem:
+            news_box(controller.recorder.problem, "store-problem")
+        if controller.problem:
+            problem_box(controller.problem)
+        if controller.news:
+            news_box(controller.news)
+        _prompt(tab, controller)
+        for queued in controller.shown.board.queued:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"queued-{queued.id}"):
                 show(el("div.muted", f"Queued {queued.what}: {queued.text}"))
-                withdraw = partial(desk.make, Withdraw(injection=queued.id))
+                withdraw = partial(controller.make, Withdraw(injection=queued.id))
                 st.button("Withdraw", key=f"withdraw-{queued.id}", on_click=withdraw, size="small", type="tertiary")
 
 
-def _prompt(tab: Tab, desk: Desk) -> None:
-    prompt = prompt_for(desk, hints=tab.hints)
+def _prompt(tab: Tab, controller: PlayController) -> None:
+    prompt = prompt_for(controller, hints=tab.hints)
     if prompt is None:
         return
     with st.container(key=f"prompt-{prompt.tone}", gap="xsmall"):

@@ -1,6 +1,6 @@
 """The current stage: what the user said, how far the goals are, and the calls spent."""
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.inspection import pointing_at
 from playground.app.markup import Html, clickable, el
 from playground.app.words import budget_of, instruction_in_force, kind_of
@@ -10,13 +10,17 @@ from playground.engine.board import Board
 _SIGNS = {1: "✓", 0: "○", -1: "✕", None: ""}
 
 
-def status_panel(desk: Desk) -> None:
-    clickable(status(desk.shown.board, desk.highlight), "status", lambda names: toggle_highlight(desk, names))
+def status_panel(controller: PlayController) -> None:
+    clickable(
+        status(controller.shown.board, controller.highlight),
+        "status",
+        lambda names: toggle_highlight(controller, names),
+    )
 
 
-def toggle_highlight(desk: Desk, names: str) -> None:
+def toggle_highlight(controller: PlayController, names: str) -> None:
     chosen = tuple(names.split())
-    desk.highlight = () if chosen == desk.highlight else chosen
+    controller.highlight = () if chosen == controller.highlight else chosen
 
 
 def status(board: Board, highlight: tuple[str, ...] = ()) -> Html:

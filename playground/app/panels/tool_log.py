@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.markup import Html, clickable, el, show
 from playground.engine.run import Node
 from playground.runs import LogRow, tool_log
@@ -14,16 +14,20 @@ _HEADINGS = ("Step", "Stage", "Call", "Result", "Budget", "Verifiers")
 _KINDS = {"world event": ("event", "◆ world event"), "reset": ("reset", "↺ reset"), "fault": ("", "⚠ fault")}
 
 
-def tool_log_panel(desk: Desk) -> None:
+def tool_log_panel(controller: PlayController) -> None:
     """Steps that were undone stay in the log, dimmed, so that a click can go back to them."""
-    shown = desk.shown
-    last = shown if desk.reel.rolling and shown is not desk.session.head else desk.on_branch(shown.depth + AROUND)
+    shown = controller.shown
+    last = (
+        shown
+        if controller.playback.rolling and shown is not controller.session.head
+        else controller.on_branch(shown.depth + AROUND)
+    )
     rows = [_row(row, shown) for row in tool_log(last.recent(2 * AROUND))]
     if not rows:
         return show(el("div.muted", "No call has been made yet."))
     table = el("table.rows", el("thead", el("tr", [el("th", name) for name in _HEADINGS])), el("tbody", rows))
     more = last.depth >= 2 * AROUND and el("div.muted", "Scrub back for earlier steps, or download all under Share.")
-    return clickable(el("div.scroll.tail", more, table), "tool-log", partial(desk.go_to_id, replay=True))
+    return clickable(el("div.scroll.tail", more, table), "tool-log", partial(controller.go_to_id, replay=True))
 
 
 def _row(row: LogRow, shown: Node) -> Html:

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.markup import plain
 from playground.app.panels import fields
 from playground.app.panels.problems import problem_box
@@ -16,9 +16,9 @@ from playground.engine.moves import Call
 from playground.world.scene import Scene
 
 
-def tool_controls(desk: Desk) -> None:
+def tool_controls(controller: PlayController) -> None:
     """Draws into the container that it is called in."""
-    state = desk.shown.state
+    state = controller.shown.state
     if state is None:
         return
     callables = [(tool.name, tool.description, tool.parameters) for tool in state.setup.tools.values()]
@@ -30,22 +30,29 @@ def tool_controls(desk: Desk) -> None:
         try:
             with authors_code(f"The choices of {name}"):
                 choices = [parameter.choices(state.scene) for parameter in parameters]
-            _control(desk, name, description, parameters, choices[0] if len(choices) == 1 else None, state.scene)
+            _control(controller, name, description, parameters, choices[0] if len(choices) == 1 else None, state.scene)
         except ScenarioError as error:
             problem_box(error, f"tool-problem-{name}")
 
 
 def _control(
-    desk: Desk, name: str, description: str, parameters: Sequence[Parameter], choices: list[object] | None, scene: Scene
+    controller: PlayController,
+    name: str,
+    description: str,
+    parameters: Sequence[Parameter],
+    choices: list[object] | None,
+    scene: Scene,
 ) -> None:
     label, key = plain(name), f"tool-{name}"
     if not parameters:
-        st.button(label, key=key, help=plain(description), on_click=partial(desk.choose, Call(name=name)), size="small")
+        st.button(
+            label, key=key, help=plain(description), on_click=partial(controller.choose, Call(name=name)), size="small"
+        )
     elif choices:
         by_text = {str(choice): choice for choice in choices}
 
         def chosen() -> None:
-            desk.choose(Call(name=name, arguments={parameters[0].name: by_text[st.session_state[key]]}))
+            controller.choose(Call(name=name, arguments={parameters[0].name: by_text[st.session_state[key]]}))
 
         st.menu_button(label, list(by_text), key=key, format_func=plain, on_click=chosen, size="small")
     else:
@@ -53,9 +60,9 @@ def _control(
         def submitted() -> None:
             st.session_state[key] = False
             try:
-                desk.choose(Call(name=name, arguments=fields.read(parameters, f"{key}-")))
+                controller.choose(Call(name=name, arguments=fields.read(parameters, f"{key}-")))
             except ScenarioError as error:
-                desk.problem = error
+                controller.problem = error
 
         popover = st.popover(label, key=key, size="small", on_change="rerun")
         if popover.open:

@@ -4,68 +4,86 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from playground.app.desk import Desk
+from playground.app.controller import PlayController
 from playground.app.markup import el, plain, show
 from playground.app.panels.interrupt import interrupt_button
 from playground.app.words import file_stem, outcome_of
 
 
-def title(desk: Desk) -> None:
-    board = desk.shown.board
+def title(controller: PlayController) -> None:
+    board = controller.shown.board
     show(
-        el("div.title", el("h1", desk.saved.name), el(f"span.badge.{board.outcome}", outcome_of(board), role="status"))
+        el(
+            "div.title",
+            el("h1", controller.saved.name),
+            el(f"span.badge.{board.outcome}", outcome_of(board), role="status"),
+        )
     )
 
 
-def undo_button(desk: Desk, shortcut: str | None = None) -> None:
-    disabled = desk.session.head.parent is None or desk.interrupting
-    st.button("Undo", key="undo", icon=":material/undo:", on_click=desk.undo, disabled=disabled, shortcut=shortcut)
+def undo_button(controller: PlayController, shortcut: str | None = None) -> None:
+    disabled = controller.session.head.parent is None or controller.interrupting
+    st.button(
+        "Undo", key="undo", icon=":material/undo:", on_click=controller.undo, disabled=disabled, shortcut=shortcut
+    )
 
 
-def play_button(desk: Desk, shortcut: str | None = None) -> None:
-    if desk.busy:
+def play_button(controller: PlayController, shortcut: str | None = None) -> None:
+    if controller.busy:
         st.button(
             "Pause",
             key="pause",
             icon=":material/pause:",
             type="primary",
-            on_click=desk.pause,
-            disabled=desk.interrupting,
+            on_click=controller.pause,
+            disabled=controller.interrupting,
             shortcut=shortcut,
         )
     else:
-        disabled = not _can_go_on(desk) or desk.interrupting
+        disabled = not _can_go_on(controller) or controller.interrupting
         st.button(
             "Play",
             key="play",
             icon=":material/play_arrow:",
             type="primary",
-            on_click=desk.play,
+            on_click=controller.play,
             disabled=disabled,
             shortcut=shortcut,
         )
 
 
-def transport(desk: Desk) -> None:
-    undo_button(desk)
-    st.button("Redo", key="redo", icon=":material/redo:", on_click=desk.redo, disabled=desk.session.head is desk.tip)
-    st.button("Step", key="step", icon=":material/skip_next:", on_click=desk.step_once, disabled=not _can_go_on(desk))
-    play_button(desk)
-    interrupt_button(desk)
-    _share(desk)
+def transport(controller: PlayController) -> None:
+    undo_button(controller)
+    st.button(
+        "Redo",
+        key="redo",
+        icon=":material/redo:",
+        on_click=controller.redo,
+        disabled=controller.session.head is controller.tip,
+    )
+    st.button(
+        "Step",
+        key="step",
+        icon=":material/skip_next:",
+        on_click=controller.step_once,
+        disabled=not _can_go_on(controller),
+    )
+    play_button(controller)
+    interrupt_button(controller)
+    _share(controller)
 
 
-def _can_go_on(desk: Desk) -> bool:
-    return desk.shown.state is not None and desk.shown.board.active is not None
+def _can_go_on(controller: PlayController) -> bool:
+    return controller.shown.state is not None and controller.shown.board.active is not None
 
 
-def _share(desk: Desk) -> None:
+def _share(controller: PlayController) -> None:
     popover = st.popover("Share", key="share", icon=":material/ios_share:", on_change="rerun")
     if not popover.open:
         return
     from playground.runs import dump_run, export_html, tool_log_csv
 
-    saved, specs = desk.at_head(), desk.recorder.specs
+    saved, specs = controller.at_head(), controller.recorder.specs
     stem = file_stem(saved.name)
     downloads: list[tuple[str, str, str, str, Callable[[], str | bytes]]] = [
         (
@@ -73,7 +91,7 @@ def _share(desk: Desk) -> None:
             "html",
             "text/html",
             "Plays this branch in 3D, offline, with nothing installed.",
-            lambda: export_html(desk.tip, saved.name),
+            lambda: export_html(controller.tip, saved.name),
         ),
         (
             "Run file",
@@ -87,7 +105,7 @@ def _share(desk: Desk) -> None:
             "csv",
             "text/csv",
             "This branch's calls, for a spreadsheet.",
-            lambda: tool_log_csv(desk.tip.path()),
+            lambda: tool_log_csv(controller.tip.path()),
         ),
     ]
     with popover:

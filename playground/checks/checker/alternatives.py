@@ -4,15 +4,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, pairwise
 
-from playground.agents.solver import Effort, Way, ways_to_pass
-from playground.agents.solver.keys import reads_history, run_key
-from playground.agents.solver.lookahead import bound_for, solve_within
-from playground.checks.checker.attempts import QUICK, Trial
+from playground.checks.checker.attempts import QUICK, StageSearch
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Leg, Route, cut_after, played
 from playground.engine.authors import AuthorError
 from playground.engine.moves import Call, Move
 from playground.engine.state import State
+from playground.solver import Effort, Way, ways_to_pass
+from playground.solver.keys import reads_history, run_key
+from playground.solver.lookahead import bound_for, solve_within
 
 LISTING = 200
 """The steps spent on listing other ways to pass one stage."""
@@ -44,7 +44,11 @@ def find_dead_ends(findings: Findings, route: Route) -> None:
 
 
 def _sound_stretches(route: Route) -> list[list[Leg]]:
-    return [list(legs) for sound, legs in groupby(route.legs, lambda leg: not (leg.faulty or leg.adrift)) if sound]
+    return [
+        list(legs)
+        for sound, legs in groupby(route.legs, lambda leg: not (leg.faulty or leg.after_unpassed_stage))
+        if sound
+    ]
 
 
 def _try_other_ways(findings: Findings, route: Route, entry: State, safe: set[Hashable]) -> None:
@@ -65,7 +69,7 @@ def _try_other_ways(findings: Findings, route: Route, entry: State, safe: set[Ha
 
 
 def _is_beyond_reach(entry: State) -> bool:
-    attempt = Trial(entry).any_way(entry.slots[entry.index].row.limit, QUICK)
+    attempt = StageSearch(entry).any_way(entry.slots[entry.index].row.limit, QUICK)
     return attempt.way is None and attempt.proven
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from playground.agents.solver import Effort, Way, ways_to_pass
-from playground.agents.solver.floors import Floor, cannot_finish, floor_of
-from playground.agents.solver.lookahead import BOUND_A_CUBE
-from playground.agents.solver.search import Mishap
 from playground.checks.checker.route import cut_after
 from playground.engine.state import State
+from playground.solver import Effort, Way, ways_to_pass
+from playground.solver.lookahead import BOUND_A_CUBE
+from playground.solver.lower_bounds import Floor, cannot_finish, floor_of
+from playground.solver.search import Mishap
 
 QUICK = 1500
 """The steps of a first try, beyond an allowance for each cube, and of a search for a shorter solution."""
@@ -29,7 +29,7 @@ def with_limit(state: State, index: int, limit: int) -> State:
     return state.with_slot(index, state.slots[index].with_row(limit=limit))
 
 
-class Trial:
+class StageSearch:
     """The searches of one stage from one entry. They share what they learn of the tools and the goals."""
 
     def __init__(self, entry: State) -> None:

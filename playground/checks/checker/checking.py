@@ -79,7 +79,7 @@ def _results(route: Route, confirmed: Container[int]) -> Iterator[StageResult]:
     for index, slot in enumerate(route.start.slots):
         row, leg = slot.row, route.leg_at(index)
         result = StageResult(stage=index, name=row.name, kind=row.kind, target=row.target, limit=row.limit)
-        if leg and leg.passed and not leg.adrift:
+        if leg and leg.passed and not leg.after_unpassed_stage:
             solution = tuple(leg.way.calls)
             yield result.but(calls=len(solution), solution=solution, proven=leg.proven, confirmed=index in confirmed)
         elif leg is None and route.end.slots[index].row.status == "passed":

@@ -4,8 +4,6 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 
-from playground.agents.solver import calls_offered
-from playground.agents.solver.keys import frozen
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Route
 from playground.contract.errors import ScenarioError
@@ -15,6 +13,8 @@ from playground.engine.authors import AuthorError, authors_code
 from playground.engine.moves import PASS, Move
 from playground.engine.step import allows
 from playground.engine.verification import verify
+from playground.solver import calls_offered
+from playground.solver.keys import frozen
 
 
 def review_stages(findings: Findings, route: Route) -> None:
@@ -68,7 +68,7 @@ def review_stages(findings: Findings, route: Route) -> None:
 def _holds_on_entry(route: Route, index: int) -> bool:
     leg = route.leg_at(index)
     with suppress(AuthorError):  # A run never verifies on entry, so a verifier may rely on a first log entry.
-        if leg and not leg.adrift:
+        if leg and not leg.after_unpassed_stage:
             return verify(leg.entry.slots[index], leg.entry, explained=False)[0].verdict == 1
     return False
 

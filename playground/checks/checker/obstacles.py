@@ -2,10 +2,7 @@
 
 from math import inf
 
-from playground.agents.solver import calls_offered
-from playground.agents.solver.floors import floor_of
-from playground.agents.solver.keys import arguments_read
-from playground.checks.checker.attempts import QUICK, Attempt, Trial
+from playground.checks.checker.attempts import QUICK, Attempt, StageSearch
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Leg, Route
 from playground.contract import transitions
@@ -15,6 +12,9 @@ from playground.engine.authors import authors_code
 from playground.engine.moves import PASS, Move
 from playground.engine.state import State
 from playground.engine.verification import explain
+from playground.solver import calls_offered
+from playground.solver.keys import arguments_read
+from playground.solver.lower_bounds import floor_of
 from playground.world.scene import Scene
 
 _UNDECIDED = (
@@ -23,7 +23,7 @@ _UNDECIDED = (
 )
 
 
-def why_hopeless(trial: Trial, before: list[Leg]) -> tuple[str, str] | None:
+def why_hopeless(trial: StageSearch, before: list[Leg]) -> tuple[str, str] | None:
     """The cause and the mend, if the stage cannot be passed however the stages of `before` went."""
     entry, stage = trial.entry, trial.slot.stage
     if not needs_its_goals(stage):
@@ -48,7 +48,7 @@ def why_hopeless(trial: Trial, before: list[Leg]) -> tuple[str, str] | None:
     )
 
 
-def report_target(findings: Findings, route: Route, trial: Trial, shortest: Attempt) -> None:
+def report_target(findings: Findings, route: Route, trial: StageSearch, shortest: Attempt) -> None:
     entry, target, way = trial.entry, trial.slot.row.target, shortest.way
     if way is None or target is None or (needed := len(way.calls)) <= target:
         return
@@ -64,18 +64,18 @@ def report_target(findings: Findings, route: Route, trial: Trial, shortest: Atte
 
 
 def report_blocked(
-    findings: Findings, route: Route, trial: Trial, beyond: Attempt, hopeless: tuple[str, str] | None
+    findings: Findings, route: Route, trial: StageSearch, beyond: Attempt, hopeless: tuple[str, str] | None
 ) -> None:
     entry, limit = trial.entry, trial.slot.row.limit
     name, moves = label(entry, entry.index), route.moves_to(entry.index)
-    cause, before = _upheaval(route, entry)
+    cause, before = _scene_change_on_entry(route, entry)
     if beyond.way:
         needed = len(beyond.way.calls)
         takes = "it takes" if beyond.proven else "the shortest solution found takes"
         message = f"{name} has a limit of {counted(limit, 'call')}, but {takes} {needed}{cause and f' after {cause}'}."
         mend = f"Raise max_tool_calls to {needed} or more, or split the stage{cause and f', or drop {cause}'}."
         return findings.add("budget-too-small", entry.index, message, mend, [*moves, *beyond.way.moves])
-    if cause and Trial(entry.but(scene=before)).any_way(limit, QUICK).way:
+    if cause and StageSearch(entry.but(scene=before)).any_way(limit, QUICK).way:
         message = f"{name} could be passed, but not after {cause}. {hopeless[0] if hopeless else ''}".strip()
         return findings.add("budget-too-small", entry.index, message, f"Change {cause}, or the goals.", moves)
     within = "" if beyond.proven else f" within its limit of {limit}, and no longer one was found"
@@ -84,7 +84,7 @@ def report_blocked(
     return findings.add("unsolvable", entry.index, f"{name} cannot be passed. {why}", mend, moves)
 
 
-def report_undecided(findings: Findings, route: Route, trial: Trial, attempt: Attempt, beyond: Attempt) -> None:
+def report_undecided(findings: Findings, route: Route, trial: StageSearch, attempt: Attempt, beyond: Attempt) -> None:
     entry, limit = trial.entry, trial.slot.row.limit
     found = f" One of {counted(len(beyond.way.calls), 'call')} exists." if beyond.way else ""
     left = "every way through the stages before it" if attempt.proven else "every sequence of calls"
@@ -98,7 +98,7 @@ def report_undecided(findings: Findings, route: Route, trial: Trial, attempt: At
     )
 
 
-def _upheaval(route: Route, entry: State) -> tuple[str, Scene]:
+def _scene_change_on_entry(route: Route, entry: State) -> tuple[str, Scene]:
     """The reset or transition that changed the scene since the robot last acted, and the scene before it."""
     acted = next((leg for leg in reversed(route.legs) if leg.way.calls), None)
     before = acted.scene_left() if acted else entry.setup.scene
@@ -117,13 +117,13 @@ def _mend_for(stage: BaseTaskStage) -> str:
     return "Check that the tools can do what the goals need, and that no strict goal fails on the way."
 
 
-def _best_try(trial: Trial) -> list[Move]:
+def _best_try(trial: StageSearch) -> list[Move]:
     """Moves that show the obstacle: those that meet the goals alone, or else a first call."""
     entry, stage = trial.entry, trial.slot.stage
     if stage.goals and has_log_verifier(stage):
         goals_only = BaseTaskStage.__new__(BaseTaskStage)
         vars(goals_only).update(vars(stage))
-        relaxed = Trial(entry.with_slot(entry.index, trial.slot.but(stage=goals_only)))
+        relaxed = StageSearch(entry.with_slot(entry.index, trial.slot.but(stage=goals_only)))
         if way := relaxed.any_way(trial.slot.row.limit, QUICK).way:
             return list(way.moves)
     return [*([PASS] if entry.hidden else []), *calls_offered(entry)[0][:1]]

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 
-from playground.agents.solver import Way
 from playground.engine.moves import Budget, Inject, Move
 from playground.engine.state import State
 from playground.engine.step import step
+from playground.solver import Way
 from playground.world.ideal import IDEAL
 from playground.world.scene import Scene
 
@@ -21,7 +21,7 @@ class Leg:
     """False if the stage was skipped."""
     fresh: bool = False
     """Whether no search may go back past its entry, since the stage before it has an error."""
-    adrift: bool = False
+    after_unpassed_stage: bool = False
     """Whether its scene lacks the work of a skipped stage, so that its count of calls means little."""
     faulty: bool = False
     """Whether the stage was not passed as it is declared."""

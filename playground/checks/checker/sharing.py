@@ -11,13 +11,13 @@ from operator import is_
 from types import FunctionType, ModuleType
 from typing import Any, Self
 
-from playground.agents.solver.keys import frozen
 from playground.catalog import Catalog, Source
 from playground.checks.checker.report import Findings
 from playground.checks.checker.route import Route
 from playground.contract.specs import Specified, is_inside
 from playground.contract.stages import BaseTaskStage
 from playground.engine.moves import Call
+from playground.solver.keys import frozen
 
 MAX_WATCHED = 20_000
 _CONTAINERS = (list, dict, set, deque)

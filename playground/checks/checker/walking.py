@@ -2,11 +2,8 @@
 
 from dataclasses import replace
 
-from playground.agents.solver import Effort, Solution, Way
-from playground.agents.solver.keys import reads_history
-from playground.agents.solver.lookahead import NO_LIMIT, solve_within
 from playground.checks.checker.alternatives import report_dead_end
-from playground.checks.checker.attempts import PATIENT, QUICK, THOROUGH, Attempt, Trial, with_limit
+from playground.checks.checker.attempts import PATIENT, QUICK, THOROUGH, Attempt, StageSearch, with_limit
 from playground.checks.checker.obstacles import report_blocked, report_target, report_undecided, why_hopeless
 from playground.checks.checker.report import Findings
 from playground.checks.checker.route import Leg, Route, cut_after, played, with_raised_limit
@@ -14,6 +11,9 @@ from playground.checks.checker.sharing import SharedData, report_sharing
 from playground.engine.authors import AuthorError
 from playground.engine.moves import PASS, SKIP, Move
 from playground.engine.state import State
+from playground.solver import Effort, Solution, Way
+from playground.solver.keys import reads_history
+from playground.solver.lookahead import NO_LIMIT, solve_within
 
 ON_ENTRY = ("The transition", "The expected answer")
 
@@ -23,7 +23,7 @@ class Walk:
 
     def __init__(self, start: State, findings: Findings, shared: SharedData) -> None:
         self.route, self.findings, self.shared = Route(start), findings, shared
-        self.fresh, self.adrift = True, False
+        self.fresh, self.after_unpassed_stage = True, False
         """As in `Leg`, for the stage that is next."""
         self.steady = True
         """False once a search has changed data outside its states."""
@@ -31,15 +31,15 @@ class Walk:
     def finish(self) -> Route:
         while (entry := self.route.end).active:
             try:
-                self._visit(Trial(entry))
+                self._visit(StageSearch(entry))
             except AuthorError as error:
                 self._raised(entry, error, (SKIP,))
                 break
         return self.route
 
-    def _visit(self, trial: Trial) -> None:
+    def _visit(self, trial: StageSearch) -> None:
         entry, row = trial.entry, trial.slot.row
-        attempt = trial.shortest(row.limit, QUICK if self.adrift else THOROUGH)
+        attempt = trial.shortest(row.limit, QUICK if self.after_unpassed_stage else THOROUGH)
         if changes := self.shared.restore():
             self.steady = False
             report_sharing(self.findings, self.route, entry.index, changes)
@@ -47,7 +47,7 @@ class Walk:
         for mishap in trial.mishaps:
             self._raised(entry, mishap.error, mishap.moves)
         if attempt.way:
-            if not (self.adrift or changes or trial.mishaps or self._can_be_optimal(attempt.way)):
+            if not (self.after_unpassed_stage or changes or trial.mishaps or self._can_be_optimal(attempt.way)):
                 report_target(self.findings, self.route, trial, attempt)
             self._take(Leg(attempt.way, attempt.proven))
         elif trial.mishaps:
@@ -56,9 +56,13 @@ class Walk:
             self._diagnose(trial, attempt)
 
     def _take(self, leg: Leg, *, faulty: bool = False) -> None:
-        self.route.legs.append(replace(leg, fresh=self.fresh, adrift=self.adrift, faulty=faulty))
+        self.route.legs.append(
+            replace(leg, fresh=self.fresh, after_unpassed_stage=self.after_unpassed_stage, faulty=faulty)
+        )
         self.fresh = faulty
-        self.adrift = (self.adrift or not leg.passed) and not leg.entry.slots[leg.index].row.resets
+        self.after_unpassed_stage = (self.after_unpassed_stage or not leg.passed) and not leg.entry.slots[
+            leg.index
+        ].row.resets
 
     def _skip(self, entry: State) -> None:
         self._take(Leg(played(entry, [SKIP]), passed=False), faulty=True)
@@ -68,12 +72,12 @@ class Walk:
         index = min(entry.index + of_the_next, len(entry.slots) - 1)
         self.findings.raised(index, error, [*self.route.moves_to(entry.index), *moves])
 
-    def _diagnose(self, trial: Trial, attempt: Attempt) -> None:
+    def _diagnose(self, trial: StageSearch, attempt: Attempt) -> None:
         """The stage was not passed from where the route enters it."""
         entry, limit, legs = trial.entry, trial.slot.row.limit, self._since_settled()
         hopeless = why_hopeless(trial, legs)
         proven = attempt.proven or hopeless is not None
-        if legs and not (hopeless or self.adrift):
+        if legs and not (hopeless or self.after_unpassed_stage):
             if trial.is_beyond(legs[0].entry):
                 proven = True
             else:
@@ -85,9 +89,9 @@ class Walk:
         self.shared.restore()
         if beyond.way and len(beyond.way.calls) <= limit:
             return self._take(Leg(beyond.way, beyond.proven))
-        if hopeless or (proven and not self.adrift):
+        if hopeless or (proven and not self.after_unpassed_stage):
             report_blocked(self.findings, self.route, trial, beyond, hopeless)
-        elif not self.adrift:
+        elif not self.after_unpassed_stage:
             report_undecided(self.findings, self.route, trial, attempt, beyond)
         if beyond.way is None:
             return self._skip(entry)
@@ -135,7 +139,7 @@ class Walk:
         del self.route.legs[-len(legs) :]
         self.fresh = legs[0].fresh
         for way in again:
-            trial = Trial(way.states[0])
+            trial = StageSearch(way.states[0])
             proven = len(way.calls) <= 1 or trial.fewer_than(len(way.calls), NO_LIMIT).proven
             if trial.entry.index == blocked.index and not self._can_be_optimal(way):
                 report_target(self.findings, self.route, trial, Attempt(way, proven))

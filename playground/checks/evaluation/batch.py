@@ -12,9 +12,9 @@ from pathlib import Path
 from playground.agents.choose import agent_named, judge_named
 from playground.catalog import Catalog, Source
 from playground.catalog.discovery import content
-from playground.checks.evaluation import shelf
 from playground.checks.evaluation.episode import Job, play, servers_of
-from playground.checks.evaluation.records import Episode, Evaluation, Plan
+from playground.checks.evaluation.records import Episode, Evaluation, EvaluationPlan
+from playground.checks.evaluation.store import drop_stray_runs, headers, put_episode, with_episodes
 from playground.checks.executors import Pool, catalog_paths
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import is_inside
@@ -45,7 +45,7 @@ class Batch:
     ) -> None:
         self._store, self._catalog, self._agent = store, catalog, agent
         player = agent_named(agent)
-        plan = Plan(
+        plan = EvaluationPlan(
             presets=dict(presets),
             agent=player.name,
             judge=judge,
@@ -56,13 +56,13 @@ class Batch:
         )
         if plan.size > MAX_EPISODES:
             raise ScenarioError(f"that is {plan.size:,} episodes, and an evaluation has at most {MAX_EPISODES:,}.")
-        earlier = next((each for each in shelf.headers(store) if each.plan == plan), None)
-        if fresh or earlier is None or not shelf.with_episodes(store, earlier).due():
+        earlier = next((each for each in headers(store) if each.plan == plan), None)
+        if fresh or earlier is None or not with_episodes(store, earlier).due():
             earlier = Evaluation(id=secrets.token_hex(6), started=datetime.now(UTC), plan=plan)
         self._header = earlier
 
     def so_far(self) -> Evaluation:
-        return shelf.with_episodes(self._store, self._header)
+        return with_episodes(self._store, self._header)
 
     def play(self, pool: Pool) -> Iterator[Episode]:
         """Each episode that is due, once it is in the store."""
@@ -74,12 +74,12 @@ class Batch:
         for _, (episode, run_file) in pool.run(play, jobs):
             if self._catalog.refresh():
                 raise ScenarioError("a scenario changed during the evaluation. Run it again to evaluate the new code.")
-            shelf.put_episode(self._store, self._header, episode, run_file)
+            put_episode(self._store, self._header, episode, run_file)
             yield episode
             failures = failures + 1 if episode.result == "server_failure" else 0
             if failures == MAX_SERVER_FAILURES:
                 break
-        shelf.drop_stray_runs(self._store, self.so_far())
+        drop_stray_runs(self._store, self.so_far())
 
 
 def _digest(catalog: Catalog, presets: Mapping[str, Source]) -> str:

@@ -6,16 +6,16 @@ from pathlib import Path
 from playground.agents.agent import Agent, AgentError
 from playground.agents.autopilot import Autopilot
 from playground.agents.choose import agent_named, judge_named
-from playground.agents.judge import Judge
 from playground.agents.remote.stuck import stop_if_idle
-from playground.agents.session import Session
 from playground.catalog import Source
-from playground.checks.evaluation.records import Episode, Place, Result, StageResult
+from playground.checks.evaluation.records import Episode, EpisodeStage, Place, Result
 from playground.checks.executors import worker_catalog
 from playground.contract.errors import ScenarioError
 from playground.engine.events import Said, Verified
 from playground.engine.run import Node, Run
 from playground.engine.turn import RefusedError, events_of
+from playground.language.judge import Judge
+from playground.play.session import Session
 from playground.runs import RunFileError, dump_run
 from playground.world.physics import PHYSICS
 
@@ -104,9 +104,9 @@ def _cause(failed: Node) -> str:
     return "edited the attributes"
 
 
-def _stages(head: Node) -> tuple[StageResult, ...]:
+def _stages(head: Node) -> tuple[EpisodeStage, ...]:
     return tuple(
-        StageResult(
+        EpisodeStage(
             name=row.name,
             status=row.status if row.status == "passed" or row.status == "failed" else "unfinished",
             efficiency=row.efficiency,

@@ -13,7 +13,7 @@ Place = tuple[str, int, int]
 """A preset, a seed and a trial."""
 
 
-class Plan(Record):
+class EvaluationPlan(Record):
     """Equal plans make episodes that belong together."""
 
     presets: dict[str, Source]
@@ -41,7 +41,7 @@ class Plan(Record):
         ]
 
 
-class StageResult(Record):
+class EpisodeStage(Record):
     """A stage that the episode reached."""
 
     name: str
@@ -60,7 +60,7 @@ class Episode(Record):
     cause: str = ""
     """A few words that like endings share. Empty for a success."""
     detail: str = ""
-    stages: tuple[StageResult, ...] = ()
+    stages: tuple[EpisodeStage, ...] = ()
     """It ended in the last of them."""
     run: str | None = None
     """The saved run's id. None if the scenario could not start."""
@@ -73,7 +73,7 @@ class Episode(Record):
 class Evaluation(Record):
     id: str
     started: datetime
-    plan: Plan
+    plan: EvaluationPlan
     episodes: tuple[Episode, ...] = ()
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist, fmean
 
-from playground.checks.evaluation.records import Episode, Evaluation, Result, StageResult
+from playground.checks.evaluation.records import Episode, EpisodeStage, Evaluation, Result
 from playground.world.record import Record
 
 CONFIDENCE = 0.95
@@ -101,7 +101,7 @@ def _score(episodes: Sequence[Episode]) -> Score:
 
 def _stage_scores(preset: str, episodes: Sequence[Episode]) -> list[StageScore]:
     """Seeds may differ in their stages, so a row is one place in the list with one name."""
-    reached: dict[tuple[int, str], list[StageResult]] = defaultdict(list)
+    reached: dict[tuple[int, str], list[EpisodeStage]] = defaultdict(list)
     for episode in episodes:
         for index, stage in enumerate(episode.stages):
             stopped = stage.status == "unfinished" and episode.result == "failed"

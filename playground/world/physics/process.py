@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from playground.world.physics.world import PHYSICS
-from playground.world.primitives import Outcome, Primitive
+from playground.world.primitives import MotionResult, Primitive
 from playground.world.scene import Scene, SceneError
 
 _COMMAND = (sys.executable, "-P", "-m", __name__)  # -P keeps the working folder's modules out
@@ -22,7 +22,7 @@ class PhysicsProcess:
         self._lock = threading.Lock()
         self._worker: subprocess.Popen[bytes] | None = None
 
-    def perform(self, scene: Scene, primitive: Primitive) -> Outcome:
+    def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
         try:
             answer = self._ask((scene, primitive))
         except (OSError, EOFError, pickle.UnpicklingError):  # The next motion starts another worker.
@@ -40,14 +40,14 @@ class PhysicsProcess:
         with self._lock:
             self._stop()
 
-    def _ask(self, question: tuple[Scene, Primitive]) -> Outcome | SceneError:
+    def _ask(self, question: tuple[Scene, Primitive]) -> MotionResult | SceneError:
         with self._lock:
             try:
                 worker = self._started()
                 assert worker.stdin and worker.stdout
                 worker.stdin.write(pickle.dumps(question))
                 worker.stdin.flush()
-                answer: Outcome | SceneError = pickle.load(worker.stdout)
+                answer: MotionResult | SceneError = pickle.load(worker.stdout)
                 return answer
             except BaseException:  # Or the next caller would get this one's answer.
                 self._stop()

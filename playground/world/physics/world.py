@@ -6,7 +6,7 @@ from playground.world.physics.clients import ClientPool
 from playground.world.physics.motions import OutOfReachError, plan
 from playground.world.physics.recording import clip_of
 from playground.world.physics.simulation import Simulation
-from playground.world.primitives import Outcome, Primitive
+from playground.world.primitives import MotionResult, Primitive
 from playground.world.scene import GRIPPER, LOOSE, TABLE, Scene, SceneError
 
 CLIENTS = ClientPool(size=2)
@@ -17,18 +17,18 @@ pass a long one."""
 class PhysicsWorld:
     """Keeps nothing between motions, so any thread or process may use it."""
 
-    def perform(self, scene: Scene, primitive: Primitive) -> Outcome:
+    def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
         _check_sound(scene)
         try:
             path = plan(scene, primitive)
         except OutOfReachError:
-            return Outcome(scene, f"{primitive.target} is out of the arm's reach.")
+            return MotionResult(scene, f"{primitive.target} is out of the arm's reach.")
         with CLIENTS.borrow() as client:
             simulation = Simulation(client, scene)
             simulation.follow(path)
             simulation.settle()
             after = simulation.scene()
-        return Outcome(after, _failure(primitive, scene, after, simulation.tripped), clip_of(simulation.frames))
+        return MotionResult(after, _failure(primitive, scene, after, simulation.tripped), clip_of(simulation.frames))
 
     def warm_up(self) -> None:
         """Import PyBullet and load the arm now, so that the first motion is as quick as the rest."""

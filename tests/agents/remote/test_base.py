@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from playground.agents import interruptions
 from playground.agents.agent import AgentError
 from playground.agents.remote.exchanges import exchange_of
 from playground.agents.remote.stuck import MAX_IDLE_STEPS, MAX_REFUSALS, StuckError
-from playground.agents.session import Session
 from playground.catalog import Source
 from playground.contract.questions import SceneQuestion
 from playground.engine.moves import SUSPEND, Call, Reply
+from playground.play import interruptions
+from playground.play.session import Session
 from playground.runs import dump_run, load_run
 from playground.world.ideal import IDEAL
 from tests.support.agent_play import buttons_of, catalog, moves, play_out, press, session_on

@@ -1,0 +1,307 @@
+"""One tab's run, and all that the page does to it. It never calls Streamlit, so no rerun cuts a change in half."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from playground.agents.agent import AgentError, Decision
+from playground.app.asking import Asker, Waiting
+from playground.app.clicks import Repeats, call_for_click
+from playground.app.playback import PlaybackQueue
+from playground.app.services import Services
+from playground.app.viewer import Click, ViewerReport
+from playground.catalog import Source
+from playground.contract.errors import ScenarioError
+from playground.engine.moves import Call, Control, Move, Reply
+from playground.engine.run import Node, Run
+from playground.engine.syntax import looks_like_call, parse_call
+from playground.engine.turn import RefusedError, Step
+from playground.play.driver import Driver
+from playground.play.interruptions import Preview
+from playground.play.session import Session
+from playground.runs import Recorder, SavedRun, clips_of
+from playground.runs.store import scenario_name
+from playground.world.scene import SceneError
+
+READING_TIME = 1.6
+"""Seconds for which the robot, playing by itself, lets words stand before it goes on."""
+POLLING_TIME = 0.4
+
+_Value = TypeVar("_Value")
+
+
+class PlayController:
+    def __init__(self, services: Services, saved: SavedRun, recorder: Recorder) -> None:
+        self.services, self.recorder = services, recorder
+        self.tab = secrets.token_hex(4)
+        self.problem: Exception | None = None
+        """Why the last action did nothing."""
+        self.news: str | None = None
+        """Something that the author should know, such as a replay's result."""
+        self.offered: Call | None = None
+        """A call that was chosen while other work was in the way."""
+        self.interrupting = False
+        """Whether the Interrupt dialog is open. The robot waits meanwhile."""
+        self.speaker: Literal["user", "robot"] = "user"
+        self.highlight: tuple[str, ...] = ()
+        self.catalog_version = services.catalog.version
+        self.cut_short: tuple[int, int] | None = None
+        """The ids of the step at which a replay had to stop, and of the one that it was aiming at."""
+        self._lock, self._repeats = threading.RLock(), Repeats()
+        self._driving = self._reading_pause_due = self._wanted_reply = False
+        self._memo: dict[str, tuple[object, Any]] = {}
+        self.load(saved)
+
+    @classmethod
+    def starting(cls, services: Services, source: Source) -> "PlayController":
+        run = Run.starting_with(services.catalog.start(source))
+        name = services.catalog.preset(source.preset).title if source.preset else scenario_name(source)
+        return cls.holding(services, source, run, run.root, name)
+
+    @classmethod
+    def holding(cls, services: Services, source: Source, run: Run, head: Node, name: str) -> "PlayController":
+        """For a run that is not in the store yet."""
+        recorder = services.store.create(source, run, name, specs=services.catalog.specs(source))
+        recorder.save(head)
+        return cls(services, SavedRun(source, run, head, name), recorder)
+
+    @classmethod
+    def opening(cls, services: Services, run_id: str, step: str | None = None) -> "PlayController":
+        controller = cls(services, *services.store.open(run_id, services.catalog, step))
+        controller._bookmark()
+        return controller
+
+    def load(self, saved: SavedRun) -> None:
+        """Take up a run. If it replaces one, its nodes must begin with the same steps."""
+        self.saved, self.recorder.run = saved, saved.run
+        self.session = Session(saved.run, saved.head, self.services.world, self.services.judge, on_step=self._on_step)
+        self.driver = Driver(self.session, self.services.agent or self.session.autopilot)
+        self.playback, self._asker = PlaybackQueue(saved.head), Asker(self.session)
+        self.tip = saved.run.newest_leaf(saved.head)
+        """The end of the branch that Redo and the scrubber follow."""
+        self._turn_the_speaker()
+
+    @property
+    def shown(self) -> Node:
+        return self.playback.shown
+
+    @property
+    def source(self) -> Source:
+        return self.saved.source_of(self.session.head)
+
+    @property
+    def waiting(self) -> Waiting | None:
+        return self._asker.waiting
+
+    @property
+    def busy(self) -> bool:
+        """Whether the robot will go on by itself."""
+        return self.driver.busy or self.waiting is not None
+
+    def at_head(self) -> SavedRun:
+        return replace(self.saved, head=self.session.head)
+
+    def on_branch(self, depth: int) -> Node:
+        return next(node for node in self.tip.ancestry() if node.depth <= max(0, depth))
+
+    def remembered(self, name: str, key: object, work_out: Callable[[], _Value]) -> _Value:
+        """What `work_out` gave when `key` was last the same."""
+        if name not in self._memo or self._memo[name][0] != key:
+            self._memo[name] = (key, work_out())
+        return self._memo[name][1]  # type: ignore[no-any-return]
+
+    @contextmanager
+    def acting(self, action: object = None) -> Iterator[None]:
+        """Around each thing that a person does. A refusal or an author's mistake becomes `problem`."""
+        with self._lock:
+            self.problem = self.news = self.offered = None
+            self._driving = True
+            with self._reporting():
+                yield
+            self._drive()
+            self._repeats.note(action)
+
+    # Moves by hand
+
+    def make(self, *moves: Move) -> None:
+        if not self._repeats.is_repeat(moves):
+            with self.acting(moves):
+                for move in moves:
+                    self._by_hand(move)
+
+    def choose(self, call: Call) -> None:
+        if not self._repeats.is_repeat(call):
+            with self.acting(call):
+                self._call_or_offer(call)
+
+    def click(self, click: Click) -> None:
+        if not self._repeats.is_repeat((click.kind, click.name)):
+            with self.acting((click.kind, click.name)):
+                self._call_or_offer(call_for_click(self.session.state, click))
+
+    def enter(self, text: str) -> None:
+        """A line from the command bar. A tool call is always the robot's."""
+        with self.acting(text):
+            if looks_like_call(text):
+                self._call_or_offer(parse_call(text, self.session.state.setup))
+            elif self.speaker == "robot":
+                self._by_hand(Reply(text=text))
+            elif back := self.driver.hear(text):
+                self.go_to(self.driver.before_last_request() if back == "undo" else self.on_branch(0))
+
+    def say(self, text: str) -> None:
+        """A line as the user, whoever the bar was speaking as."""
+        self.speaker = "user"
+        self.enter(text)
+
+    def say_example(self, text: str) -> None:
+        if not self._repeats.is_repeat(text):
+            self.say(text)
+
+    def override(self, verdict: str) -> None:
+        with self.acting():
+            self.session.override(verdict)
+
+    def set_interrupting(self, is_open: bool) -> None:
+        with self._lock:
+            self.interrupting = is_open
+            self._drive()
+
+    def inject(self, preview: Preview, *, robot_serves: bool) -> None:
+        if self.interrupting:  # A second click finds the dialog closed.
+            with self.acting():
+                self.interrupting = False
+                self.driver.inject(preview, robot_serves=robot_serves)
+
+    # Leaving it to the robot
+
+    def step_once(self) -> None:
+        with self.acting():
+            self.driver.pause()
+            if self.waiting is None:
+                self._asker.ask(self.driver.agent)
+
+    def serve(self) -> None:
+        """Let the robot do what the user has just asked, and then go back to its work."""
+        with self.acting():
+            self.driver.serve_active()
+
+    def play(self, until: int | None = None) -> None:
+        if not self._repeats.is_repeat("play or pause"):  # Each takes the other's place, under the pointer.
+            with self.acting("play or pause"):
+                self._reading_pause_due = False
+                self.driver.play(until)
+
+    def pause(self) -> None:
+        if not self._repeats.is_repeat("play or pause"):
+            with self.acting("play or pause"):
+                self._halt()
+
+    def report(self, report: ViewerReport) -> None:
+        """The browser has played up to a shot."""
+        with self._lock:
+            self.playback.played_up_to(report.shown)
+            self._drive()
+
+    # Time travel
+
+    def go_to(self, node: Node, *, replay: bool = False) -> None:
+        """Show another step, and play on from there."""
+        with self.acting():
+            self._halt()
+            self.session.head, self._driving = node, False
+            self.session.remarks.clear()
+            if self.on_branch(node.depth) is not node:
+                self.tip = self.saved.run.newest_leaf(node)
+            self._save()
+            self.playback.cut_to(node)
+            if replay:
+                self.playback.add(node, clips_of(node, self.services.world))
+
+    def go_to_id(self, node_id: str, *, replay: bool = False) -> None:
+        """As `go_to`, for an id that the browser sent."""
+        if node := next((each for each in self.saved.run.nodes if str(each.id) == node_id), None):
+            self.go_to(node, replay=replay)
+
+    def undo(self) -> None:
+        self.go_to(self.session.head.parent or self.session.head)
+
+    def redo(self) -> None:
+        self.go_to(self.on_branch(self.session.head.depth + 1), replay=True)
+
+    def start_over(self) -> None:
+        self.go_to(self.on_branch(0))
+
+    def _call_or_offer(self, call: Call) -> None:
+        state = self.session.state
+        if (state.held or state.running) and call.name in {*state.setup.tools, *state.setup.skills}:
+            self._halt()
+            self.offered, self._driving = call, False
+        else:
+            self._by_hand(call)
+
+    def _by_hand(self, move: Move) -> None:
+        if self._asker.needs_remote_judge(move):
+            self._halt()
+            self._asker.make(Decision(move), "person")
+        else:
+            self.driver.by_hand(move)
+            self._asker.waiting = None
+
+    def _halt(self) -> None:
+        self.driver.pause()
+        self._asker.waiting = None
+
+    def _drive(self) -> None:
+        """Make the robot's own moves, one at a time: the next only once the browser has shown the last."""
+        with self._reporting(halting=True):
+            while self._driving and not (self.playback.rolling or self.interrupting):
+                if self.waiting:
+                    if not self._asker.collect():
+                        self.playback.wait(POLLING_TIME)
+                elif (who := self.driver.next_up()) is None:
+                    break
+                elif self._reading_pause_due and self.driver.busy:
+                    self._reading_pause_due = False
+                    self.playback.wait(READING_TIME)
+                elif isinstance(who, Control | Reply):
+                    self.session.make(who, "robot")
+                else:
+                    self._asker.ask(who)
+        self._turn_the_speaker()
+
+    def _on_step(self, node: Node, step: Step) -> None:
+        self.tip = self.saved.run.newest_leaf(node)
+        self._save()
+        clips = [motion.outcome.clip for motion in step.motions if motion.outcome.clip]
+        self._reading_pause_due = not self.playback.add(node, clips)
+
+    def _save(self) -> None:
+        self.recorder.save(self.session.head)
+        self._bookmark()
+
+    def _bookmark(self) -> None:
+        if key := self.recorder.key_of(self.session.head):
+            self.services.bookmark(self.tab, key)
+
+    @contextmanager
+    def _reporting(self, *, halting: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except (RefusedError, ScenarioError, AgentError, SceneError) as error:
+            self.problem = error
+            if halting:
+                self._halt()
+                self._driving = False
+
+    def _turn_the_speaker(self) -> None:
+        """The bar speaks as the robot while a person who plays by hand is at a text-only stage."""
+        boards = (self.shown.board, self.session.head.board)
+        wanted = not self.busy and all(
+            each.active and each.active.kind != "action" and not each.hidden for each in boards
+        )
+        if wanted != self._wanted_reply:
+            self._wanted_reply, self.speaker = wanted, "robot" if wanted else "user"

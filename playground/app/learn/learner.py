@@ -1,0 +1,49 @@
+"""One tab's way through the lessons. No Streamlit."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from playground.app.learn.session import LessonSession
+from playground.app.services import Services
+from playground.lessons import Lesson, Progress
+from playground.runs import StoreError
+
+
+@dataclass
+class Learner:
+    services: Services
+    last_lesson: str | None = None
+    problem: StoreError | None = None
+    """Why progress could not be saved. It then lasts as long as the tab."""
+    _progress: dict[str, Progress] = field(default_factory=dict)
+    _benches: dict[str, LessonSession] = field(default_factory=dict)
+
+    def catch_up(self) -> None:
+        """Take in what was done earlier, or in another tab."""
+        if self.problem is None:
+            with suppress(StoreError):
+                self._progress.update(Progress.of_all(self.services.store))
+
+    def progress(self, lesson_id: str) -> Progress:
+        return self._progress.get(lesson_id, Progress())
+
+    def unfinished(self, lesson_ids: Iterable[str]) -> list[str]:
+        return [id for id in lesson_ids if not self.progress(id).finished]
+
+    def lesson_session(self, lesson: Lesson) -> LessonSession:
+        if lesson.id not in self._benches or self._benches[lesson.id].lesson != lesson:
+            self._benches[lesson.id] = LessonSession(self.services, lesson)
+        return self._benches[lesson.id]
+
+    def keep(self, lesson: Lesson, progress: Progress) -> None:
+        if progress != self.progress(lesson.id):
+            self._progress[lesson.id] = progress
+            try:
+                progress.save(self.services.store, lesson)
+            except StoreError as error:
+                self.problem = error
+
+    def begin_again(self, lesson: Lesson) -> None:
+        self.keep(lesson, Progress())
+        self._benches.pop(lesson.id, None)

@@ -1,1 +1,0 @@
-"""Pages. Each module has a function `page`."""

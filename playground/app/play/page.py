@@ -1,0 +1,63 @@
+"""The Play page."""
+
+import streamlit as st
+
+from playground.app.panels.command_bar import command_bar
+from playground.app.panels.conversation import conversation_panel
+from playground.app.panels.history import history_tabs, scrubber, timeline_panel
+from playground.app.panels.interrupt import interrupt_dialog
+from playground.app.panels.prompt import prompt_panel
+from playground.app.panels.scene import scene_panel
+from playground.app.panels.status import status_panel
+from playground.app.panels.tools import tool_controls
+from playground.app.panels.transport import title, transport
+from playground.app.play.sidebar import sidebar
+from playground.app.replaying import follow_edits
+from playground.app.tab import Tab, controller_at_address, this_tab
+
+SCENE_HEIGHT = "clamp(330px, 100vh - 510px, 54vh)"
+SMALL_SCENE_HEIGHT = "max(240px, 24vh)"
+"""While a tab is open that needs the room."""
+
+
+def page() -> None:
+    tab = this_tab()
+    controller = controller_at_address(tab)
+    follow_edits(controller)
+    header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
+    left, right = st.columns([1.7, 1])
+    left = left.container(gap="xsmall")
+    with left:
+        reading = st.session_state.get("history") in ("Inspector", "Check")
+        scene_panel(tab, controller, SMALL_SCENE_HEIGHT if reading else SCENE_HEIGHT)
+    with header:
+        title(controller)
+        transport(controller)
+    with right, st.container(key="side", gap="xsmall"):
+        status_panel(controller)
+        prompt_panel(tab, controller)
+        conversation_panel(controller)
+        command_bar(controller)
+    with left, st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
+        tool_controls(controller)
+        st.space("stretch")
+        _view_switch(tab)
+    sidebar(tab, controller)
+    interrupt_dialog(controller)
+
+    with left:
+        with st.container(key="timeline-box"):
+            timeline_panel(controller)
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="scrubbing"):
+            scrubber(controller)
+        history_tabs(controller)
+
+
+def _view_switch(tab: Tab) -> None:
+    def switched() -> None:
+        tab.plan_view = st.session_state["plan-view"]
+
+    if tab.webgl:
+        st.toggle("Plan view", tab.plan_view, key="plan-view", on_change=switched)
+    else:
+        st.caption("No WebGL here, so this is the plan view.", width="content")

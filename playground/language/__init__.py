@@ -1,0 +1,32 @@
+"""Typed language, offline: a small grammar over an environment's vocabulary, resolved against the scene."""
+
+from playground.language.meaning import (
+    Arrange,
+    Command,
+    Context,
+    Meaning,
+    Pending,
+    Press,
+    Question,
+    Quota,
+    Request,
+    Unclear,
+    Wish,
+)
+from playground.language.understanding import examples, understand
+
+__all__ = [
+    "Arrange",
+    "Command",
+    "Context",
+    "Meaning",
+    "Pending",
+    "Press",
+    "Question",
+    "Quota",
+    "Request",
+    "Unclear",
+    "Wish",
+    "examples",
+    "understand",
+]

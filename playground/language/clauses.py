@@ -1,0 +1,290 @@
+"""Clauses: one verb with its objects and places.
+
+clause = verb? part ("and" part)*
+part   = (phrase | preposition phrase | "except" phrase | adverb)+
+"""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from playground.language.lexicon import ACTS, Token
+from playground.language.meaning import UnclearError
+from playground.language.phrases import read_phrase, read_places
+from playground.language.tokens import Cursor
+from playground.language.tree import Clause, Part, Phrase, Place
+
+_ADVERBS = (
+    *("up", "down", "over", "back", "away", "out", "there", "by_color", "too", "again", "actually"),
+    *("forwards", "backwards", "each_time", "first", "last"),
+)
+_AFTER_A_COMMA = ("to", "except", "backwards", "forwards", "by_color", "instead_of", "vice_versa", "twice")
+_REPEATS = {"once": 1, "twice": 2, "thrice": 3}
+
+
+def read_clause(cursor: Cursor, *, subordinate: bool) -> Clause:
+    """The clause at the cursor. After "before" or "after" it is `subordinate`, and its verb may be in the past."""
+    start = cursor.at
+    clause = Clause(None, [Part()], cursor.take_all("want", "ensure"))
+    part = clause.parts[0]
+    part.adverbs |= cursor.take_all("too", "actually")
+    if cursor.sees("from") and _place(cursor, part):
+        cursor.take("comma")
+    if subordinate:
+        cursor.take("you")
+    if cursor.sees("twice", "thrice") and cursor.peek(1).has("press"):
+        _times(cursor, part)
+    _verb(cursor, clause, subordinate)
+    while _item(cursor, clause, clause.parts[-1]) or _conjunct(cursor, clause, subordinate):
+        pass
+    if cursor.at == start or ("turn" in clause.marks and "on" not in clause.adverbs) or "give" in clause.marks:
+        cursor.at = start
+        raise cursor.stuck()
+    return clause
+
+
+def act_of(verb: Token) -> str:
+    return next(act for act in ACTS if verb.has(act))
+
+
+def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
+    if cursor.sees("begin") or (cursor.peek().text in ("go", "do") and cursor.peek(1).has("verb")):
+        cursor.at += 1
+    token, following = cursor.peek(), cursor.peek(1)
+    turns_on = token.has("turn") and any(cursor.peek(ahead).text == "on" for ahead in (1, 2, 3))
+    turns_on = turns_on and not any(cursor.peek(ahead).has("cube", "hue") for ahead in (1, 2))
+    if token.has("button") and following.has("number", "button_name") and not turns_on:
+        return
+    if token.has("give"):
+        clause.marks.add("give")
+    elif turns_on or (token.has("turn") and not token.has("verb")):
+        clause.act = "press"
+        clause.marks.add("turn")
+    elif token.has("verb", "gerund") or (subordinate and token.has("past")):
+        clause.act = act_of(token)
+    elif token.has("return"):
+        clause.act = "move"
+        clause.parts[0].adverbs.add("back")
+    elif token.has("same") or (token.text == "repeat" and following.has("with")):
+        clause.act = "same"
+        cursor.at += following.has("with")
+    else:
+        return
+    clause.verb = token.text
+    cursor.at += 1
+    if clause.act == "press":
+        clause.parts[0].adverbs |= cursor.take_all("down", "on")
+        if cursor.sees("comma") or (cursor.peek().text == "from" and cursor.peek(1).has("button_name")):
+            cursor.at += 1
+
+
+def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
+    """Reads one more piece of a part."""
+    if cursor.sees("comma") and cursor.peek(1).has(*_AFTER_A_COMMA):
+        cursor.at += 1
+    if (cursor.sees("back") and cursor.peek(1).has("cube")) or (cursor.sees("actually") and not _ends_here(cursor, 1)):
+        raise cursor.stuck()
+    if _times(cursor, part) or _exception(cursor, part) or _predicate(cursor, clause, part):
+        return True
+    if not part.objects and (phrase := read_phrase(cursor)):
+        part.objects.append(phrase)
+    elif _another_button(cursor, clause, part):
+        clause.parts.append(Part())
+    elif cursor.take("vice_versa"):
+        clause.parts.append(_mirrored(part))
+    elif cursor.sees("first") and cursor.peek(1).has("verb"):
+        return False
+    elif adverb := cursor.take(*_ADVERBS):
+        part.adverbs |= adverb.tags.intersection(_ADVERBS)
+    elif cursor.sees("each") and (part.times or cursor.peek(1).has(*_REPEATS)):
+        part.adverbs.add("each")
+        cursor.at += 1
+    elif cursor.take("instead_of"):
+        cursor.take("in", "to")
+        if not (read_phrase(cursor) and _ends_here(cursor)):
+            raise cursor.stuck()
+        part.adverbs.add("actually")
+    elif "turn" in clause.marks and cursor.take("on"):
+        part.adverbs.add("on")
+    else:
+        return _place(cursor, part) or _bare_destination(cursor, clause, part)
+    return True
+
+
+def _ends_here(cursor: Cursor, ahead: int = 0) -> bool:
+    """Whether nothing follows but, perhaps, another step."""
+    token, following = cursor.peek(ahead), cursor.peek(ahead + 1)
+    return token.has("end", "then") or (token.has("and", "comma") and following.has("verb", "then"))
+
+
+def _another_button(cursor: Cursor, clause: Clause, part: Part) -> bool:
+    """A list with no commas: "sw1 sw2", "press 1 2 3", "sw1 → sw3"."""
+    arrow = cursor.peek().text == "→"
+    following = cursor.peek(arrow)
+    listed = following.has("button_name") or (following.has("number") and clause.act == "press")
+    if not (listed and clause.act in ("press", None) and part.objects and not part.excepted):
+        return False
+    if following.has("number") and (part.objects[-1].count is None or part.objects[-1].kind):
+        return False
+    cursor.at += arrow
+    return True
+
+
+def _bare_destination(cursor: Cursor, clause: Clause, part: Part) -> bool:
+    """A place with no preposition: "green cube, red tray"."""
+    start = cursor.at
+    if clause.act in ("move", None) and len(part.objects) == 1 and not (part.places or part.destination):
+        cursor.take("comma")
+        place = read_phrase(cursor, place=True) if part.objects[0].kind == "cube" else None
+        if place and place.is_place and place.kind != "gripper":
+            part.destination = place
+            return True
+    cursor.at = start
+    return False
+
+
+def _mirrored(part: Part) -> Part:
+    """For "and vice versa", the part with its two colours exchanged."""
+    mirror = deepcopy(part)
+    phrases = [*mirror.objects, *(phrase for place in mirror.places for phrase in place.phrases)]
+    colors = [color for phrase in phrases for color in phrase.colors]
+    if len(colors) != 2 or len(set(colors)) != 2 or any(phrase.labels for phrase in phrases):
+        raise UnclearError('I cannot tell what "vice versa" turns round. Say the second half in full.')
+    for phrase in phrases:
+        phrase.colors = [colors[1 - colors.index(color)] for color in phrase.colors]
+    return mirror
+
+
+def _times(cursor: Cursor, part: Part) -> bool:
+    first, second = cursor.peek(), cursor.peek(1)
+    if part.times is not None:
+        return False
+    if first.has(*_REPEATS) and not (first.has("after") and second.has("you")):
+        part.times = next(times for tag, times in _REPEATS.items() if first.has(tag))
+        cursor.at += 1
+    elif (first.has("number") and second.has("times")) or (first.text == "x" and second.has("number")):
+        part.times = first.number or second.number
+        cursor.at += 2
+    elif first.has("number") and second.has("more") and cursor.peek(2).has("times"):
+        part.times = first.number
+        cursor.at += 3
+    return part.times is not None
+
+
+def _place(cursor: Cursor, part: Part) -> bool:
+    preposition = cursor.take("to", "in", "from", "with", "through")
+    if preposition is None:
+        return False
+    if preposition.has("to") and cursor.sees("back", "by_color", "there"):
+        return True
+    if preposition.has("from"):
+        phrases = read_places(cursor)
+    elif phrase := read_phrase(cursor, place=not preposition.has("with")):
+        phrases = [phrase]
+    else:
+        cursor.at -= 1
+        raise cursor.stuck()
+    owners = part.excepted or part.objects
+    part.places.append(Place(preposition, phrases, owners[-1] if owners else None))
+    return True
+
+
+def _exception(cursor: Cursor, part: Part) -> bool:
+    following = cursor.peek(1)
+    if not cursor.sees("except") or following.has("verb", "before", "after", "then") or part.excepted:
+        return False
+    if cursor.sees("but") and (following.has("first") or _ends_with_first(cursor)):
+        return False
+    stays = cursor.sees("leave")
+    cursor.at += 1
+    while phrase := read_phrase(cursor):
+        if (stays or not (phrase.is_described or phrase.count)) and cursor.take("in", "from"):
+            phrase.within = read_places(cursor)
+        if part.objects == [Phrase(marks={"all"})] and phrase.count and phrase.is_described != phrase.has("them"):
+            if not phrase.has("of"):
+                raise UnclearError('Do you mean "all the cubes except...", or "all but one of the..."?')
+            part.objects = [replace(phrase, count=None, marks=phrase.marks | {"all"})]
+            phrase = Phrase(count=phrase.count)
+        part.excepted.append(phrase)
+        start = cursor.at
+        if cursor.take_all("and", "comma") and read_phrase(cursor) and not (part.places and cursor.sees("to", "in")):
+            cursor.at = start
+            cursor.take_all("and", "comma")
+        else:
+            cursor.at = start
+            cursor.take("alone")
+            return True
+    raise cursor.stuck()
+
+
+def _ends_with_first(cursor: Cursor) -> bool:
+    """Tells "all the buttons, but sw2 first" from "all the buttons but sw2"."""
+    start = cursor.at
+    cursor.at += 1
+    found = read_phrase(cursor) is not None and cursor.sees("first", "last")
+    cursor.at = start
+    return found
+
+
+def _predicate(cursor: Cursor, clause: Clause, part: Part) -> bool:
+    """A verb after its object: "red cubes go in...", "I want sw2 pressed", "the red tray should hold..."."""
+    if not part.objects or (clause.act and not clause.marks and clause.verb != "get"):
+        return False
+    if "give" in clause.marks:
+        if not (cursor.sees("a") and cursor.peek(1).has("press")):
+            return False
+        cursor.at += 2
+        clause.act = "press"
+        clause.marks.remove("give")
+        return True
+    if part.objects[0].is_place and (cursor.take("contain") or ("ensure" in clause.marks and cursor.take("see"))):
+        part.destination = part.objects.pop()
+        clause.marks.add("ensure")
+        return True
+    if cursor.take("should") or ("ensure" in clause.marks and cursor.take("is")):
+        clause.marks.add("should")
+        return True
+    if (clause.marks or clause.verb == "get") and (cursor.sees("past") or cursor.peek().text == "empty"):
+        clause.act = act_of(cursor.peek())
+        cursor.at += 1
+        return True
+    return False
+
+
+def _conjunct(cursor: Cursor, clause: Clause, subordinate: bool) -> bool:
+    """After "and" or a comma, another object of the same verb."""
+    start, part = cursor.at, clause.parts[-1]
+    links = cursor.take_all("and", "comma")
+    also = cursor.take_all("too")
+    starts_a_clause = cursor.sees("verb") and not (cursor.sees("button") and cursor.peek(1).has("number"))
+    phrase = read_phrase(cursor) if links and part.objects and not starts_a_clause else None
+    if phrase is None or (subordinate and "and" not in links):
+        cursor.at = start
+        return False
+    if part.places or part.excepted or part.times or part.destination or _adverb_precedes(cursor, start):
+        clause.parts.append(Part(objects=[phrase], adverbs=also))
+    elif not ("and" in links or _is_a_list(cursor, clause, [*part.objects, phrase])):
+        cursor.at = start
+        return False
+    else:
+        _share_noun(part.objects, phrase)
+        part.objects.append(phrase)
+    return True
+
+
+def _is_a_list(cursor: Cursor, clause: Clause, phrases: list[Phrase]) -> bool:
+    """Tells "a red cube, a blue cube and..." from "the cubes: red to the red tray"."""
+    if clause.act == "press" or all(phrase.name or phrase.labels or phrase.count for phrase in phrases):
+        return True
+    return cursor.sees("and", "comma") and not cursor.peek(1).has("to", "in") and phrases[0].is_described
+
+
+def _adverb_precedes(cursor: Cursor, at: int) -> bool:
+    return cursor.tokens[at - 1].has(*_ADVERBS)
+
+
+def _share_noun(earlier: list[Phrase], last: Phrase) -> None:
+    """In "the red and the blue trays", the first phrase takes its noun from the second."""
+    for phrase in earlier:
+        if phrase.kind is None and phrase.colors and last.colors and not phrase.has("one"):
+            phrase.kind = last.kind
+            phrase.marks |= last.marks & {"plural"} if not (phrase.has("a") or phrase.count) else set()

@@ -1,0 +1,244 @@
+"""Whole lines: commands, and clauses in the order to be done.
+
+line = command+ | opening* clause (link clause)* "carry on"?
+"""
+
+from dataclasses import dataclass
+
+from playground.language.clauses import read_clause
+from playground.language.lexicon import Token
+from playground.language.meaning import Action, UnclearError
+from playground.language.phrases import read_phrase
+from playground.language.tokens import END, Cursor, UnreadError
+from playground.language.tree import Clause, Part, Phrase
+
+_ACTIONS: tuple[Action, ...] = ("stop", "wait", "carry_on", "undo", "start_over", "status", "help")
+_PAUSES = ("comma", "then", "and")
+_LINKS = (*_PAUSES, "but", "before", "after", "first", "last")
+_UNORDERED = 'I cannot tell the order. Say the steps in order, with "then" between them.'
+
+
+@dataclass
+class Sentence:
+    clauses: list[Clause]
+    replaces: bool
+
+
+def without_padding(tokens: list[Token]) -> list[Token]:
+    """The tokens that carry meaning. Commas around padding go with it."""
+    kept: list[Token] = []
+    for token, following in zip(tokens, [*tokens[1:], END], strict=False):
+        opens = all(each.has(*_PAUSES, "actually", "wait") for each in kept)
+        at_an_edge = opens or kept[-1].has(*_PAUSES) or following.has(*_PAUSES, "end", "padding")
+        padding = token.has("padding", "polite") or (token.has("greeting") and opens)
+        stray_comma = token.has("comma", "then") and not token.text.isalpha() and (not kept or kept[-1].has("comma"))
+        if not (padding or (token.has("address") and at_an_edge) or (stray_comma and " " not in token.text)):
+            kept.append(token)
+    while kept and (kept[-1].has("comma") or kept[-1].text == "."):
+        kept.pop()
+    return kept
+
+
+def read_command(tokens: list[Token]) -> Action | None:
+    """The command, if that is all that the line holds."""
+    cursor = Cursor(tokens)
+    actions: list[Action] = []
+    while cursor.take_all(*_PAUSES, "actually", "no") is not None and (token := cursor.take(*_ACTIONS)):
+        actions += [action for action in _ACTIONS if token.has(action)]
+        _skip_activity(cursor, actions[-1])
+    if not (actions and cursor.sees("end")):
+        return None
+    meant = set(actions) - {"wait"} or {actions[0]}
+    return meant.pop() if len(meant) == 1 else None
+
+
+def _skip_activity(cursor: Cursor, action: str) -> None:
+    """What follows in "stop sorting the cubes" and "carry on with your work"."""
+    if action == "carry_on" and cursor.sees("with", "from") and cursor.peek(1).has("work", "gerund", "it"):
+        cursor.at += 1 + cursor.peek(1).has("it")
+    if action in ("stop", "wait", "carry_on") and cursor.take("gerund", "work"):
+        start = cursor.at
+        phrase = read_phrase(cursor)
+        if phrase and phrase.is_described and action == "carry_on":
+            cursor.at = start
+
+
+def read_sentence(tokens: list[Token]) -> Sentence:
+    cursor = Cursor(tokens)
+    replaces = _opening(cursor)
+    groups: list[list[Clause]] = []
+    awaited: str | None = None
+    previous: Clause | None = None
+    while not cursor.sees("end"):
+        links = _links(cursor)
+        if len(groups) > 1 and "first" in links and cursor.peek(-1).text.startswith("before"):
+            raise UnreadError(_UNORDERED)
+        if cursor.take("carry_on") if groups or "before" in links else None:
+            _skip_activity(cursor, "carry_on")
+            if "before" in links or cursor.sees("end"):
+                continue
+            raise cursor.stuck()
+        if previous and not links and not (awaited and cursor.sees("verb")):
+            raise cursor.stuck()
+        relation = next((link for link in ("before", "after") if link in links), None)
+        clause = read_clause(cursor, subordinate=relation is not None)
+        if previous:
+            _refuse_a_doubtful_link(previous, clause, links, awaited)
+            _fill_gap(previous, clause, links)
+        awaited = _order(groups, clause, links, relation, awaited)
+        previous = clause
+    if awaited or not groups:
+        raise cursor.stuck()
+    clauses = [clause for group in groups for clause in group]
+    replaces = replaces or any("actually" in clause.adverbs for clause in clauses)
+    only = clauses[0].parts[0]
+    if (
+        replaces
+        and clauses[0].act is None
+        and [phrase.is_place for phrase in only.objects] == [True]
+        and not only.places
+    ):
+        only.destination = only.objects.pop()  # "No, the blue tray."
+    return Sentence(_joined(_by_priority(clauses)), replaces)
+
+
+def _opening(cursor: Cursor) -> bool:
+    """Reads "wait,", "actually" and the like. True if they withdraw the work in hand."""
+    replaces = False
+    while True:
+        if cursor.sees("no") and cursor.peek(1).has(*_PAUSES, "wait", "no", "actually", "stop"):
+            cursor.at += 1
+            replaces = True
+        elif cursor.take("stop"):
+            _skip_activity(cursor, "stop")
+            if not (cursor.take_all(*_PAUSES) and cursor.sees("verb", "stop", "actually", "first", "want")):
+                raise UnclearError('To stop the work in hand, say "stop" by itself.')
+            replaces = True
+        elif cursor.take("instead_of"):
+            cursor.take("gerund")
+            read_phrase(cursor)
+            cursor.take("comma")
+            if not cursor.sees("verb"):
+                raise cursor.stuck()
+            replaces = True
+        elif cursor.take("actually"):
+            replaces = True
+        elif cursor.take("wait"):
+            if not cursor.sees(*_PAUSES, "verb", "wait", "actually", "first", "no", "before"):
+                raise cursor.stuck()
+        elif cursor.peek().text == "right" and cursor.peek(1).has("comma"):
+            cursor.at += 1
+        elif not cursor.take(*_PAUSES):
+            return replaces
+
+
+def _links(cursor: Cursor) -> set[str]:
+    links: set[str] = set()
+    while not (cursor.sees("first", "last") and cursor.peek(1).has("button", "cube")) and cursor.sees(*_LINKS):
+        links |= cursor.peek().tags.intersection(_LINKS)
+        cursor.at += 1
+    if links & {"first", "before"} and cursor.sees("you") and cursor.peek(1).has("carry_on"):
+        cursor.at += 1
+    return links
+
+
+def _refuse_a_doubtful_link(previous: Clause, clause: Clause, links: set[str], awaited: str | None) -> None:
+    if "actually" in clause.adverbs:
+        raise UnclearError("That changes its mind halfway, so nothing moves. Say only what should be done.")
+    several = previous.act == "press" and any(
+        phrase.has("plural", "all") for part in previous.parts for phrase in part.objects
+    )
+    # "Press the buttons after sw2" may be about where they are.
+    if clause.act is None and (awaited or (several and links & {"before", "after"})):
+        raise UnreadError(_UNORDERED)
+
+
+def _order(
+    groups: list[list[Clause]], clause: Clause, links: set[str], relation: str | None, awaited: str | None
+) -> str | None:
+    """Files a clause. A group is a main clause with those tied to it by "before" and "after".
+
+    Returns the relation of a clause that still waits for its main clause, as in "before you press sw1, ...".
+    """
+    if "but" in links and not (relation or {"first", "last"} & (links | clause.adverbs)):
+        raise UnreadError('I cannot tell what "but" takes back. Say only what should be done.')
+    clause.parts[0].adverbs |= links & {"first", "last"}
+    if awaited:
+        if relation or ("and" in links and "comma" not in links):
+            raise UnreadError(_UNORDERED)
+        groups[-1].insert(0 if awaited == "before" else len(groups[-1]), clause)
+    elif relation and groups and not links & {"then", "and"}:
+        if len(groups[-1]) > 1:
+            raise UnreadError(_UNORDERED)
+        groups[-1].insert(0 if relation == "after" else 1, clause)
+    else:
+        groups.append([clause])
+        return relation
+    return None
+
+
+def _by_priority(clauses: list[Clause]) -> list[Clause]:
+    """Clauses marked "first" and "last" go there, and so do the marked parts of one clause."""
+
+    def priority(item: Clause | Part) -> int:
+        return ("last" in item.adverbs) - ("first" in item.adverbs)
+
+    split = []
+    for clause in clauses:
+        if (len(clause.parts) > 1 and any(map(priority, clause.parts[1:]))) or "last" in clause.parts[0].adverbs:
+            split += [Clause(clause.act, [part], clause.marks, clause.verb) for part in clause.parts]
+        else:
+            split.append(clause)
+    return sorted(split, key=priority)
+
+
+def _fill_gap(previous: Clause, clause: Clause, links: set[str]) -> None:
+    """A clause with no verb borrows one: "press sw3 and then sw0"."""
+    first = clause.parts[0]
+    if clause.act or clause.marks or not first.objects:
+        return
+    is_button = first.objects[0].kind == "button"
+    if previous.act == "press" and (first.places or first.objects[0].kind == "cube") and not is_button:
+        return
+    if ((previous.act == "press" or not is_button) and links != {"comma"}) or previous.act == "press":
+        clause.act, clause.verb = previous.act, previous.verb
+        clause.marks.add("gapped")
+        unfinished = not (previous.parts[-1].places or previous.parts[-1].adverbs - {"first"})
+        if unfinished and previous.act == "move" and previous.parts[-1].destination is None and "then" in links:
+            previous.parts[-1].places = [place for place in first.places[-1:] if not place.preposition.has("from")]
+
+
+def _joined(clauses: list[Clause]) -> list[Clause]:
+    """ "Pick up the red cubes and put them in the red tray" is one move, whatever the gripper can hold at once."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        if joined and _only_fetches(joined[-1]) and _only_delivers(clause):
+            fetch = joined.pop()
+            for part in fetch.parts:
+                part.adverbs = (part.adverbs - {"up", "out"}) | clause.parts[0].adverbs
+                part.destination = clause.parts[0].places[0].phrases[0] if clause.parts[0].places else None
+            clause = Clause("sort" if clause.act == "sort" else "move", fetch.parts, {"fetched"}, clause.verb)
+        joined.append(clause)
+    return joined
+
+
+def _only_fetches(clause: Clause) -> bool:
+    return (
+        (clause.act in ("take", "remove") or clause.verb in ("gather", "collect"))
+        and all(part.objects for part in clause.parts)
+        and not any(place.preposition.has("to") for part in clause.parts for place in part.places)
+    )
+
+
+def _only_delivers(clause: Clause) -> bool:
+    part, *others = clause.parts
+    pronouns = ([], *([Phrase(marks=marks)] for marks in _PRONOUNS))
+    if others or part.excepted or part.times or part.objects not in pronouns:
+        return False
+    if not part.places:
+        return clause.act == "sort" or bool(part.adverbs & {"by_color", "away"})
+    delivers = clause.act in ("move", "drop", "take", "sort", "empty")
+    return delivers and len(part.places) == 1 and part.places[0].preposition.has("to", "in")
+
+
+_PRONOUNS = ({"it"}, {"them", "plural"}, {"them", "plural", "all"}, {"them", "plural", "both"})

@@ -1,0 +1,1 @@
+"""Running MAGMA's own scenarios, and the table of MAGMA's names."""

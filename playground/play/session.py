@@ -1,0 +1,75 @@
+"""A run being played: where its head is, and the ways to move it. The page and the command line both use it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from playground.agents.agent import Agent, Decision
+from playground.agents.autopilot import Autopilot
+from playground.engine.moves import Move, Reply
+from playground.engine.run import Node, Note, Remark, Run
+from playground.engine.state import State
+from playground.engine.turn import RefusedError, Step
+from playground.language.judge import Judge, OfflineJudge
+from playground.world.primitives import World
+
+
+@dataclass
+class Session:
+    run: Run
+    head: Node
+    world: World
+    judge: Judge = field(default_factory=OfflineJudge)
+    autopilot: Autopilot = field(default_factory=Autopilot)
+    on_step: Callable[[Node, Step], None] = lambda node, step: None
+    remarks: list[Remark] = field(default_factory=list)
+    """Conversation since the last move. The next step keeps it."""
+
+    @property
+    def state(self) -> State:
+        if self.head.state is None:
+            raise RefusedError("This step is for viewing only: the scenario's code is missing, or no longer agrees.")
+        return self.head.state
+
+    def make(self, move: Move, by: str = "person", data: dict[str, Any] | None = None) -> Node:
+        """Make a move at the head. If it is refused, or an author's code raises, nothing changes."""
+        note = Note(by=by, remarks=tuple(self.remarks), agent=data)
+        self.head, result = self.run.grow(self.head, judged(move, self.state, self.judge), self.world, note)
+        self.remarks.clear()
+        self.on_step(self.head, result)
+        return self.head
+
+    def follow(self, agent: Agent, decision: Decision | None = None) -> Node:
+        """Make the agent's move."""
+        decision = decision or agent.decide(self.head)
+        return self.make(decision.move, agent.name, decision.data)
+
+    def override(self, verdict: str) -> Node:
+        """Put a person's verdict in place of the judge's on the last reply, as a new branch."""
+        head, reply = self.head, self.head.move
+        if head.parent is None or not isinstance(reply, Reply) or reply.verdict in (None, verdict):
+            raise RefusedError("The last move is not a judged reply with another verdict.")
+        self.head = head.parent
+        try:
+            changed = reply.but(verdict=verdict, overrides=reply.overrides or reply.verdict, reason="")
+            return self.make(changed, head.note.by, head.note.agent)
+        except Exception:
+            self.head = head
+            raise
+
+    def remark(self, speaker: str, text: str) -> None:
+        self.remarks.append(Remark(speaker=speaker, text=text))
+
+
+def needs_judging(move: Move, state: State) -> bool:
+    is_question = state.active is not None and state.active.row.kind == "question" and not state.hidden
+    return isinstance(move, Reply) and move.verdict is None and bool(move.text.strip()) and is_question
+
+
+def judged(move: Move, state: State, judge: Judge) -> Move:
+    """The move with the judge's verdict, if it is a reply that needs one."""
+    if not (isinstance(move, Reply) and state.active and needs_judging(move, state)):
+        return move
+    prompt = state.active.stage.global_parameters.verification_prompt or ""
+    judgement = judge.judge(state.active.row.instruction or "", prompt, state.expected_answer, move.text)
+    return move.but(verdict=judgement.verdict, reason=judgement.reason)
