@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 # Or every server and worker that is started would compile Streamlit again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test lint bench pictures browser
+.PHONY: run setup test quick lint bench pictures browser
 
 run: setup  ## Install everything and open the app
 	$(BIN)/playground $(ARGS)
@@ -13,6 +13,9 @@ setup: .venv/.installed  ## Install everything into .venv
 
 test: setup browser  ## Install everything and run the tests
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+quick:  ## Run the tests that need no browser and are not marked slow. Installs nothing
+	$(BIN)/pytest -n 2 --dist worksteal -m "not browser and not slow" $(ARGS)
 
 lint: setup  ## Check style, types and layering
 	$(BIN)/ruff check .

@@ -35,6 +35,7 @@ def run_command(folder, line, typed):
         assert json.loads(done.stdout.splitlines()[-1])["outcome"] == "succeeded", done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["writing-scenarios.md", "magma.md"])
 def test_the_examples_work_from_an_empty_folder(tmp_path, name):
     blocks = re.findall(r"^```(\w*)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)

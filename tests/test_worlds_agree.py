@@ -1,5 +1,6 @@
 """Searches run in the ideal world and people watch physics, so the two must give the same run."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +21,7 @@ def without_poses(result):
     return events, result.state.scene.objects, [slot.row for slot in result.state.slots], result.state.outcome
 
 
+@pytest.mark.slow
 @settings(max_examples=30, derandomize=True, deadline=None, database=None)
 @given(
     preset=st.sampled_from(PRESETS),

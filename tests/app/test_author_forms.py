@@ -66,6 +66,7 @@ def stage(forms):
     return forms
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("family", "label"), [(BaseGoal, "Type of goal"), (BaseTaskStage, "Type of stage")])
 def test_every_type_can_be_chosen_and_its_form_writes_a_readable_file(stage, family, label):
     for name in stage.offer.classes(family):

@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 from tests.support.app import PLAYGROUND, Server, running_app
 from tests.support.pages import PlayPage
 
+pytestmark = pytest.mark.slow
 PATHS = [
     "/",
     "/runs",

@@ -47,6 +47,7 @@ def test_arguments_reach_the_preset(run):
     assert json.loads(out)["reports"][0]["stages"][0]["solution"][0]["arguments"] == {"id": "sw3"}
 
 
+@pytest.mark.slow
 def test_a_scenarios_id_means_its_presets_and_workers_change_no_result(run):
     one, two = (json.loads(run("press_button", "--seeds", 1, "--workers", n, "--json")[1])["reports"] for n in (1, 2))
     assert one == two

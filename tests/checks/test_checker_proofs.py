@@ -1,5 +1,6 @@
 """The checker's shortcuts must never disagree with plainly trying every call."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playground.scenarios.color_sorting import CountCubes
@@ -45,6 +46,7 @@ def can_be_finished(start):
     return False
 
 
+@pytest.mark.slow
 @settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(st.lists(stages, min_size=2, max_size=3))
 def test_there_is_an_error_exactly_where_no_calls_finish_the_run(declared):

@@ -141,6 +141,7 @@ def test_deleting_an_evaluation_takes_its_runs_along(store):
     assert evaluations(store) == [] and store.list(everything=True) == []
 
 
+@pytest.mark.slow
 def test_one_worker_two_workers_and_a_dask_cluster_give_the_same_runs(store):
     def results(**where):
         batch = batch_of(store, "color_sorting.CleanTablePreset", SEQUENCE, seeds=2, faults=True)

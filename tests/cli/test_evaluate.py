@@ -19,6 +19,7 @@ from tests.support.runs import AUTHORED
 FIRST = "press_button.FirstTask"
 
 
+@pytest.mark.slow
 def test_json_is_all_that_workers_and_authors_leave_on_standard_output(tmp_path):
     write(tmp_path, {"mine.py": AUTHORED.replace("return 1", "print('noise'); return 1") + "print('loaded')"})
     options = ["--agent", "autopilot", "--seeds", "2", "--workers", "2", "--json"]
@@ -50,6 +51,7 @@ def test_bad_usage_gets_one_message_and_the_exit_code_2(tmp_path, words, problem
     assert (done.returncode, done.stdout) == (2, "") and problem in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_after_ctrl_c_no_process_is_left_and_the_same_command_carries_on(tmp_path):
     store = Store(tmp_path / ".home")
     with MagmaServer(press("sw0"), press("sw0"), then=Raw(delay=600)) as server:

@@ -30,6 +30,7 @@ class ButtonSequence(FirstTask):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["scenarios"], ["my_buttons", "--magma"]])
 def test_a_new_scenario_passes_the_command_that_is_printed_and_its_own_test(tmp_path, arguments):
     printed = playground(tmp_path, "new", *arguments).stdout
@@ -41,6 +42,7 @@ def test_a_new_scenario_passes_the_command_that_is_printed_and_its_own_test(tmp_
     assert "2 passed" in subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True).stdout
 
 
+@pytest.mark.slow
 def test_a_preset_added_to_a_magma_provider_plays(tmp_path):
     playground(tmp_path, "new", "my_buttons", "--magma")
     package = tmp_path / "my_buttons" / "src" / "my_magma_scenarios"

@@ -97,6 +97,7 @@ def test_undo_takes_back_a_whole_command_and_skips_refusals(two_cubes):
     assert reset == start and nothing["result"] == {"ok": False, "message": "There is nothing to undo."}
 
 
+@pytest.mark.slow
 def test_an_injection_is_solved_saved_and_replayed(two_cubes, tmp_path):
     saved = tmp_path / "run.json"
     lines = ["inject put both cubes in the blue tray", "inject where is the red cube?", "solve", f"save {saved}"]
@@ -127,6 +128,7 @@ def test_in_free_play_a_wish_that_already_holds_does_not_leave_its_stage_unfinis
     assert (last["outcome"], last["objects"]["red_cube_1"]) == ("succeeded", "blue_tray")
 
 
+@pytest.mark.slow
 def test_a_skill_that_gives_up_and_a_file_that_cannot_be_written_are_failed_results():
     lines = ['sort_cubes(assignment={"red_tray": {"white": 1}})', "save ~nobody-here/x.json", "save a\0b"]
     assert [state["result"]["ok"] for state in states("color_sorting.FreePlay", lines=lines)[1:]] == [False] * 3

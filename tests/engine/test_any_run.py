@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -24,6 +25,7 @@ from playground.engine.step import MAX_FORGIVEN
 from playground.engine.turn import RefusedError, events_of
 from tests.support.playing import LOOK, TWO_EACH, cubes, injection, put, say, sort, take
 
+pytestmark = pytest.mark.slow
 CUBES = st.sampled_from(["red_cube_1", "red_cube_2", "blue_cube_1", "blue_cube_2"])
 PLACES = st.sampled_from(["red", "blue", "table"])
 CALLS = st.just(LOOK) | CUBES.map(take) | PLACES.map(put)

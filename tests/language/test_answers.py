@@ -75,6 +75,7 @@ WORDS = "the red blue one 2 0 any all both some tray cube button left right othe
 REPLIES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=3).map(" ".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.sampled_from(ASKED_ABOUT), st.lists(REPLIES, max_size=4))
 def test_any_answers_end_in_a_request_or_a_question(line, replies):

@@ -240,6 +240,7 @@ ANY_WORD = st.sampled_from(sorted(token.text for token in lexicon_of(DEFAULT_VOC
 PIECES = "put|take|swap|empty|press|the|red|cubes|a cube|the blue tray|to|in|from|and|it|sw1|2|then|except|what"
 
 
+@pytest.mark.slow
 @settings(max_examples=500, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES.split("|")) | ANY_WORD | st.text(max_size=3), max_size=9))
 def test_no_line_raises_or_names_a_missing_cube(words):

@@ -48,6 +48,7 @@ def test_a_source_that_is_not_loaded_code_is_refused(catalog, name):
         excerpt(catalog, name)
 
 
+@pytest.mark.slow
 def test_every_scene_is_sound_but_those_that_are_there_to_be_mended(catalog, lessons):
     for lesson in lessons.values():
         for scene in lesson.scenes:

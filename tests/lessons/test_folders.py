@@ -29,6 +29,7 @@ def test_every_python_lesson_is_tried_here_and_has_a_starter(catalog, lessons):
     assert {id for id, lesson in lessons.items() if lesson.folder} == set(EDITS) == starters
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", EDITS)
 def test_each_edit_does_its_own_task_and_no_later_one(catalog, lessons, tmp_path, id):
     lesson, expected = lessons[id], set()

@@ -96,6 +96,7 @@ def test_a_busy_robot_acknowledges_at_once_parks_its_skill_serves_and_carries_on
     assert [event.change for event in game.all(WorkChanged)] == ["started", "held", "parked", "resumed", "finished"]
 
 
+@pytest.mark.slow
 def test_a_request_that_would_doom_the_run_is_declined():
     class NeverSw4(GoalStage):
         def verif_log_completion(self, stage_log, full_log):
@@ -244,6 +245,7 @@ LINES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ref", [ref for ref, each in CATALOG.presets.items() if not each.exercise])
 @pytest.mark.parametrize("seed", range(2))
 def test_nothing_typed_as_the_user_can_fail_the_run(ref, seed):

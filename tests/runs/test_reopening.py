@@ -21,6 +21,7 @@ def test_a_reopened_run_is_the_same_and_runs_no_physics(sample, catalog, monkeyp
     assert list(map(shown, again.run.nodes)) == list(map(shown, sample.run.nodes))
 
 
+@pytest.mark.slow
 def test_rewinding_to_any_step_and_repeating_the_moves_gives_identical_steps(sample, catalog):
     path = load_run(dumped(sample), catalog).head.path()
     assert any(node.scene.held for node in path)

@@ -53,6 +53,7 @@ def disturbed(scene, seed):
     return scene
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCENES)
 def test_the_ideal_world_agrees_with_physics_on_locations_and_refusals(name):
     rng = Random(name)
