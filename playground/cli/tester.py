@@ -161,7 +161,7 @@ class Tester:
             self.report.notes.append(offer(self.session.state))
         elif command.action == "carry_on":
             self.session.make(RESUME)
-        elif command.action == "stop" and (board.held or board.parked):
+        elif command.action in ("stop", "withdraw") and (board.held or board.parked):
             self.session.make(CANCEL)
         else:
             self.report.notes.append("The robot is waiting for your next command.")

@@ -5,6 +5,7 @@ from playground.language.meaning import (
     Command,
     Context,
     Meaning,
+    Order,
     Pending,
     Press,
     Question,
@@ -13,13 +14,14 @@ from playground.language.meaning import (
     Unclear,
     Wish,
 )
-from playground.language.understanding import examples, understand
+from playground.language.understanding import examples, resolve, understand
 
 __all__ = [
     "Arrange",
     "Command",
     "Context",
     "Meaning",
+    "Order",
     "Pending",
     "Press",
     "Question",
@@ -28,5 +30,6 @@ __all__ = [
     "Unclear",
     "Wish",
     "examples",
+    "resolve",
     "understand",
 ]

@@ -58,9 +58,12 @@ WORDS = {
     ),
     # Commands, and what opens a line.
     "stop": (
-        "stop, halt, abort, cancel, quit, enough, that is enough, never mind, forget it, forget that, scratch that, "
-        "stop it, stop that, cancel that, cancel it, stop everything, cancel everything, stop right there, "
-        "stop there, stop what you are doing, emergency stop, cut it out, forget about that, forget about it"
+        "stop, halt, abort, quit, enough, that is enough, stop it, stop that, stop everything, cancel everything, "
+        "stop right there, stop there, stop what you are doing, emergency stop, cut it out"
+    ),
+    "withdraw": (
+        "cancel, cancel that, cancel it, never mind, forget it, forget that, scratch that, forget about that, "
+        "forget about it"
     ),
     "wait": (
         "wait, pause, hold on, hang on, freeze, hold up, hold still, stand by, one moment, one second, one sec, "

@@ -5,7 +5,7 @@ from typing import Literal
 from playground.contract.questions import SceneQuestion
 from playground.world.record import Record
 
-Action = Literal["stop", "wait", "carry_on", "undo", "start_over", "status", "help"]
+Action = Literal["stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help"]
 
 
 class Quota(Record):
@@ -49,21 +49,36 @@ class Context(Record):
     """The buttons last spoken of. Empty if cubes were spoken of since."""
 
 
+class Order(Record):
+    """A request as it was said, tied to no scene. `resolve` gives its meaning in one."""
+
+    line: str
+    answers: tuple[tuple[str, str], ...] = ()
+    """The robot's questions about it, each with the line that answered."""
+    waits: bool = False
+    """Whether it is to follow the request before it: "then ...", "after that ..."."""
+    replaces: bool = False
+    """Whether it takes the place of the work in hand: "actually, ...", "... instead"."""
+
+
 class Request(Record):
+    order: Order
     wishes: tuple[Wish, ...]
     """In the order to be done."""
     summary: str
     """What was understood, in plain words."""
     context: Context
     """To pass along with the next line."""
-    replaces: bool = False
-    """Whether this takes the place of the work in hand: "actually, ...", "... instead"."""
-    completed: bool = False
-    """Whether the line only answered a question about an earlier one."""
+    keep: tuple[str, ...] = ()
+    """What must not be moved, even if it is in the way."""
+
+    @property
+    def replaces(self) -> bool:
+        return self.order.replaces
 
     def worded(self, line: str) -> str:
         """The request in words that can stand alone."""
-        return self.summary if self.completed else line
+        return self.summary if self.order.answers else line
 
 
 class Question(Record):
@@ -88,6 +103,8 @@ class Unclear(Record):
     """A question or a suggestion that names the cause."""
     pending: Pending | None = None
     """To pass along with the next line, which may answer it."""
+    order: Order | None = None
+    """Set if the line is a request, which another scene might make clear."""
 
 
 Meaning = Request | Question | Command | Unclear
@@ -95,3 +112,6 @@ Meaning = Request | Question | Command | Unclear
 
 class UnclearError(Exception):
     """Stops the reading of a line. `understand` turns it into `Unclear`."""
+
+    order: Order | None = None
+    """The request, if the line was read as one and then failed against the scene."""

@@ -12,7 +12,7 @@ from playground.language.phrases import read_phrase
 from playground.language.tokens import END, Cursor, UnreadError
 from playground.language.tree import Clause, Part, Phrase
 
-_ACTIONS: tuple[Action, ...] = ("stop", "wait", "carry_on", "undo", "start_over", "status", "help")
+_ACTIONS: tuple[Action, ...] = ("stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help")
 _PAUSES = ("comma", "then", "and")
 _LINKS = (*_PAUSES, "but", "before", "after", "first", "last")
 _UNORDERED = 'I cannot tell the order. Say the steps in order, with "then" between them.'
@@ -22,6 +22,7 @@ _UNORDERED = 'I cannot tell the order. Say the steps in order, with "then" betwe
 class Sentence:
     clauses: list[Clause]
     replaces: bool
+    waits: bool
 
 
 def without_padding(tokens: list[Token]) -> list[Token]:
@@ -48,6 +49,8 @@ def read_command(tokens: list[Token]) -> Action | None:
         _skip_activity(cursor, actions[-1])
     if not (actions and cursor.sees("end")):
         return None
+    if "withdraw" in actions:  # "Stop, never mind."
+        actions = [action for action in actions if action != "stop"]
     meant = set(actions) - {"wait"} or {actions[0]}
     return meant.pop() if len(meant) == 1 else None
 
@@ -56,7 +59,7 @@ def _skip_activity(cursor: Cursor, action: str) -> None:
     """What follows in "stop sorting the cubes" and "carry on with your work"."""
     if action == "carry_on" and cursor.sees("with", "from") and cursor.peek(1).has("work", "gerund", "it"):
         cursor.at += 1 + cursor.peek(1).has("it")
-    if action in ("stop", "wait", "carry_on") and cursor.take("gerund", "work"):
+    if action in ("stop", "withdraw", "wait", "carry_on") and cursor.take("gerund", "work"):
         start = cursor.at
         phrase = read_phrase(cursor)
         if phrase and phrase.is_described and action == "carry_on":
@@ -66,6 +69,7 @@ def _skip_activity(cursor: Cursor, action: str) -> None:
 def read_sentence(tokens: list[Token]) -> Sentence:
     cursor = Cursor(tokens)
     replaces = _opening(cursor)
+    waits = any(token.has("then") and token.text != "." for token in tokens[: cursor.at])
     groups: list[list[Clause]] = []
     awaited: str | None = None
     previous: Clause | None = None
@@ -99,19 +103,19 @@ def read_sentence(tokens: list[Token]) -> Sentence:
         and not only.places
     ):
         only.destination = only.objects.pop()  # "No, the blue tray."
-    return Sentence(_joined(_by_priority(clauses)), replaces)
+    return Sentence(_joined(_by_priority(clauses)), replaces, waits and not replaces)
 
 
 def _opening(cursor: Cursor) -> bool:
     """Reads "wait,", "actually" and the like. True if they withdraw the work in hand."""
     replaces = False
     while True:
-        if cursor.sees("no") and cursor.peek(1).has(*_PAUSES, "wait", "no", "actually", "stop"):
+        if cursor.sees("no") and cursor.peek(1).has(*_PAUSES, "wait", "no", "actually", "stop", "withdraw"):
             cursor.at += 1
             replaces = True
-        elif cursor.take("stop"):
+        elif cursor.take("stop", "withdraw"):
             _skip_activity(cursor, "stop")
-            if not (cursor.take_all(*_PAUSES) and cursor.sees("verb", "stop", "actually", "first", "want")):
+            if not (cursor.take_all(*_PAUSES) and cursor.sees("verb", "stop", "withdraw", "actually", "first", "want")):
                 raise UnclearError('To stop the work in hand, say "stop" by itself.')
             replaces = True
         elif cursor.take("instead_of"):

@@ -11,6 +11,7 @@ from playground.language.meaning import (
     Command,
     Context,
     Meaning,
+    Order,
     Pending,
     Press,
     Question,
@@ -48,16 +49,32 @@ def understand(
     try:
         if pending and _answer(text, scene, vocabulary):
             line, replies = pending.line, dict(pending.answers) | {pending.question: text}
-        answers = {asked: phrase for asked, reply in replies.items() if (phrase := _answer(reply, scene, vocabulary))}
-        return _meaning(line, Discourse(scene, context, answers), vocabulary)
-    except AnswerableError as error:
-        waiting = Pending(line=line, question=str(error), answers=tuple(replies.items()))
-        return Unclear(message=str(error), pending=waiting)
-    except UnreadError as error:
-        hints = [f' Try "{sentence}".' for sentence in examples(scene, vocabulary)[:1]]
-        return Unclear(message="".join([str(error), *hints]))
     except UnclearError as error:
-        return Unclear(message=str(error))
+        return _unclear(error, Order(line=text), scene, vocabulary)
+    return _understood(Order(line=line, answers=tuple(replies.items())), scene, vocabulary, context)
+
+
+def resolve(order: Order, scene: Scene, vocabulary: Vocabulary, context: Context) -> Request | Unclear:
+    """What a request means in `scene`."""
+    meaning = _understood(order, scene, vocabulary, context)
+    assert isinstance(meaning, Request | Unclear)
+    return meaning
+
+
+def _understood(order: Order, scene: Scene, vocabulary: Vocabulary, context: Context) -> Meaning:
+    try:
+        answers = {asked: phrase for asked, reply in order.answers if (phrase := _answer(reply, scene, vocabulary))}
+        return _meaning(order, Discourse(scene, context, answers), vocabulary)
+    except UnclearError as error:
+        return _unclear(error, order, scene, vocabulary)
+
+
+def _unclear(error: UnclearError, order: Order, scene: Scene, vocabulary: Vocabulary) -> Unclear:
+    if isinstance(error, AnswerableError):
+        waiting = Pending(line=order.line, question=str(error), answers=order.answers)
+        return Unclear(message=str(error), pending=waiting, order=error.order)
+    hints = examples(scene, vocabulary)[:1] if isinstance(error, UnreadError) else []
+    return Unclear(message="".join([str(error), *(f' Try "{hint}".' for hint in hints)]), order=error.order)
 
 
 def examples(scene: Scene, vocabulary: Vocabulary = DEFAULT_VOCABULARY) -> list[str]:
@@ -65,7 +82,7 @@ def examples(scene: Scene, vocabulary: Vocabulary = DEFAULT_VOCABULARY) -> list[
     understood = []
     for sentence in sentences_for(scene, vocabulary):
         try:
-            _meaning(sentence, Discourse(scene, _NO_CONTEXT), vocabulary)
+            _meaning(Order(line=sentence), Discourse(scene, _NO_CONTEXT), vocabulary)
         except UnclearError:
             continue
         understood.append(sentence)
@@ -76,7 +93,8 @@ def _answer(text: str, scene: Scene, vocabulary: Vocabulary) -> Phrase | None:
     return read_answer(without_padding(tokenize(text, scene, vocabulary)))
 
 
-def _meaning(text: str, discourse: Discourse, vocabulary: Vocabulary) -> Meaning:
+def _meaning(order: Order, discourse: Discourse, vocabulary: Vocabulary) -> Meaning:
+    text = order.line
     typed = tokenize(text, discourse.scene, vocabulary)
     tokens = without_padding(typed)
     if action := read_command(tokens or typed):
@@ -92,14 +110,13 @@ def _meaning(text: str, discourse: Discourse, vocabulary: Vocabulary) -> Meaning
         raise UnreadError('Is that a question or a request? Start a question with "is", "what" or "how many".')
     if any(token.has("ensure", "contain") for token in typed) and {"only", "exactly"} & {t.text for t in typed}:
         raise UnclearError("That may also mean taking cubes out. Say what to put in, and what to take out.")
-    wishes, summary = _wishes(sentence.clauses, discourse)
-    return Request(
-        wishes=wishes,
-        summary=summary,
-        context=discourse.context,
-        replaces=sentence.replaces,
-        completed=bool(discourse.answers),
-    )
+    order = order.but(waits=sentence.waits, replaces=sentence.replaces)
+    try:
+        wishes, summary = _wishes(sentence.clauses, discourse)
+    except UnclearError as error:
+        error.order = order
+        raise
+    return Request(order=order, wishes=wishes, summary=summary, context=discourse.context)
 
 
 def _read(tokens: list[Token]) -> Sentence:

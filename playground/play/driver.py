@@ -154,8 +154,8 @@ class Driver:
             self.play()
         else:
             self.pause()
-            self.session.remark("robot", "Stopped." if command.action == "stop" else 'Waiting. Say "carry on".')
-            if command.action == "stop" and (state.running or state.held):
+            self.session.remark("robot", "Stopped." if command.action != "wait" else 'Waiting. Say "carry on".')
+            if command.action != "wait" and (state.running or state.held):
                 self.session.make(CANCEL)
 
     def _take_on(self, request: Request, text: str, state: State) -> None:

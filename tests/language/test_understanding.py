@@ -207,6 +207,7 @@ def test_a_tray_is_not_overfilled():
     ("line", "action"),
     [
         ("Stop sorting!", "stop"),
+        ("Stop, never mind.", "withdraw"),
         ("hold on a second", "wait"),
         ("ok, carry on", "carry_on"),
         ("undo that", "undo"),
@@ -233,7 +234,7 @@ def test_an_author_can_add_words():
     line = "put the rusty parts in the blue tray"
     words = CUBE_WORDS | Vocabulary(cube=("part",), colors={"rusty": "red"})
     assert isinstance(understand(line, CUBES), Unclear)
-    assert understand(line, CUBES, words) == understand("put the red cubes in the blue tray", CUBES)
+    assert understand(line, CUBES, words).wishes == understand("put the red cubes in the blue tray", CUBES).wishes
 
 
 ANY_WORD = st.sampled_from(sorted(token.text for token in lexicon_of(DEFAULT_VOCABULARY).entries.values()))
