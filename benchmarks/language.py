@@ -14,10 +14,12 @@ from benchmarks.measure import Result
 from playground.contract.vocabulary import DEFAULT_VOCABULARY
 from playground.language import understand
 from playground.language.meaning import Action, Command, Context, Meaning, Press, Question, Request, Wish
+from playground.world.cubes import Cube
 from playground.world.geometry import CUBE_SIZE, HOVER_HEIGHT, Vec2
 from playground.world.layout import SceneOptions, lay_out
 from playground.world.record import Record
-from playground.world.scene import GRIPPER, TABLE, Cube, Scene
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, TABLE
 
 WORDINGS = Path(__file__).with_name("wordings.yaml")
 NOTHING = "nothing"

@@ -39,9 +39,11 @@ from playground.contract.transitions import (
     RemoveCube,
 )
 from playground.contract.vocabulary import BUTTON_WORDS, CUBE_WORDS, Vocabulary
+from playground.world.cubes import Cube, Tray
 from playground.world.geometry import COLORS
 from playground.world.layout import SceneOptions
-from playground.world.scene import GRIPPER, TABLE, Button, Cube, Scene, Tray
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, TABLE, Button
 
 JUDGE = TextOnlyValidation.JUDGE
 SAY_ONLY = TextOnlyValidation.SAY_ONLY

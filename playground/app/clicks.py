@@ -7,8 +7,10 @@ from playground.engine.moves import Call
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
 from playground.solver import call_for
-from playground.world.primitives import Primitive, check_possible
-from playground.world.scene import TABLE, SceneError
+from playground.world.errors import SceneError
+from playground.world.primitives import Primitive
+from playground.world.rules import check_possible
+from playground.world.things import TABLE
 
 DOUBLE_CLICK_TIME = 0.45
 """In seconds, from the end of the first click's work."""

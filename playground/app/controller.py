@@ -24,7 +24,7 @@ from playground.play.interruptions import Preview
 from playground.play.session import Session
 from playground.runs import Recorder, SavedRun, clips_of
 from playground.runs.store import scenario_name
-from playground.world.scene import SceneError
+from playground.world.errors import SceneError
 
 READING_TIME = 1.6
 """Seconds for which the robot, playing by itself, lets words stand before it goes on."""

@@ -32,9 +32,9 @@ class Choices:
     of: Callable[[Scene], Iterable[Any]]
 
 
-CubeName = Annotated[str, Choices(lambda scene: [cube.name for cube in scene.cubes])]
-CubeColor = Annotated[str, Choices(lambda scene: dict.fromkeys(cube.color for cube in scene.cubes))]
-Location = Annotated[str, Choices(lambda scene: [*(tray.name for tray in scene.trays), "table"])]
+CubeName = Annotated[str, Choices(lambda scene: [item.name for item in scene.items])]
+CubeColor = Annotated[str, Choices(lambda scene: dict.fromkeys(item.color for item in scene.items))]
+Location = Annotated[str, Choices(lambda scene: sorted(scene.locations, key=lambda name: name == "table"))]
 ButtonName = Annotated[str, Choices(lambda scene: [button.name for button in scene.buttons])]
 
 

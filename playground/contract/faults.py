@@ -7,7 +7,9 @@ from typing import Any
 
 from playground.contract.goals import BaseGoal
 from playground.contract.specs import Specified
-from playground.world.scene import GRIPPER, Scene, SceneError
+from playground.world.errors import SceneError
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER
 
 
 @dataclass(frozen=True)

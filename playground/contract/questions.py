@@ -5,8 +5,10 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from playground.contract.wording import at_place, join
+from playground.world.cubes import Cube
 from playground.world.record import Record
-from playground.world.scene import GRIPPER, LOOSE, TABLE, Cube, Scene
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, LOOSE, TABLE
 
 Topic = Literal[
     "count",

@@ -41,6 +41,8 @@ class CallTick:
 
     tool_name: str
     arguments: Mapping[str, Any] = field(default_factory=dict)
+    robot: str | None = None
+    """By default, the robot that made the skill's last call, or that the skill was started for."""
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from playground.contract.arguments import ButtonName, CubeName, Location
 from playground.contract.errors import ScenarioError
 from playground.contract.goals import BaseGoal, Explanation
 from playground.world.record import Record
-from playground.world.scene import Scene, at
+from playground.world.scene import Scene
 
 
 def _whereabouts(scene: Scene, name: str) -> str:
     location = scene.location_of(name)
-    return f"{name} is {'not in the scene' if location is None else at(location)}"
+    return f"{name} is {'not in the scene' if location is None else scene.at(location)}"
 
 
 def _names(names: Sequence[str]) -> list[str]:
@@ -25,12 +25,12 @@ class At(BaseGoal):
         self.obj_name, self.location = obj_name, location
 
     def verify(self, scene: Scene) -> int:
-        return int(scene.location_of(self.obj_name) == self.location)
+        return int(scene.is_at(self.obj_name, self.location))
 
     def explain(self, scene: Scene) -> Explanation:
         have = self.verify(scene)
         missing = "" if have else _whereabouts(scene, self.obj_name)
-        text = f"{self.obj_name} {at(self.location)}"
+        text = f"{self.obj_name} {scene.at(self.location)}"
         return Explanation(text=text, have=have, need=1, missing=missing, objects=self.named_objects())
 
     def named_objects(self) -> tuple[str, ...]:
@@ -44,12 +44,13 @@ class NotAt(BaseGoal):
         self.obj_name, self.locations, self.strict = obj_name, _names(locations), strict
 
     def verify(self, scene: Scene) -> int:
-        return 1 if scene.location_of(self.obj_name) not in self.locations else -1 if self.strict else 0
+        there = any(scene.is_at(self.obj_name, location) for location in self.locations)
+        return 1 if not there else -1 if self.strict else 0
 
     def explain(self, scene: Scene) -> Explanation:
         have = int(self.verify(scene) == 1)
         missing = "" if have else _whereabouts(scene, self.obj_name)
-        text = f"{self.obj_name} not {' or '.join(map(at, self.locations))}"
+        text = f"{self.obj_name} not {' or '.join(map(scene.at, self.locations))}"
         return Explanation(text=text, have=have, need=1, missing=missing, objects=self.named_objects())
 
     def named_objects(self) -> tuple[str, ...]:
@@ -61,7 +62,7 @@ class _CountAt(BaseGoal):
         self.objects, self.location = _names(objects), location
 
     def count(self, scene: Scene) -> int:
-        return sum(cube.location == self.location and cube.name in self.objects for cube in scene.cubes)
+        return sum(item.name in self.objects for item in scene.items_at(self.location))
 
     def named_objects(self) -> tuple[str, ...]:
         return (*self.objects, self.location)
@@ -69,7 +70,7 @@ class _CountAt(BaseGoal):
     def _explain(self, scene: Scene, relation: str, wanted: int, need: int, off_by: int) -> Explanation:
         some = ", ".join(self.objects) if len(self.objects) <= 3 else f"{len(self.objects)} cubes"
         return Explanation(
-            text=f"{relation} {wanted} of {some} {at(self.location)}",
+            text=f"{relation} {wanted} of {some} {scene.at(self.location)}",
             have=need - max(0, off_by),
             need=need,
             missing=f"it has {self.count(scene)} of them" if off_by > 0 else "",
@@ -205,7 +206,7 @@ class Placed(BaseGoal):
 
     def explain(self, scene: Scene) -> Explanation:
         parts = tuple(
-            Explanation(text=_describe(s), have=have, need=s.count, objects=(*s.cubes, s.location))
+            Explanation(text=_describe(s, scene), have=have, need=s.count, objects=(*s.cubes, s.location))
             for s, have in zip(self.shares, self._counts(scene), strict=True)
         )
         have = sum(part.have for part in parts)
@@ -225,7 +226,7 @@ class Placed(BaseGoal):
         return tuple(dict.fromkeys(name for share in self.shares for name in (*share.cubes, share.location)))
 
 
-def _describe(share: Share) -> str:
+def _describe(share: Share, scene: Scene) -> str:
     kinds = {name.rpartition("_")[0].replace("_", " ") for name in share.cubes}
     cubes = share.cubes[0] if len(share.cubes) == 1 else f"{kinds.pop()}s" if len(kinds) == 1 else "cubes"
-    return f"{cubes} {at(share.location)}"
+    return f"{cubes} {scene.at(share.location)}"

@@ -16,8 +16,9 @@ from playground.contract.errors import ScenarioError
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tools import BaseToolsAPI, tools_of
 from playground.contract.validation import validate_stages
+from playground.world.errors import SceneError
 from playground.world.layout import SceneOptions, lay_out
-from playground.world.scene import Scene, SceneError
+from playground.world.scene import Scene
 
 _seed: ContextVar[int] = ContextVar("seed", default=0)
 _global_random = threading.RLock()

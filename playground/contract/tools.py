@@ -1,4 +1,4 @@
-"""Tools: what an agent can call. Each is written once, against the robot's three motions."""
+"""Tools: what an agent can call. Each is written once, against the robot's motions."""
 
 import inspect
 from collections.abc import Callable
@@ -7,7 +7,9 @@ from typing import Any, Protocol, TypeVar, overload
 
 from playground.contract.arguments import Parameter, parameters_of, summary_of
 from playground.contract.logs import Log
+from playground.world.kinds import StateValue
 from playground.world.scene import Scene
+from playground.world.things import Item
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
@@ -24,18 +26,33 @@ class ToolResult:
     ok: bool = True
 
 
-class Robot(Protocol):
-    """A motion that cannot be made, or that misses, raises ToolError with the cause."""
+class RobotControls(Protocol):
+    """The robot that a call is for. A motion that cannot be made, or that misses, raises ToolError with the cause."""
+
+    @property
+    def name(self) -> str: ...
 
     @property
     def scene(self) -> Scene:
-        """The scene as the robot sees it now, without the cubes that a fault hides."""
+        """The scene as the robot sees it now, without the items that a fault hides."""
 
-    def pick(self, cube: str) -> None: ...
+    @property
+    def held(self) -> Item | None: ...
 
-    def place(self, location: str) -> None: ...
+    def pick(self, cube: str) -> None:
+        """Pick up the item of this name."""
+
+    def place(self, location: str) -> None:
+        """Put the held item in a place, or on a stackable item."""
 
     def press(self, button: str) -> None: ...
+
+    def open(self, place: str) -> None: ...
+
+    def close(self, place: str) -> None: ...
+
+    def set_state(self, item: str, state: str, value: StateValue) -> None:
+        """Change one of an item's states. Nothing moves."""
 
 
 class BaseToolsAPI:
@@ -44,7 +61,7 @@ class BaseToolsAPI:
     An instance lives for one call, so tools keep no data of their own.
     """
 
-    def __init__(self, robot: Robot, attributes: dict[str, Any]) -> None:
+    def __init__(self, robot: RobotControls, attributes: dict[str, Any]) -> None:
         self.robot = robot
         self.attributes = attributes
 

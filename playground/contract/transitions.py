@@ -2,7 +2,8 @@
 
 from playground.contract.arguments import ButtonName, CubeName, Location
 from playground.contract.specs import Specified
-from playground.world.scene import TABLE, Scene, at
+from playground.world.scene import Scene
+from playground.world.things import TABLE
 
 
 class BaseStageEnvironmentTransition(Specified):
@@ -18,9 +19,9 @@ class BaseStageEnvironmentTransition(Specified):
         changes = [f"A person takes {name} away." for name in was if name not in now]
         for name, state in now.items():
             if name not in was:
-                changes.append(f"{name} arrives {at(state)}.")
+                changes.append(f"{name} arrives {after.at(state)}.")
             elif state != was[name] and after.location_of(name):
-                changes.append(f"A person puts {name} {at(state)}.")
+                changes.append(f"A person puts {name} {after.at(state)}.")
             elif state != was[name]:
                 changes.append(f"{name} is {state}.")
         return " ".join(changes) or "Nothing changes."

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from playground.contract.errors import ScenarioError, StageError, suggest
 from playground.contract.stages import BaseTaskStage, broken_rules
-from playground.world.scene import GRIPPER, Scene
+from playground.world.scene import Scene
 
 MAX_STAGES = 500
 
@@ -44,7 +44,7 @@ def validate_names(stages: Sequence[BaseTaskStage], names: Collection[str] | Non
 
 
 def names_in(scene: Scene) -> set[str]:
-    return {GRIPPER, *scene.locations, *scene.objects}
+    return {*scene.grippers, *scene.locations, *scene.objects}
 
 
 def names_in_scenes(stages: Sequence[BaseTaskStage], start: Scene) -> set[str] | None:

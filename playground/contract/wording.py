@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from playground.world.scene import LOOSE, TABLE
+from playground.world.things import LOOSE, TABLE
 
 
 def counted(number: int, noun: str) -> str:

@@ -17,6 +17,8 @@ class WorkRow(Record):
     call: Call
     label: str | None
     """The skill or plan that the call belongs to."""
+    alongside: tuple[Call, ...] = ()
+    """The other robots' calls in the same move."""
 
 
 class QueuedRow(Record):
@@ -94,7 +96,7 @@ def board_of(state: State, moved: Scene | None = None) -> Board:
 
 
 def _work_row(work: Work) -> WorkRow:
-    return WorkRow(call=work.call, label=work.label)
+    return WorkRow(call=work.call, label=work.label, alongside=work.alongside)
 
 
 def _tally(state: State, moved: Scene | None) -> Tally:

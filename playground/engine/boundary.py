@@ -9,7 +9,8 @@ from playground.engine.authors import AuthorError, authors_code
 from playground.engine.events import Efficiency, FaultsActivated, Instructed, SceneChanged, StageEnded, Status
 from playground.engine.turn import Turn
 from playground.engine.verification import verify
-from playground.world.scene import Scene, SceneError
+from playground.world.errors import SceneError
+from playground.world.scene import Scene
 
 
 def pass_stage(turn: Turn, note: str = "") -> None:

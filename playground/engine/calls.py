@@ -2,29 +2,23 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from playground.contract.arguments import ArgumentError, bind
-from playground.contract.faults import BaseError
 from playground.contract.logs import Log
 from playground.contract.tools import ToolError, ToolResult
 from playground.engine.authors import AuthorError, authors_code
 from playground.engine.events import LogEntry
 from playground.engine.moves import Call
-from playground.engine.state import State, without_hidden
-from playground.engine.turn import Motion, Turn
+from playground.engine.robot import ActingRobot, Blame, WorldFailure
+from playground.engine.state import State
+from playground.engine.turn import Turn
+from playground.world.errors import SceneError
 from playground.world.ideal import IDEAL
-from playground.world.primitives import Primitive, World, check_possible
-from playground.world.scene import Scene, SceneError
-
-MAX_MOTIONS = 200
-"""In one call. A tool that makes more is taken to be looping."""
-
-Blame = Literal["fault", "physics"]
 
 
 @dataclass(frozen=True)
@@ -41,68 +35,24 @@ class CallResult:
         return self.ok or self.moved
 
 
-class _WorldError(BaseException):
-    """Carries a world's own failure past the tool's code, which is not to blame for it."""
-
-
-@dataclass
-class _Robot:
-    true_scene: Scene
-    world: World
-    faults: tuple[BaseError, ...]
-    motions: list[Motion] = field(default_factory=list)
-    blame: Blame | None = None
-
-    @property
-    def scene(self) -> Scene:
-        return without_hidden(self.true_scene, self.faults)
-
-    def pick(self, cube: str) -> None:
-        self._perform(Primitive(action="pick", target=cube))
-
-    def place(self, location: str) -> None:
-        self._perform(Primitive(action="place", target=location))
-
-    def press(self, button: str) -> None:
-        self._perform(Primitive(action="press", target=button))
-
-    def _perform(self, primitive: Primitive) -> None:
-        if len(self.motions) >= MAX_MOTIONS:
-            raise RuntimeError(f"one call made {MAX_MOTIONS} motions without returning")
-        try:
-            check_possible(self.scene if primitive.action == "pick" else self.true_scene, primitive)
-        except SceneError as error:
-            raise ToolError(str(error)) from None
-        if primitive.action == "pick" and any(primitive.target in fault.ungraspable for fault in self.faults):
-            self.blame = "fault"
-            raise ToolError(f"{primitive.target} cannot be grasped. Try another cube.")
-        try:
-            outcome = self.world.perform(self.true_scene, primitive)
-        except Exception as error:
-            raise _WorldError from error
-        self.motions.append(Motion(self.true_scene, primitive, outcome))
-        self.true_scene = outcome.scene
-        if outcome.failure:
-            self.blame = "physics"
-            raise ToolError(outcome.failure)
-
-
 def run_tool(turn: Turn, call: Call) -> CallResult:
     """Run a known tool. The scene, the motions, the logs and the attributes go into `turn`."""
-    state = turn.state
+    state, tool = turn.state, turn.state.setup.tools[call.name]
     try:
-        arguments = bind(state.setup.tools[call.name].parameters, call.arguments)
-    except ArgumentError as error:
+        arguments = bind(tool.parameters, call.arguments)
+        unnamed_look = tool.is_detection and call.robot is None
+        name = (state.scene.robots[0] if unnamed_look else state.scene.robot(call.robot)).name
+    except (ArgumentError, SceneError) as error:
         return CallResult(False, f"{call.name}: {error}")
     if not turn.planning and (failure := _fail_by_fault(turn, call)):
         return CallResult(False, f"{call.name}: {failure}", blame="fault")
 
-    robot = _Robot(state.scene, turn.world, state.faults)
+    robot = ActingRobot(name, state.scene, turn.world, state.faults)
     result = _invoke(state, call.name, arguments, robot)
     turn.motions += robot.motions
     turn.update(scene=robot.true_scene)
     if not result.ok:
-        blame = robot.blame or ("fault" if _works_unmasked(state, call.name, arguments) else None)
+        blame = robot.blame or ("fault" if _works_unmasked(state, call.name, arguments, name) else None)
         return CallResult(False, f"{call.name}: {result.message}", bool(robot.motions), blame)
     log = result.log and _keep(turn, replace(result.log, function=call.name))
     return CallResult(True, result.message, bool(robot.motions), log=log)
@@ -115,7 +65,7 @@ def log_entry(log: Log) -> LogEntry:
     return LogEntry(function=log.function, stage_id=log.stage_id, content=content, action=log.action)
 
 
-def _invoke(state: State, name: str, arguments: Mapping[str, Any], robot: _Robot) -> ToolResult:
+def _invoke(state: State, name: str, arguments: Mapping[str, Any], robot: ActingRobot) -> ToolResult:
     method = state.setup.tools[name].method
     try:
         with authors_code(f"The tool {name}"):
@@ -125,7 +75,7 @@ def _invoke(state: State, name: str, arguments: Mapping[str, Any], robot: _Robot
                 result = method(state.setup.tools_class(robot, attributes), **owned)
             except (ToolError, SceneError) as error:
                 return ToolResult(str(error), ok=False)
-    except _WorldError as carrier:
+    except WorldFailure as carrier:
         assert carrier.__cause__ is not None
         raise carrier.__cause__ from None
     if isinstance(result, str):
@@ -136,10 +86,10 @@ def _invoke(state: State, name: str, arguments: Mapping[str, Any], robot: _Robot
     return result
 
 
-def _works_unmasked(state: State, name: str, arguments: Mapping[str, Any]) -> bool:
-    """Whether a hidden cube is what made the call fail."""
+def _works_unmasked(state: State, name: str, arguments: Mapping[str, Any], robot: str) -> bool:
+    """Whether a hidden item is what made the call fail."""
     masked = any(fault.hidden for fault in state.faults)
-    return masked and _invoke(state, name, arguments, _Robot(state.scene, IDEAL, ())).ok
+    return masked and _invoke(state, name, arguments, ActingRobot(robot, state.scene, IDEAL, ())).ok
 
 
 def _fail_by_fault(turn: Turn, call: Call) -> str | None:

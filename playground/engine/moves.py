@@ -17,9 +17,22 @@ class Call(Record):
     kind: Literal["call"] = "call"
     name: str
     arguments: dict[str, Any] = {}
+    robot: str | None = None
+    """A lone robot needs no name."""
 
     def __str__(self) -> str:
-        return f"{self.name}({', '.join(f'{name}={_literal(value)}' for name, value in self.arguments.items())})"
+        arguments = ", ".join(f"{name}={_literal(value)}" for name, value in self.arguments.items())
+        return f"{self.robot}.{self.name}({arguments})" if self.robot else f"{self.name}({arguments})"
+
+
+class JointCalls(Record):
+    """One call for each of several robots. Each is counted, and the stage is verified once, after all of them."""
+
+    kind: Literal["joint_calls"] = "joint_calls"
+    calls: tuple[Call, ...] = Field(min_length=2)
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.calls))
 
 
 class Plan(Record):
@@ -113,7 +126,9 @@ class Withdraw(Record):
         return "withdraw an injection"
 
 
-Move = Annotated[Call | Plan | Reply | Ruling | Control | Adjust | Inject | Withdraw, Field(discriminator="kind")]
+Move = Annotated[
+    Call | JointCalls | Plan | Reply | Ruling | Control | Adjust | Inject | Withdraw, Field(discriminator="kind")
+]
 
 NEXT = Control(action="next")
 PASS = Control(action="pass")

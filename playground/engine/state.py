@@ -86,6 +86,8 @@ class Work(Frozen):
     skill: BaseSkill | None = None
     label: str | None = None
     calls_made: int = 0
+    alongside: tuple[Call, ...] = ()
+    """The other robots' calls in the same move."""
 
 
 @dataclass(frozen=True)
@@ -173,9 +175,9 @@ class State(Frozen):
 
 
 def without_hidden(scene: Scene, faults: tuple[BaseError, ...]) -> Scene:
-    """The scene that tools see. A cube in the gripper is always known."""
+    """The scene that tools see. An item in a gripper is always known."""
     hidden = [name for fault in faults for name in fault.hidden]
     if not hidden:
         return scene
-    held = scene.held
-    return scene.but(cubes=tuple(cube for cube in scene.cubes if cube.name not in hidden or cube is held))
+    grippers = scene.grippers
+    return scene.but(items=tuple(item for item in scene.items if item.name not in hidden or item.location in grippers))

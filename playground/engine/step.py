@@ -21,6 +21,7 @@ from playground.engine.moves import (
     Call,
     Control,
     Inject,
+    JointCalls,
     Move,
     Plan,
     Reply,
@@ -72,7 +73,7 @@ def step(state: State, move: Move, world: World, *, planning: bool = False) -> S
     match move:
         case Call(name=name) if name == CANCEL_TOOL:
             _control(turn, CANCEL)
-        case Call() | Plan():
+        case Call() | JointCalls() | Plan():
             _begin(turn, move)
         case Adjust():
             _adjust(turn, move.call)
@@ -110,7 +111,7 @@ def _refuse_after_the_end(state: State, move: Move) -> None:
 # Calls
 
 
-def _begin(turn: Turn, move: Call | Plan) -> None:
+def _begin(turn: Turn, move: Call | JointCalls | Plan) -> None:
     """One thing at a time: a new call, skill or plan must wait until other work is dealt with."""
     if held := turn.state.held:
         raise RefusedError(
@@ -131,16 +132,35 @@ def _proceed(turn: Turn, current: Work) -> None:
         return boundary.deliver(turn)
     if current.skill and not allows(turn.state.active, current.call.name):
         return work.hold(turn, current, "The user is waiting for a reply.")
-    result = _call(turn, current)
+    result = _make_calls(turn, current)
     if current.skill:
         failed = turn.state.outcome == "failed"
         turn.update(running=current if failed else work.advance(turn, current, result.ok, result.message))
     return None
 
 
-def _call(turn: Turn, current: Work) -> CallResult:
-    """Run a call and count it. Outside any stage it just runs."""
-    call, slot = current.call, turn.state.active
+def _make_calls(turn: Turn, current: Work) -> CallResult:
+    """Run a move's calls, one for each robot, and then assess the stage once. Returns the first call's result."""
+    calls, slot = (current.call, *current.alongside), turn.state.active
+    made = [_call(turn, call, current.label) for call in calls]
+    results = [result for result, _ in made]
+    if slot is None:
+        return results[0]
+    forbidden = [call.name for call in calls if not allows(slot, call.name)]
+    editing = [result.log.function for result in results if result.log and result.log.action]
+    if forbidden:
+        boundary.fail_stage(turn, f"This stage wants a reply and does not allow {forbidden[0]}, which was called.")
+    elif editing and not slot.stage.global_parameters.additive_stage:
+        boundary.fail_stage(turn, f"{editing[0]} edited the attributes, and this stage is not additive.")
+    else:
+        move = JointCalls(calls=calls) if current.alongside else current.call
+        _assess(turn, move, ran=any(result.ran for result in results), forgiven=all(forgiven for _, forgiven in made))
+    return results[0]
+
+
+def _call(turn: Turn, call: Call, label: str | None) -> tuple[CallResult, bool]:
+    """Run a call and count it. Outside any stage it just runs. Returns its result, and whether it is forgiven."""
+    slot = turn.state.active
     allowed = allows(slot, call.name)
     result = run_tool(turn, call) if allowed else CallResult(False, f"{call.name}: this stage wants a reply.")
     forgiven = slot is not None and result.blame is not None and slot.row.forgiven < MAX_FORGIVEN
@@ -153,25 +173,18 @@ def _call(turn: Turn, current: Work) -> CallResult:
             forgiven=forgiven,
             blame=result.blame,
             log=log_entry(result.log) if result.log and not turn.planning else None,
-            work=current.label,
+            work=label,
         )
     )
-    if slot is None:
-        return result
-    turn.update_row(calls=slot.row.calls + 1, forgiven=slot.row.forgiven + forgiven)
-    if not allowed:
-        boundary.fail_stage(turn, f"This stage wants a reply and does not allow {call.name}, which was called.")
-    elif result.log and result.log.action and not slot.stage.global_parameters.additive_stage:
-        boundary.fail_stage(turn, f"{call.name} edited the attributes, and this stage is not additive.")
-    else:
-        _assess(turn, call, result, forgiven)
-    return result
+    if slot:
+        turn.update_row(calls=slot.row.calls + 1, forgiven=slot.row.forgiven + forgiven)
+    return result, forgiven
 
 
-def _assess(turn: Turn, call: Call, result: CallResult, forgiven: bool) -> None:
+def _assess(turn: Turn, call: Call | JointCalls, *, ran: bool, forgiven: bool) -> None:
     """Verify an action stage after a call that ran. Then hold any stage to its limit."""
     row, check = turn.slot.row, None
-    if row.kind == "action" and result.ran:
+    if row.kind == "action" and ran:
         check, stage = verify(turn.slot, turn.state, explained=not turn.planning)
         turn.emit(check)
         turn.update_slot(turn.slot.but(stage=stage))
@@ -219,7 +232,7 @@ def _control(turn: Turn, move: Control) -> None:
 def _adjust(turn: Turn, replacement: Call) -> None:
     held = _needed(work.take(turn, "held"), "Nothing is held, so there is nothing to adjust.")
     work.require_tool(turn, replacement.name)
-    _go_back_to(turn, held.but(call=replacement), "adjusted")
+    _go_back_to(turn, held.but(call=replacement, alongside=()), "adjusted")
 
 
 def _go_back_to(turn: Turn, waiting: Work, change: work.Change) -> None:

@@ -6,14 +6,18 @@ import re
 import warnings
 from typing import Any
 
-from playground.engine.moves import Call
+from playground.engine.moves import Call, JointCalls
 from playground.engine.state import Setup
 from playground.engine.turn import RefusedError
+from playground.world.errors import SceneError
 
 MAX_LENGTH = 2000
 MAX_NESTING = 10
 
-_CALL_START = re.compile(r"\s*(?:panda\.)?[^\W\d]\w*\(")
+_CALL_START = re.compile(r"\s*(?:[^\W\d][\w-]*\.)?[^\W\d]\w*\(")
+_ROBOT = re.compile(r"([^\W\d][\w-]*)\.(?=\w+\()")
+_ONE_CALL = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^;])+""")
+"""Up to the next semicolon outside quotes."""
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _EXAMPLE = 'A call looks like take(name="red_cube_1").'
 
@@ -23,11 +27,19 @@ def looks_like_call(text: str) -> bool:
     return bool(_CALL_START.match(text))
 
 
+def parse_calls(text: str, setup: Setup) -> Call | JointCalls:
+    """Read one call, or one for each of several robots with `;` between them."""
+    if len(setup.scene.robots) == 1 or len(text) > MAX_LENGTH:
+        return parse_call(text, setup)
+    calls = tuple(parse_call(each, setup) for each in _ONE_CALL.findall(text) if each.strip())
+    return JointCalls(calls=calls) if len(calls) > 1 else parse_call(text, setup)
+
+
 def parse_call(text: str, setup: Setup) -> Call:
-    """Read `take(name="red_cube_1")`. Quotes, and the names of leading arguments, may be left out."""
+    """Read `take(name="jam")` or `left.take(jam)`. Quotes, and the names of leading arguments, may be left out."""
     if len(text) > MAX_LENGTH:
         raise RefusedError(f"A call has at most {MAX_LENGTH} characters, not {len(text)}.")
-    source = text.strip().removeprefix("panda.").removesuffix(";")
+    robot, source = _robot_and_rest(text.strip().removesuffix(";"), setup)
     if not set(source) & set("\"'"):  # Some keyboards turn every quote into a curly one.
         source = source.translate(str.maketrans("“”‘’", "\"\"''"))
     try:
@@ -46,7 +58,18 @@ def parse_call(text: str, setup: Setup) -> Call:
         if keyword.arg is None or keyword.arg in arguments:
             raise RefusedError(f"Give each argument once, by its name. {_EXAMPLE}")
         arguments[keyword.arg] = _value(keyword.value)
-    return Call(name=name, arguments=arguments)
+    return Call(name=name, arguments=arguments, robot=robot)
+
+
+def _robot_and_rest(text: str, setup: Setup) -> tuple[str | None, str]:
+    """A robot's name may hold a hyphen, so it is split off before the call is parsed."""
+    if not (named := _ROBOT.match(text)):
+        return None, text
+    try:
+        robot = setup.scene.robot(named[1]).name
+    except SceneError as error:
+        raise RefusedError(f"That call cannot be made: {error}") from None
+    return robot if len(setup.scene.robots) > 1 else None, text[named.end() :]
 
 
 def _value(node: ast.expr | None, depth: int = 0) -> Any:

@@ -8,7 +8,7 @@ from playground.contract.logs import Log
 from playground.contract.stages import BaseTaskStage, has_log_verifier, has_own_verdicts
 from playground.engine.authors import AuthorError, authors_code, captured_prints, traced
 from playground.engine.events import LogCheck, Verified
-from playground.engine.moves import Call
+from playground.engine.moves import Call, JointCalls
 from playground.engine.state import Slot, State
 from playground.world.scene import Scene
 
@@ -35,7 +35,7 @@ def explain(stage: BaseTaskStage, scene: Scene) -> tuple[Explanation, ...]:
         return tuple(goal.report(scene) for goal in deepcopy(stage.goals))
 
 
-def why_failed(check: Verified, call: Call, description: str) -> str:
+def why_failed(check: Verified, call: Call | JointCalls, description: str) -> str:
     """The sentence for a verdict of -1."""
     if broken := [goal for goal in check.goals if goal.verdict == -1]:
         return f'{call} broke the goal "{broken[0].text}"' + (f": {broken[0].missing}." if broken[0].missing else ".")

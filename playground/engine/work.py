@@ -11,7 +11,7 @@ from playground.contract.errors import suggest
 from playground.contract.skills import BaseSkill, CallTick, MessTick, RetryingSkill, ToolStatus
 from playground.engine.authors import AuthorError, authors_code
 from playground.engine.events import WorkChanged
-from playground.engine.moves import Call, Plan
+from playground.engine.moves import Call, JointCalls, Plan
 from playground.engine.state import Work
 from playground.engine.turn import RefusedError, Turn
 
@@ -25,19 +25,25 @@ class PlanSkill(RetryingSkill):
     """Makes a fixed list of calls."""
 
     def __init__(self, calls: Sequence[Call]) -> None:
-        self.ticks = [CallTick(call.name, call.arguments) for call in calls]
+        self.ticks = [CallTick(call.name, call.arguments, call.robot) for call in calls]
 
     def next_tick(self) -> CallTick | MessTick:
         return self.ticks.pop(0) if self.ticks else MessTick("The plan is done.")
 
 
-def start_work(turn: Turn, move: Call | Plan) -> Work | None:
+def start_work(turn: Turn, move: Call | JointCalls | Plan) -> Work | None:
     """The work that a move asks for, or None for a skill that has nothing to do."""
     setup = turn.state.setup
     if isinstance(move, Plan):
         for call in move.calls:
             require_tool(turn, call.name)
         return _start(turn, PlanSkill(move.calls), f'"{move.text}"' if move.text else "the plan")
+    if isinstance(move, JointCalls):
+        for call in move.calls:
+            require_tool(turn, call.name)
+        if len({call.robot for call in move.calls if call.robot}) < len(move.calls):
+            raise RefusedError("A move holds at most one call for each robot, and each call names its robot.")
+        return Work(turn.state.steps, move.calls[0], alongside=move.calls[1:])
     if move.name in setup.tools or move.name not in setup.skills:
         require_tool(turn, move.name)
         return Work(turn.state.steps, move)
@@ -50,7 +56,7 @@ def start_work(turn: Turn, move: Call | Plan) -> Work | None:
         skill = kind()
         skill.tools = {name: tuple(each.name for each in tool.parameters) for name, tool in setup.tools.items()}
         skill.arguments = deepcopy({parameter.name: parameter.default for parameter in kind.spec.parameters} | given)
-    return _start(turn, skill, move.name)
+    return _start(turn, skill, move.name, move.robot)
 
 
 def require_tool(turn: Turn, name: str) -> None:
@@ -67,7 +73,7 @@ def advance(turn: Turn, work: Work, ok: bool, message: str) -> Work | None:
         return None
     with authors_code(f"The skill {work.label}"):
         skill, arguments = deepcopy((work.skill, work.call.arguments))
-    status = ToolStatus(CallTick(work.call.name, arguments), ok, message)
+    status = ToolStatus(CallTick(work.call.name, arguments, work.call.robot), ok, message)
     return _tick(turn, work.but(skill=skill, calls_made=work.calls_made + 1), skill.tick, status)
 
 
@@ -98,8 +104,8 @@ def cancel_all(turn: Turn, why: str) -> None:
         record(turn, "cancelled", work, why)
 
 
-def _start(turn: Turn, skill: BaseSkill, label: str) -> Work | None:
-    work = Work(turn.state.steps, Call(name=label), skill, label)
+def _start(turn: Turn, skill: BaseSkill, label: str, robot: str | None = None) -> Work | None:
+    work = Work(turn.state.steps, Call(name=label, robot=robot), skill, label)
     turn.emit(WorkChanged(change="started", work=work.id, label=label, call=None))
     return _tick(turn, work, skill.start)
 
@@ -121,4 +127,5 @@ def _tick(turn: Turn, work: Work, method: Callable[..., Any], *arguments: ToolSt
         if tick.tool_name not in tools:
             problem = f'it calls "{tick.tool_name}", which is not a tool. {suggest(tick.tool_name, tools)}'
             raise AuthorError.at(what, problem, method)
-        return work.but(call=Call(name=tick.tool_name, arguments=to_jsonable_python(dict(tick.arguments))))
+        given = to_jsonable_python(dict(tick.arguments))
+        return work.but(call=Call(name=tick.tool_name, arguments=given, robot=tick.robot or work.call.robot))

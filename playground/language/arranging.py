@@ -9,7 +9,10 @@ from playground.language.meaning import Quota, UnclearError
 from playground.language.places import BACK, MATCHING, OTHER, home_of, locations, target
 from playground.language.roles import Errand, errand_of, sources_of
 from playground.language.tree import Clause, Part, Phrase
-from playground.world.scene import GRIPPER, LOOSE, TABLE, Cube, Scene, SceneError
+from playground.world.cubes import Cube
+from playground.world.errors import SceneError
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, LOOSE, TABLE
 
 
 @dataclass

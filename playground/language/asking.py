@@ -15,7 +15,7 @@ from playground.language.places import locations
 from playground.language.pressing import buttons
 from playground.language.tokens import Cursor, UnreadError
 from playground.language.tree import Phrase
-from playground.world.scene import GRIPPER
+from playground.world.things import GRIPPER
 
 _OPENERS = ("ask", "how_many", "where", "what", "is", "scene", "state", "color", "see")
 _LINKS = ("is", "see", "you", "there", "that_is", "if", "all", "comma", "the", "me", "robot", "of")

@@ -10,8 +10,10 @@ from playground.language.places import locations
 from playground.language.ranking import ranked
 from playground.language.references import Settled, referred
 from playground.language.tree import Phrase
+from playground.world.cubes import Cube
 from playground.world.geometry import Vec2
-from playground.world.scene import GRIPPER, Cube, Scene
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER
 
 _NOT_FOR_CUBES = ("pressed", "released", "even", "odd", "empty", "same", "opposite", "matching")
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from playground.language.meaning import Context
 from playground.language.tree import Phrase
-from playground.world.scene import GRIPPER, Cube, Scene
+from playground.world.cubes import Cube
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER
 
 
 @dataclass

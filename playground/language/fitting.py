@@ -4,7 +4,9 @@ from playground.contract.wording import at_place, join
 from playground.language.discourse import Discourse
 from playground.language.places import home_of, locations
 from playground.language.tree import Phrase
-from playground.world.scene import GRIPPER, TABLE, Cube, Scene
+from playground.world.cubes import Cube
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, TABLE
 
 
 def fits(cube: Cube, phrase: Phrase, scene: Scene) -> bool:

@@ -6,7 +6,9 @@ from playground.language.discourse import Discourse
 from playground.language.meaning import UnclearError
 from playground.language.ranking import ranked
 from playground.language.tree import Phrase
-from playground.world.scene import GRIPPER, TABLE, Cube, Scene
+from playground.world.cubes import Cube
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, TABLE
 
 MATCHING, OPPOSITE, OTHER, BACK = "matching", "opposite", "other", "back"
 """Aims that differ from cube to cube. Any other aim is a location."""

@@ -9,7 +9,8 @@ from playground.language.meaning import UnclearError
 from playground.language.phrases import span
 from playground.language.ranking import ranked
 from playground.language.tree import Clause, Part, Phrase, refuse_leftovers
-from playground.world.scene import Button, Scene
+from playground.world.scene import Scene
+from playground.world.things import Button
 
 MAX_REPEATS = 20
 

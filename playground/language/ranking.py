@@ -7,8 +7,9 @@ from typing import TypeVar
 from playground.contract.wording import join
 from playground.language.meaning import UnclearError
 from playground.language.tree import Phrase
+from playground.world.cubes import Cube, Tray
 from playground.world.geometry import Vec2
-from playground.world.scene import Button, Cube, Tray
+from playground.world.things import Button
 
 Thing = TypeVar("Thing", Cube, Tray, Button)
 

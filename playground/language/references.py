@@ -7,7 +7,7 @@ from playground.language.fitting import cube_names, cubes_here, fits, is_where_s
 from playground.language.meaning import UnclearError
 from playground.language.places import home_of
 from playground.language.tree import Phrase
-from playground.world.scene import Cube
+from playground.world.cubes import Cube
 
 Settled = Callable[[Cube], bool]
 """Whether a cube is already where it is being sent."""

@@ -7,7 +7,7 @@ from playground.language.discourse import Discourse
 from playground.language.meaning import UnclearError
 from playground.language.places import BACK, MATCHING, aims, ask_for_aim, locations, places_here
 from playground.language.tree import Clause, Part, Phrase, Place, refuse_leftovers
-from playground.world.scene import GRIPPER, TABLE
+from playground.world.things import GRIPPER, TABLE
 
 _DIRECTIONS = {"up", "down", "over", "back", "away", "out", "there", "by_color"}
 

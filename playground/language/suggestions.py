@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from playground.contract.vocabulary import Vocabulary
 from playground.contract.wording import at_place
-from playground.world.scene import TABLE, Scene
+from playground.world.scene import Scene
+from playground.world.things import TABLE
 
 
 def sentences_for(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:

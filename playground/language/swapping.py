@@ -7,7 +7,8 @@ from playground.language.discourse import Discourse
 from playground.language.meaning import UnclearError
 from playground.language.places import locations
 from playground.language.tree import Clause, Phrase, refuse_leftovers
-from playground.world.scene import GRIPPER, LOOSE, Cube
+from playground.world.cubes import Cube
+from playground.world.things import GRIPPER, LOOSE
 
 _Side = tuple[list[Cube], int, str]
 """Cubes, how many of them go, and where they are."""

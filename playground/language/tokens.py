@@ -10,7 +10,9 @@ from playground.contract.wording import join
 from playground.language.lexicon import NOUNS, Lexicon, Token, Words, lexicon_of, spelled_out, words_of
 from playground.language.meaning import UnclearError
 from playground.language.spelling import corrections, is_real_word
-from playground.world.scene import Button, Cube, Scene, Tray
+from playground.world.cubes import Cube, Tray
+from playground.world.scene import Scene
+from playground.world.things import Button
 
 END = Token("", frozenset({"end"}))
 

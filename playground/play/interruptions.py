@@ -18,8 +18,8 @@ from playground.language import Request
 from playground.play.requests import stages_for
 from playground.solver import Solution, solve, unlimited
 from playground.solver.lookahead import NO_LIMIT
+from playground.world.errors import SceneError
 from playground.world.ideal import IDEAL
-from playground.world.scene import SceneError
 
 
 def request(state: State, understood: Request, text: str, *, replaces: bool = False, linked: bool = False) -> Inject:

@@ -60,7 +60,7 @@ def same_poses(one: Scene, other: Scene) -> bool:
     """Whether a motion from `one` would end as it does from `other`."""
     if one is other or one == other:
         return True
-    if one.objects != other.objects or one.locations != other.locations:
+    if one.key != other.key:
         return False
     (labels, numbers), (other_labels, other_numbers) = _flattened(one), _flattened(other)
     return labels == other_labels and dist(numbers, other_numbers) <= POSE_TOLERANCE
@@ -69,7 +69,7 @@ def same_poses(one: Scene, other: Scene) -> bool:
 def _flattened(scene: Scene) -> tuple[list[object], list[float]]:
     labels: list[object] = []
     numbers: list[float] = []
-    for thing in (*scene.cubes, *scene.trays, *scene.buttons, scene.arm):
+    for thing in (*scene.items, *scene.buttons, *(robot.arm for robot in scene.robots)):
         for value in vars(thing).values():
             if isinstance(value, tuple | float):
                 numbers += value if isinstance(value, tuple) else [value]

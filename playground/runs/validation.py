@@ -9,9 +9,11 @@ from playground.engine.run import Node
 from playground.engine.state import StageRow
 from playground.runs.steps import DamagedError
 from playground.world.arm import can_reach
+from playground.world.errors import SceneError
 from playground.world.physics.settings import ROOM_SIZE
-from playground.world.primitives import check_possible
-from playground.world.scene import GRIPPER, LOOSE, Scene, SceneError
+from playground.world.rules import check_possible
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, LOOSE
 
 MAX_OBJECTS = 500
 """In one scene."""

@@ -8,8 +8,10 @@ from math import inf
 from playground.contract.goals import BaseGoal
 from playground.solver.keys import frozen
 from playground.solver.sketches import Detail, holds
+from playground.world.cubes import Cube
 from playground.world.geometry import TRAY_CELLS
-from playground.world.scene import GRIPPER, TABLE, Cube, Scene
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, TABLE
 
 MAX_PLACEMENTS = 30_000
 

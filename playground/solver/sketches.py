@@ -6,7 +6,9 @@ from typing import Any, NoReturn
 
 from playground.contract.goals import BaseGoal
 from playground.contract.standard_goals import And, At, AtLeastCountAt, ExactCountAt, MaxAt, NotAt, Or, Placed, Pressed
-from playground.world.scene import Button, Cube, Scene
+from playground.world.cubes import Cube
+from playground.world.scene import Scene
+from playground.world.things import Button
 
 _BY_NAME = (At, NotAt, AtLeastCountAt, ExactCountAt, MaxAt, Pressed, Placed)
 """Goals that read only the objects which they name."""
@@ -78,11 +80,16 @@ class _SketchedCube:
 class _Sketch:
     """Stands in for a `Scene`."""
 
-    held, locations, cubes_at, tray = Scene.held, Scene.locations, Scene.cubes_at, Scene.tray
-    objects = Scene.objects
+    held, objects = Scene.held, Scene.objects
 
     def __init__(self, cubes: tuple[Cube, ...], scene: Scene, whole: Scene, detail: Detail) -> None:
         self._scene, self._whole, self._detail, self.trays = scene, whole, detail, scene.trays
+        self.places, self.locations, self.grippers, self.tray = (
+            scene.places,
+            scene.locations,
+            scene.grippers,
+            scene.tray,
+        )
         self._cubes: Mapping[str, _SketchedCube] = {cube.name: _SketchedCube(cube, detail.names) for cube in cubes}
 
     @property
@@ -90,6 +97,12 @@ class _Sketch:
         if not self._detail.colors:
             raise NeedsMore(colors=True)
         return tuple(self._cubes.values())
+
+    items = cubes
+
+    def cubes_at(self, location: str | None = None, color: str | None = None) -> list[_SketchedCube]:
+        self._whole.cubes_at(location, color)
+        return [cube for cube in self.cubes if location in (None, cube.location) and color in (None, cube.color)]
 
     @property
     def buttons(self) -> tuple[Button, ...]:

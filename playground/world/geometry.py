@@ -4,6 +4,7 @@ Vec2 = tuple[float, float]
 Vec3 = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]
 """x, y, z, w."""
+UPRIGHT: Quaternion = (0.0, 0.0, 0.0, 1.0)
 
 COLORS = ("red", "blue", "green", "yellow", "black", "white")
 

@@ -7,8 +7,11 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from playground.world import geometry
+from playground.world.cubes import Tray
+from playground.world.errors import SceneError, no_such
 from playground.world.record import Record
-from playground.world.scene import GRIPPER, LOOSE, TABLE, Button, Scene, SceneError, Tray, no_such, turned
+from playground.world.scene import Scene, turned
+from playground.world.things import GRIPPER, LOOSE, TABLE, Button
 
 _BUTTON_COLORS = ("red", "blue", "green", "yellow", "white", "black")
 

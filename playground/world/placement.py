@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from playground.world import geometry
+from playground.world.cubes import Tray
 from playground.world.geometry import Quaternion, Vec3
-from playground.world.scene import GRIPPER, LOOSE, TABLE, Tray
+from playground.world.things import GRIPPER, LOOSE, TABLE
 
 REST_SPEED = 0.01
 """In metres a second. A cube whose fastest point is slower than this is at rest."""

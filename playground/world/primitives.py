@@ -1,16 +1,20 @@
-"""The three motions that every tool is made of, and what a world answers."""
+"""The motions that every tool is made of, and what a world answers."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from playground.world.record import Record
-from playground.world.scene import Scene, SceneError
+from playground.world.scene import Scene
+
+Action = Literal["pick", "place", "press", "open", "close"]
 
 
 class Primitive(Record):
-    action: Literal["pick", "place", "press"]
+    action: Action
     target: str
-    """The cube to pick, the location to place the held cube at, or the button to press."""
+    """The item to pick, where to place the held item, the button to press, or the drawer to open or close."""
+    robot: str | None = None
+    """None in a scene with one robot."""
 
 
 class Clip(Record):
@@ -19,8 +23,12 @@ class Clip(Record):
     fps: float
     joints: list[list[float]]
     """The arm's nine joint values in each frame."""
-    cubes: dict[str, list[list[float]]] = {}
-    """x, y, z and a quaternion in each frame, for the cubes that moved."""
+    robot: str | None = None
+    """Whose arm that is. None in a scene with one robot."""
+    items: dict[str, list[list[float]]] = {}
+    """x, y, z and a quaternion in each frame, for the items that moved."""
+    places: dict[str, list[list[float]]] = {}
+    """x, y and z of the centre in each frame, for the places that moved, such as a drawer."""
     buttons: dict[str, list[float]] = {}
     """How far the cap is down in each frame, in metres, for the buttons that moved."""
 
@@ -38,23 +46,3 @@ class MotionResult:
 class World(Protocol):
     def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
         """Carry out a primitive that `check_possible` accepts. The same input gives the same outcome."""
-
-
-def check_possible(scene: Scene, primitive: Primitive) -> None:
-    """Raise a SceneError that names the cause if the motion cannot start."""
-    held = scene.held
-    match primitive.action:
-        case "pick":
-            scene.cube(primitive.target)
-            if held:
-                raise SceneError(f"the gripper already holds {held.name}. Put it down first.")
-        case "place":
-            if primitive.target not in scene.locations:
-                scene.tray(primitive.target)
-            if not held:
-                raise SceneError("the gripper is empty. Take a cube first.")
-            scene.free_spot(primitive.target)
-        case "press":
-            scene.button(primitive.target)
-            if held:
-                raise SceneError(f"the gripper holds {held.name}, and cannot press with it. Put it down first.")

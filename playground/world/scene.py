@@ -1,44 +1,19 @@
-"""A scene: everything on the table, as immutable data."""
+"""A scene: everything in the world, as immutable data that describes itself."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from math import cos, dist, sin
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from playground.world import geometry
 from playground.world.arm import Arm
-from playground.world.geometry import Quaternion, Vec2, Vec3
+from playground.world.cubes import SORTING_KINDS, STANDARD_TABLE, VIEWS, CubeViews
+from playground.world.errors import SceneError, no_such, plural
+from playground.world.geometry import UPRIGHT, Quaternion, Vec3
+from playground.world.kinds import Kind, StateValue
 from playground.world.record import Record
+from playground.world.things import GRIPPER, LOOSE, TABLE, Button, Item, Place, Robot
 
-TABLE = "table"
-GRIPPER = "gripper"
-LOOSE = "loose"
-"""The location of a cube that is neither held nor at rest on the table or inside a tray."""
-
-
-class SceneError(ValueError):
-    """A scene cannot be built or changed as asked."""
-
-
-class Cube(Record):
-    name: str
-    color: str
-    location: str
-    """`table`, `gripper`, a tray's name or `loose`."""
-    position: Vec3
-    orientation: Quaternion = (0.0, 0.0, 0.0, 1.0)
-
-
-class Tray(Record):
-    name: str
-    color: str
-    position: Vec2
-
-
-class Button(Record):
-    name: str
-    color: str
-    position: Vec2
-    pressed: bool = False
+_Thing = TypeVar("_Thing", Item, Place, Button, Robot)
 
 
 def turned(yaw: float) -> Quaternion:
@@ -46,126 +21,287 @@ def turned(yaw: float) -> Quaternion:
     return (0.0, 0.0, sin(yaw / 2), cos(yaw / 2))
 
 
-def at(location: str) -> str:
-    """A location with its preposition: "on the table", "in red_tray"."""
-    return {TABLE: "on the table", GRIPPER: "in the gripper", LOOSE: "not at rest"}.get(location, f"in {location}")
-
-
-def no_such(kind: str, name: object, known: Iterable[str]) -> str:
-    """The sentence for an unknown name, with the names that exist."""
-    names = ", ".join(known)
-    there = f"{kind.capitalize()}s here: {names}." if names else f"This scene has no {kind}s."
-    return f'there is no {kind} "{name}". {there}'
-
-
-class Scene(Record):
+class Scene(CubeViews, Record):
     """What goals read and transitions change. A change returns a new scene."""
 
-    cubes: tuple[Cube, ...] = ()
-    trays: tuple[Tray, ...] = ()
+    kinds: dict[str, Kind] = SORTING_KINDS
+    """By their nouns."""
+    items: tuple[Item, ...] = ()
+    places: tuple[Place, ...] = (STANDARD_TABLE,)
     buttons: tuple[Button, ...] = ()
-    arm: Arm = Arm()
+    robots: tuple[Robot, ...] = (Robot(),)
+    kinematic: bool = False
+    """Whether things move just as they are told, with no forces."""
+    extra: dict[str, Any] = {}
+    """JSON data that a scenario's own simulator keeps beside the rest."""
+
+    def __init__(
+        self,
+        *,
+        cubes: Iterable[Item] | None = None,
+        trays: Iterable[Place] | None = None,
+        arm: Arm | None = None,
+        **fields: Any,
+    ) -> None:
+        """`cubes`, `trays` and `arm` are the short way to give the items, the places and the robot."""
+        if cubes is not None:
+            fields["items"] = cubes
+        if trays is not None:
+            fields["places"] = (STANDARD_TABLE, *trays)
+        if arm is not None:
+            fields["robots"] = ({"arm": arm},)
+        super().__init__(**fields)
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         return self
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes if VIEWS.isdisjoint(changes) else self._fields_for(changes))
+
     @property
-    def held(self) -> Cube | None:
-        """The cube in the gripper."""
-        for cube in self.cubes:
-            if cube.location == GRIPPER:
-                return cube
-        return None
+    def key(self) -> Hashable:
+        """Equal for two scenes exactly when they are the same situation. Search and replay both go by it.
+
+        It is made from all of the data but looks and exact poses. Of a pose, it keeps who may reach it.
+        """
+        sides = [robot for robot in self.robots if robot.side]
+        return (
+            tuple([thing.key for things in (self.items, self.places, self.buttons, self.robots) for thing in things]),
+            tuple([robot.may_work_at(item.position) for robot in sides for item in self.items]),
+            tuple([(noun, kind.key) for noun, kind in self.kinds.items()]),
+            self.kinematic,
+            json.dumps(self.extra, sort_keys=True) if self.extra else "",
+        )
+
+    # Finding things
+
+    def item(self, name: str) -> Item:
+        for item in self.items:
+            if item.name == name:
+                return item
+        raise SceneError(no_such(self.noun, name, (item.name for item in self.items)))
+
+    def place(self, name: str) -> Place:
+        return _named(self.places, name, "location")
+
+    def button(self, name: str) -> Button:
+        return _named(self.buttons, name, "button")
+
+    def robot(self, name: str | None = None) -> Robot:
+        """A lone robot needs no name."""
+        if name is not None:
+            return _named(self.robots, name, "robot")
+        if len(self.robots) > 1:
+            names = [robot.name for robot in self.robots]
+            raise SceneError(f'name the robot, by writing "{names[0]}." first. Robots here: {", ".join(names)}.')
+        return self.robots[0]
+
+    def kind_of(self, item: Item) -> Kind:
+        return self.kinds[item.kind]
+
+    @property
+    def noun(self) -> str:
+        """What to call any of its items: their kind's noun if there is one kind, and otherwise "item"."""
+        return next(iter(self.kinds)) if len(self.kinds) == 1 else "item"
 
     @property
     def locations(self) -> list[str]:
-        """Where a cube can be put: the table and each tray."""
-        return [TABLE, *(tray.name for tray in self.trays)]
+        """The places' names."""
+        return [place.name for place in self.places]
 
     @property
     def objects(self) -> dict[str, str]:
-        """Each cube's location, and `pressed` or `released` for each button."""
-        found = {cube.name: cube.location for cube in self.cubes}
+        """Each item's location, `pressed` or `released` for each button, and `open` or `closed` for each drawer."""
+        found = {item.name: item.location for item in self.items}
         for button in self.buttons:
             found[button.name] = "pressed" if button.pressed else "released"
+        for place in self.places:
+            if place.open is not None:
+                found[place.name] = "open" if place.open else "closed"
         return found
 
-    def cube(self, name: str) -> Cube:
-        for cube in self.cubes:
-            if cube.name == name:
-                return cube
-        raise SceneError(no_such("cube", name, (cube.name for cube in self.cubes)))
+    @property
+    def states(self) -> dict[str, dict[str, StateValue]]:
+        """Of each item that has any."""
+        return {item.name: dict(item.states) for item in self.items if item.states}
 
-    def tray(self, name: str) -> Tray:
-        for tray in self.trays:
-            if tray.name == name:
-                return tray
-        raise SceneError(no_such("location", name, self.locations))
+    # What is where
 
-    def button(self, name: str) -> Button:
-        for button in self.buttons:
-            if button.name == name:
-                return button
-        raise SceneError(no_such("button", name, (button.name for button in self.buttons)))
+    def gripper(self, robot: str | None = None) -> str:
+        """The location of what a robot holds."""
+        name = self.robot(robot).name
+        return GRIPPER if len(self.robots) == 1 else f"{name}_{GRIPPER}"
+
+    @property
+    def grippers(self) -> list[str]:
+        return [GRIPPER] if len(self.robots) == 1 else [f"{robot.name}_{GRIPPER}" for robot in self.robots]
+
+    @property
+    def held(self) -> Item | None:
+        """The item in the gripper. With several robots, the first item that any of them holds."""
+        grippers = self.grippers
+        return next((item for item in self.items if item.location in grippers), None)
+
+    def held_by(self, robot: str | None = None) -> Item | None:
+        return self.item_on(self.gripper(robot))
 
     def location_of(self, name: str) -> str | None:
-        """Where a cube is, or None if the scene does not hold it."""
-        for cube in self.cubes:
-            if cube.name == name:
-                return cube.location
+        """Where an item is, or None if the scene does not hold it."""
+        for item in self.items:
+            if item.name == name:
+                return item.location
         return None
 
-    def cubes_at(self, location: str | None = None, color: str | None = None) -> list[Cube]:
-        """The cubes at a location, of a colour. None stands for any. A name that does not exist is an error."""
-        found = [cube for cube in self.cubes if location in (None, cube.location) and color in (None, cube.color)]
-        if not found and location not in (None, GRIPPER, LOOSE, *self.locations):
-            raise SceneError(no_such("location", location, self.locations))
-        if not found and color not in (None, *geometry.COLORS):
-            raise SceneError(no_such("colour", color, geometry.COLORS))
-        return found
+    def place_of(self, name: str) -> str | None:
+        """As `location_of`, but for an item in a stack it is where the stack stands."""
+        location = self.location_of(name)
+        for _ in self.items:
+            below = self.location_of(location) if location else None
+            if below is None:
+                break
+            location = below
+        return location
 
-    def free_spot(self, location: str) -> Vec3:
-        """Where the centre of the next cube put at `location` comes to rest."""
-        taken = [cube.position[:2] for cube in self.cubes if cube.location in (location, LOOSE)]
-        height = geometry.CUBE_SIZE / 2
-        cells: Iterable[Vec2]
-        if location == TABLE:
-            cells, clearance = geometry.TABLE_CELLS, geometry.TABLE_CLEARANCE
-            taken += [button.position for button in self.buttons]
-        else:
-            x, y = self.tray(location).position
-            cells, clearance = ((x + dx, y + dy) for dx, dy in geometry.TRAY_CELLS), geometry.TRAY_CLEARANCE
-            height += geometry.TRAY_FLOOR
-        for cell in cells:
-            if all(dist(cell, other) > clearance for other in taken):
-                return (*cell, height)
-        raise SceneError(f"{location} is full: it holds {len(self.cubes_at(location))} cubes.")
+    def is_at(self, name: str, location: str) -> bool:
+        """Whether an item is anywhere in a place, on top of a stack too, or directly on another item."""
+        found = self.location_of(name)
+        return found == location or (found is not None and self.place_of(name) == location)
 
-    def with_cube(self, cube: Cube) -> Self:
-        """The scene with `cube` in place of the cube of that name."""
-        return self.but(cubes=tuple(cube if other.name == cube.name else other for other in self.cubes))
+    def item_on(self, location: str) -> Item | None:
+        """The first item whose own location this is: what rests on an item, or what a gripper holds."""
+        for item in self.items:
+            if item.location == location:
+                return item
+        return None
 
-    def move_cube(self, name: str, location: str) -> Self:
-        """The scene with a cube set down at a free spot of `location`."""
-        cube = self.cube(name)
-        if cube.location == location:
+    def items_at(self, location: str | None = None, color: str | None = None, kind: str | None = None) -> list[Item]:
+        """The items at a location, as for `is_at`, of a colour and of a kind. None stands for any."""
+        names = {item.name for item in self.items}
+        return [
+            item
+            for item in self.items
+            if color in (None, item.color)
+            and kind in (None, item.kind)
+            and (location in (None, item.location) or (item.location in names and self.place_of(item.name) == location))
+        ]
+
+    def at(self, location: str) -> str:
+        """A location with its preposition: "on the table", "in red_tray", "on blue_cube_1"."""
+        if location == LOOSE:
+            return "not at rest"
+        on = any(place.name == location and place.preposition == "on" for place in self.places)
+        preposition = "on" if on or location == TABLE or self.location_of(location) else "in"
+        return f"{preposition} the {location}" if location in (TABLE, GRIPPER) else f"{preposition} {location}"
+
+    def free_spot(self, location: str, kind: str | None = None, robot: str | None = None) -> Vec3:
+        """Where the centre of the next item put at `location` comes to rest.
+
+        `kind` is by default that of the held item, or the scene's first. With `robot`, the spot is on its side.
+        """
+        held = None if kind else self.held_by(robot) if robot else self.held
+        half = self.kinds[kind or (held.kind if held else next(iter(self.kinds)))].height / 2
+        if self.location_of(location) is not None and self.kind_of(below := self.item(location)).stackable:
+            if above := self.item_on(location):
+                raise SceneError(f"{above.name} is already on {location}.")
+            x, y, z = below.position
+            return (x, y, z + self.kind_of(below).height / 2 + half)
+        place = self.place(location)
+        standing = sum(item.location == location for item in self.items)
+        if standing < place.room:
+            for cell in self._free_cells(place):
+                if robot is None or self.robot(robot).may_work_at(cell):
+                    return (*cell, place.elevation + place.floor + half)
+        noun = self.noun if standing == 1 else plural(self.noun)
+        raise SceneError(f"{location} is full: it holds {standing} {noun}.")
+
+    def _free_cells(self, place: Place) -> Iterator[tuple[float, float]]:
+        taken = [item.position[:2] for item in self.items if item.location in (place.name, LOOSE)]
+        taken += [button.position for button in self.buttons]
+        x, y = place.center
+        cells = ((x + dx, y + dy) for dx, dy in place.cells)
+        return (cell for cell in cells if all(dist(cell, other) > place.clearance for other in taken))
+
+    # Changes
+
+    def with_item(self, item: Item) -> Self:
+        """The scene with `item` in place of the item of that name."""
+        return self.but(items=_replaced(self.items, item))
+
+    def with_place(self, place: Place) -> Self:
+        return self.but(places=_replaced(self.places, place))
+
+    def with_robot(self, robot: Robot) -> Self:
+        return self.but(robots=_replaced(self.robots, robot))
+
+    def move_item(self, name: str, location: str, robot: str | None = None) -> Self:
+        """The scene with an item set down at a free spot of a place, or on another item."""
+        item = self.item(name)
+        if item.location == location:
             return self
-        spot = self.free_spot(location)
-        return self.with_cube(cube.but(location=location, position=spot, orientation=turned(0.0)))
+        if location == name:
+            raise SceneError(f"{name} cannot be put on itself.")
+        self.require_uncovered(name)
+        spot = self.free_spot(location, item.kind, robot)
+        return self.with_item(item.but(location=location, position=spot, orientation=UPRIGHT))
 
-    def add_cube(self, color: str, location: str = TABLE) -> Self:
-        """The scene with one more cube, numbered after the others of its colour."""
-        if color not in geometry.COLORS:
-            raise SceneError(no_such("colour", color, geometry.COLORS))
-        numbers = [cube.name.rpartition("_")[2] for cube in self.cubes_at(color=color)]
-        number = 1 + max((int(digits) for digits in numbers if digits.isdecimal()), default=0)
-        cube = Cube(name=f"{color}_cube_{number}", color=color, location=location, position=self.free_spot(location))
-        return self.but(cubes=(*self.cubes, cube))
+    def add_item(self, kind: str, color: str, location: str = TABLE, name: str | None = None) -> Self:
+        """The scene with one more item. By default it is numbered after the others of its colour and kind."""
+        if kind not in self.kinds:
+            raise SceneError(no_such("kind", kind, self.kinds))
+        if name is None:
+            stem = kind if color.startswith("#") else f"{color}_{kind}"
+            numbers = [item.name.removeprefix(f"{stem}_") for item in self.items]
+            name = f"{stem}_{1 + max((int(digits) for digits in numbers if digits.isdecimal()), default=0)}"
+        if name in (LOOSE, *self.grippers, *self.locations, *self.objects):
+            raise SceneError(f'an item cannot be called "{name}": that name is taken.')
+        position, states = self.free_spot(location, kind), self.kinds[kind].states
+        item = Item(name=name, kind=kind, color=color, location=location, position=position, states=states)
+        return self.but(items=(*self.items, item))
 
-    def remove_cube(self, name: str) -> Self:
-        gone = self.cube(name)
-        return self.but(cubes=tuple(cube for cube in self.cubes if cube is not gone))
+    def remove_item(self, name: str) -> Self:
+        gone = self.item(name)
+        self.require_uncovered(name)
+        return self.but(items=tuple(item for item in self.items if item is not gone))
+
+    def set_states(self, name: str, states: Mapping[str, StateValue]) -> Self:
+        """The scene with some of an item's states changed. Its kind must declare them."""
+        item = self.item(name)
+        for state in states:
+            if state not in item.states:
+                known = f"Its states: {', '.join(item.states)}." if item.states else "Its kind declares none."
+                raise SceneError(f'{name} has no state "{state}". {known}')
+        return self.with_item(item.but(states={**item.states, **states}))
 
     def set_button(self, name: str, *, pressed: bool) -> Self:
-        changed = self.button(name).but(pressed=pressed)
-        return self.but(buttons=tuple(changed if button.name == name else button for button in self.buttons))
+        return self.but(buttons=_replaced(self.buttons, self.button(name).but(pressed=pressed)))
+
+    def set_open(self, name: str, *, open: bool) -> Self:
+        """The scene with a drawer opened or closed. What is in it slides along."""
+        place = self.place(name)
+        if place.open is None:
+            raise SceneError(f"{name} does not open or close.")
+        changed = place.but(open=open)
+        dx, dy = (after - before for before, after in zip(place.center, changed.center, strict=True))
+        scene = self.with_place(changed)
+        for item in self.items_at(name):
+            x, y, z = item.position
+            scene = scene.with_item(item.but(position=(x + dx, y + dy, z)))
+        return scene
+
+    def require_uncovered(self, name: str) -> None:
+        if above := self.item_on(name):
+            raise SceneError(f"{name} is under {above.name}. Move that first.")
+
+
+def _named(things: tuple[_Thing, ...], name: str, noun: str) -> _Thing:
+    for thing in things:
+        if thing.name == name:
+            return thing
+    raise SceneError(no_such(noun, name, (thing.name for thing in things)))
+
+
+def _replaced(things: tuple[_Thing, ...], changed: _Thing) -> tuple[_Thing, ...]:
+    return tuple([changed if thing.name == changed.name else thing for thing in things])

@@ -3,7 +3,8 @@
 from random import Random
 
 from playground.world.layout import SceneOptions, lay_out
-from playground.world.primitives import Primitive, check_possible
+from playground.world.primitives import Primitive
+from playground.world.rules import check_possible
 
 
 def scene_of(colors=("red", "blue"), buttons=(), seed=0, **composition):

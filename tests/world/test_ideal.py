@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from playground.world.errors import SceneError
 from playground.world.ideal import IDEAL
 from playground.world.physics import PHYSICS
-from playground.world.primitives import check_possible
-from playground.world.scene import SceneError
+from playground.world.rules import check_possible
 from tests.support.worlds import pick, place, play, press, scene_of
 
 FOUR = ("red", "blue", "green", "yellow")

@@ -4,7 +4,7 @@ from math import dist
 import pytest
 
 from playground.world import geometry
-from playground.world.scene import SceneError
+from playground.world.errors import SceneError
 from tests.support.worlds import scene_of
 
 

@@ -3,7 +3,8 @@ from copy import deepcopy
 import pytest
 
 from playground.world import geometry
-from playground.world.scene import Scene, SceneError
+from playground.world.errors import SceneError
+from playground.world.scene import Scene
 from tests.support.worlds import scene_of
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playground.catalog.scenario_file import KEYS
-from playground.world.scene import TABLE
+from playground.world.things import TABLE
 
 Data = dict[str, Any]
 Path = tuple[str | int, ...]

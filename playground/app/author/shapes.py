@@ -23,7 +23,7 @@ from playground.contract.standard_goals import At, Pressed
 from playground.contract.standard_stages import GoalStage
 from playground.contract.transitions import BaseStageEnvironmentTransition, DeliverCubes, ReleaseButton
 from playground.world.geometry import COLORS
-from playground.world.scene import TABLE
+from playground.world.things import TABLE
 
 Kind = Literal["flag", "whole", "number", "text", "choice", "names", "counts", "grid", "spec", "list", "record", "json"]
 

@@ -8,7 +8,8 @@ import plotly.graph_objects as go
 from playground.app.figures import AMBER, GREY, faded, figure, text
 from playground.world import geometry
 from playground.world.geometry import Vec2
-from playground.world.scene import GRIPPER, TABLE, Scene
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, TABLE
 
 PAINTS = {
     "red": "#e5484d",

@@ -23,7 +23,7 @@ from playground.engine.turn import RefusedError
 from playground.language import Question, Request, Unclear, examples, understand
 from playground.play import interruptions
 from playground.world.geometry import COLORS
-from playground.world.scene import Scene, at
+from playground.world.scene import Scene
 
 MAX_CHARACTERS = 500
 
@@ -136,7 +136,7 @@ def _fault(controller: PlayController, state: State, linked: bool) -> Inject:
 
 def _cube(scene: Scene, *, sorted_first: bool) -> str:
     cubes = sorted(scene.cubes, key=lambda cube: (cube.location == f"{cube.color}_tray") != sorted_first)
-    where = {cube.name: f"{cube.name}, {at(cube.location)}" for cube in cubes}
+    where = {cube.name: f"{cube.name}, {scene.at(cube.location)}" for cube in cubes}
     return st.selectbox("Cube", list(where), format_func=where.__getitem__)
 
 

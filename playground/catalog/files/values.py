@@ -17,7 +17,7 @@ from playground.contract.arguments import REQUIRED, ArgumentError, Parameter, pa
 from playground.contract.errors import ScenarioError, suggest
 from playground.contract.specs import MAGMA_TAG, Spec, Specified, find_class, our_arguments
 from playground.world.geometry import COLORS
-from playground.world.scene import TABLE
+from playground.world.things import TABLE
 
 NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 

@@ -1,10 +1,11 @@
 """Building the table, cubes, trays and buttons in PyBullet."""
 
 from playground.world import geometry
+from playground.world.cubes import Cube, Tray
 from playground.world.geometry import Vec3
 from playground.world.physics import settings
 from playground.world.physics.clients import Client
-from playground.world.scene import Button, Cube, Tray
+from playground.world.things import Button
 
 CAP = 0
 """A button's only joint."""

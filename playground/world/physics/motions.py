@@ -4,12 +4,13 @@ from math import atan2, cos, pi, sin
 
 from playground.world import geometry
 from playground.world.arm import FINGER_OPEN, can_reach
+from playground.world.cubes import Cube
 from playground.world.geometry import Vec3
 from playground.world.physics import settings
 from playground.world.physics.path import Hand, Path
 from playground.world.placement import axes
 from playground.world.primitives import Primitive
-from playground.world.scene import Cube, Scene
+from playground.world.scene import Scene
 
 CLOSED = 0.0
 
@@ -31,6 +32,7 @@ def plan(scene: Scene, primitive: Primitive) -> Path:
             cap_top = geometry.BUTTON_BASE[2] + geometry.BUTTON_CAP_HEIGHT
             point = (*scene.button(primitive.target).position, cap_top - settings.BUTTON_TRAVEL + settings.FINGERTIP)
             return _approach(scene, point, 0.0, CLOSED).wait(settings.PRESS_TIME).rise(geometry.HOVER_HEIGHT)
+    raise OutOfReachError
 
 
 def resting_hand(scene: Scene) -> Hand:

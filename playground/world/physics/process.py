@@ -8,9 +8,10 @@ import threading
 from contextlib import suppress
 from dataclasses import replace
 
+from playground.world.errors import SceneError
 from playground.world.physics.world import PHYSICS
 from playground.world.primitives import MotionResult, Primitive
-from playground.world.scene import Scene, SceneError
+from playground.world.scene import Scene
 
 _COMMAND = (sys.executable, "-P", "-m", __name__)  # -P keeps the working folder's modules out
 
@@ -73,9 +74,9 @@ def _sharing(after: Scene, before: Scene) -> Scene:
         name: tuple(
             old if old == new else new for old, new in zip(getattr(before, name), getattr(after, name), strict=True)
         )
-        for name in ("cubes", "trays", "buttons")
+        for name in ("items", "places", "buttons")
     }
-    return before if after == before else after.but(**parts)
+    return before if after == before else after.but(**parts, kinds=before.kinds)
 
 
 def _work() -> None:

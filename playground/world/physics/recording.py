@@ -27,7 +27,7 @@ def clip_of(frames: Sequence[Frame]) -> Clip:
     return Clip(
         fps=settings.STEP_RATE / settings.STEPS_PER_FRAME,
         joints=[rounded(frame.joints) for frame in frames],
-        cubes={name: [rounded(pose) for pose in poses] for name, poses in cubes.items() if moved(poses)},
+        items={name: [rounded(pose) for pose in poses] for name, poses in cubes.items() if moved(poses)},
         buttons={name: rounded(depths) for name, depths in buttons.items() if _varies(depths)},
     )
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from math import hypot
 
 from playground.world import geometry
+from playground.world.cubes import Cube
 from playground.world.physics import bodies, panda, settings
 from playground.world.physics.clients import Client
 from playground.world.physics.motions import resting_hand
 from playground.world.physics.path import Hand
 from playground.world.physics.recording import Frame, moved, rounded
 from playground.world.placement import REST_SPEED, locate
-from playground.world.scene import Cube, Scene
+from playground.world.scene import Scene
 
 _FORCES = (*settings.JOINT_TORQUES, settings.FINGER_FORCE, settings.FINGER_FORCE)
 _GAINS = (1.0,) * len(_FORCES)

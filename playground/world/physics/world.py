@@ -1,13 +1,15 @@
 """Carrying out a primitive in physics, and saying whether it did what was meant."""
 
 from playground.world.arm import can_reach
+from playground.world.errors import SceneError
 from playground.world.physics import settings
 from playground.world.physics.clients import ClientPool
 from playground.world.physics.motions import OutOfReachError, plan
 from playground.world.physics.recording import clip_of
 from playground.world.physics.simulation import Simulation
 from playground.world.primitives import MotionResult, Primitive
-from playground.world.scene import GRIPPER, LOOSE, TABLE, Scene, SceneError
+from playground.world.scene import Scene
+from playground.world.things import GRIPPER, LOOSE, TABLE
 
 CLIENTS = ClientPool(size=2)
 """A step holds the GIL, so more clients would cost memory and add no speed. The second lets a short motion

@@ -6,9 +6,9 @@ from contextlib import closing
 import psutil
 import pytest
 
+from playground.world.errors import SceneError
 from playground.world.physics import PHYSICS
 from playground.world.physics.process import PhysicsProcess
-from playground.world.scene import SceneError
 from tests.support.worlds import pick, place, play, press, scene_of
 
 SCENE = scene_of(table={"red": 2, "blue": 1}, buttons=("sw0",))

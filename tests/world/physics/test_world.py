@@ -5,9 +5,10 @@ import pytest
 
 from playground.world import geometry
 from playground.world.arm import JOINT_LIMITS
+from playground.world.errors import SceneError
 from playground.world.ideal import IDEAL
 from playground.world.physics import PHYSICS, settings
-from playground.world.scene import SceneError, turned
+from playground.world.scene import turned
 from tests.support.worlds import pick, place, play, press, scene_of
 
 SCENE = scene_of(table={"red": 2, "blue": 1}, buttons=("sw0", "sw1"))
@@ -119,11 +120,11 @@ def test_the_arm_carries_on_when_its_cube_is_taken_away(holding, transition):
 def test_a_clip_runs_from_one_scene_to_the_next_and_leaves_out_what_stood_still(holding):
     outcome = PHYSICS.perform(holding, place("red_tray"))
     clip = outcome.clip
-    assert (clip.fps, list(clip.cubes), clip.buttons) == (30, ["red_cube_1"], {})
+    assert (clip.fps, list(clip.items), clip.buttons) == (30, ["red_cube_1"], {})
     for frame, scene in ((0, holding), (-1, outcome.scene)):
         cube = scene.cube("red_cube_1")
         assert clip.joints[frame] == pytest.approx(scene.arm.joints, abs=1e-4)
-        assert clip.cubes["red_cube_1"][frame] == pytest.approx(cube.position + cube.orientation, abs=1e-4)
+        assert clip.items["red_cube_1"][frame] == pytest.approx(cube.position + cube.orientation, abs=1e-4)
     assert outcome.scene.cube("red_cube_2") is holding.cube("red_cube_2")
     assert len(clip.model_dump_json()) < 10_000
 

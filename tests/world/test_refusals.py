@@ -1,8 +1,8 @@
 import pytest
 
+from playground.world.errors import SceneError
 from playground.world.ideal import IDEAL
-from playground.world.primitives import check_possible
-from playground.world.scene import SceneError
+from playground.world.rules import check_possible
 from tests.support.worlds import pick, place, play, press, scene_of
 
 EMPTY_HANDED = scene_of(table={"red": 2}, blue_tray={"blue": 12}, buttons=("sw0",))
