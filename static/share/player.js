@@ -103,7 +103,7 @@ function playOrPause() {
     return readThenAdvance();
   }
   const frame = viewer.frame();
-  if (frame) scene = { cubes: frame.cubes, trays: frame.trays, buttons: frame.buttons, arm: { joints: frame.joints } };
+  if (frame) scene = { items: frame.cubes, places: frame.trays, buttons: frame.buttons, robots: [{ arm: frame }] };
   current = undefined;
   draw();
 }

@@ -12,7 +12,12 @@ const FLOAT = 0.14;
 const STILL = 0.002;
 
 /** @type {(scene: Scene) => Frame} */
-export const frameOf = ({ arm, cubes, trays, buttons }) => ({ joints: arm.joints, cubes, trays, buttons });
+export const frameOf = ({ robots, items, places, buttons }) => ({
+  joints: robots[0].arm.joints,
+  cubes: items,
+  trays: places.filter(({ kind }) => kind !== "table"),
+  buttons,
+});
 
 /** @type {(shot: Shot) => {seconds: number, moves: boolean, at: (time: number) => Frame}} */
 export const timelineOf = (shot) => {
@@ -45,7 +50,7 @@ export const timelineOf = (shot) => {
 
 /** The robot's recorded motion. @type {(start: Frame, clip: Clip) => Part} */
 const motion = (start, clip) => {
-  const [cubes, buttons] = [new Map(Object.entries(clip.cubes)), new Map(Object.entries(clip.buttons))];
+  const [cubes, buttons] = [new Map(Object.entries(clip.items)), new Map(Object.entries(clip.buttons))];
   const last = clip.joints.length - 1;
   return {
     seconds: last / clip.fps,
@@ -94,16 +99,16 @@ const worldEvent = (from, change) => ({
       return shown.map((thing) => (same.has(JSON.stringify(thing)) ? thing : { ...thing, glow }));
     };
     /** @type {(scene: Scene, name: string) => Cube | undefined} */
-    const find = (scene, name) => scene.cubes.find((cube) => cube.name === name);
-    const gone = from.cubes.filter(({ name }) => !find(to, name));
+    const find = (scene, name) => scene.items.find((cube) => cube.name === name);
+    const gone = from.items.filter(({ name }) => !find(to, name));
     return {
       change,
-      joints: mix(from.arm.joints, to.arm.joints, progress),
-      trays: swap(from.trays, to.trays),
+      joints: mix(from.robots[0].arm.joints, to.robots[0].arm.joints, progress),
+      trays: swap(frameOf(from).trays, frameOf(to).trays),
       buttons: swap(from.buttons, to.buttons),
       cubes: [
         ...gone.map((cube) => ({ ...aloft(cube, progress), glow })),
-        ...to.cubes.map((cube) => {
+        ...to.items.map((cube) => {
           const old = find(from, cube.name);
           if (!old) return { ...aloft(cube, 1 - progress), glow };
           const untouched = Math.hypot(...subtract(old.position, cube.position)) < STILL && old.color === cube.color;
