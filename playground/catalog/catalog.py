@@ -27,6 +27,7 @@ from playground.contract.tasks import BaseTask, seeded
 from playground.engine.authors import authors_code
 from playground.engine.step import start
 from playground.engine.turn import Step
+from playground.magma.compat.counterpart import NeedsMagmaError
 
 
 class Catalog:
@@ -53,6 +54,8 @@ class Catalog:
         scenario = self.scenarios.get(ref.partition(".")[0])
         if scenario and scenario.error:
             raise scenario.error.with_traceback(None)
+        if scenario and ref.partition(".")[2] in scenario.unplayed:
+            raise NeedsMagmaError(f"{ref} is a task definition, which draws its stages in MAGMA's generator.")
         if scenario:
             refs = [preset.ref for preset in scenario.presets.values()]
             advice = f"Choose from: {', '.join(refs)}." if ref == scenario.id else suggest(ref, refs)

@@ -55,5 +55,7 @@ class Scenario:
     package: str = ""
     """The name that its modules are loaded under. A scenario file has none."""
     built_in: bool = False
+    unplayed: tuple[str, ...] = ()
+    """The task definitions of a provider that was loaded without MAGMA."""
     error: ScenarioError | None = None
     """Why it did not load. The other fields then hold the last version that did, if any."""

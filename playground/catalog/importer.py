@@ -19,7 +19,6 @@ from typing import Any
 
 from playground.contract.environments import DECLARED, Environment
 from playground.contract.errors import ScenarioError
-from playground.contract.goals import BaseGoal
 from playground.contract.specs import LOADED, is_inside
 from playground.magma import names as magma
 
@@ -104,7 +103,7 @@ class Package:
             _packages[self.name] = self
             try:
                 yield
-                self._check(classes, environments)
+                self._check(environments)
             except BaseException:
                 self._take_modules()
                 sys.modules.update(modules)
@@ -118,14 +117,11 @@ class Package:
                 if DECLARED[id] is environment and is_inside(environment.module, self.name):
                     del DECLARED[id]
 
-    def _check(self, classes: Mapping[str, type], environments: Mapping[str, Environment]) -> None:
-        """Refuse what was just declared and cannot work, given the registries from before."""
+    def _check(self, environments: Mapping[str, Environment]) -> None:
+        """Refuse what was just declared and cannot work, given the environments from before."""
         for id, environment in environments.items():
             if DECLARED[id] is not environment and is_inside(environment.module, "playground"):
                 raise ScenarioError(f'the environment "{id}" is built in. Give yours another id.')
-        for name, cls in list(LOADED.items()):
-            if issubclass(cls, BaseGoal) and cls is not classes.get(name):
-                magma.refuse_tensor_goal(cls)
 
     def _take_modules(self) -> dict[str, ModuleType]:
         return {name: sys.modules.pop(name) for name in list(sys.modules) if is_inside(name, self.name)}

@@ -49,8 +49,9 @@ def from_manifest(
     skills = tuple(named(target, BaseSkill) for target in targets)
     folder = Path(beside.__file__ or "").parent
     starters = {name: folder / below for name, below in manifest.starters.items()}
+    package, unplayed = beside.__package__ or "", tuple(manifest.definitions)
     return Scenario(
-        manifest.id, folder, manifest.description, presets, _checked(skills), starters, beside.__package__ or ""
+        manifest.id, folder, manifest.description, presets, _checked(skills), starters, package, unplayed=unplayed
     )
 
 

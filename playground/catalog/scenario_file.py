@@ -11,7 +11,7 @@ from playground.contract.errors import ScenarioError
 from playground.contract.specs import choose_class, preferring
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask, InitializationParameters, SituationInit
-from playground.contract.tools import BaseToolsAPI
+from playground.contract.tools import BaseToolsAPI, tools_of
 from playground.contract.validation import MAX_STAGES
 from playground.engine.authors import AuthorError
 
@@ -76,7 +76,9 @@ def preset_class(data: Mapping[str, Any], name: str) -> type[BaseTask]:
 def tool_classes(base: type[BaseToolsAPI] = BaseToolsAPI) -> list[type[BaseToolsAPI]]:
     """Every loaded set of tools, without those that a reload has replaced."""
     below = dict.fromkeys(cls for child in base.__subclasses__() for cls in (child, *tool_classes(child)))
-    return [cls for cls in below if getattr(sys.modules.get(cls.__module__), cls.__name__, None) is cls]
+    return [
+        cls for cls in below if getattr(sys.modules.get(cls.__module__), cls.__name__, None) is cls and tools_of(cls)
+    ]
 
 
 def find_tools(name: str) -> type[BaseToolsAPI]:

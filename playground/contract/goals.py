@@ -37,7 +37,9 @@ class BadVerdictError(TypeError):
 
     def __init__(self, method: object, value: object) -> None:
         name = getattr(method, "__qualname__", method)
-        super().__init__(f"{name} returned {value!r:.80}. A verdict is 1 (passed), 0 (not yet) or -1 (failed).")
+        problem = f"{name} returned {value!r:.80}. A verdict is 1 (passed), 0 (not yet) or -1 (failed)."
+        advice = getattr(getattr(method, "__self__", None), "verdict_advice", "")
+        super().__init__(f"{problem} {advice}".strip())
         self.method = method
 
 

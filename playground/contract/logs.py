@@ -21,3 +21,7 @@ class Log:
             raise ScenarioError(f'a Log\'s action is "ADD", "REMOVE" or None, not {self.action!r}.')
         if self.action and not (isinstance(self.content, tuple | list) and len(self.content) == 2):
             raise ScenarioError(f"a Log with an action holds (attribute, value), not {self.content!r}.")
+
+    def to_string(self) -> str:
+        """For a verifier's prints, under MAGMA's name for it."""
+        return f"stage {self.stage_id}: {self.function} logged {self.content!r}, with the action {self.action}"

@@ -1,6 +1,7 @@
 """A stage: one checkpoint, and the rules that its declaration must keep."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum
@@ -52,12 +53,14 @@ class StageErrorParameters:
 
 
 class BaseTaskStage(Specified):
-    """Set the budgets on the class, or on `self` before this constructor runs."""
+    """Set the budgets on the class, or on `self` before this constructor runs. The parameters can be set there too."""
 
     target_tool_calls: int | None = None
     """Passing within this many calls is optimal."""
     max_tool_calls: int | None = None
     """The stage fails if it is unfinished after this many calls. Twice the target, if None."""
+    global_parameters = StageGlobalParameters()
+    error_parameters = StageErrorParameters()
 
     def __init__(
         self,
@@ -71,8 +74,8 @@ class BaseTaskStage(Specified):
         self.goals = list(goals) if isinstance(goals, list | tuple) else goals
         self.stage_goal_description = stage_goal_description
         self.stage_input = stage_input
-        self.global_parameters = global_parameters or StageGlobalParameters()
-        self.error_parameters = error_parameters or StageErrorParameters()
+        self.global_parameters = global_parameters or deepcopy(self.global_parameters)
+        self.error_parameters = error_parameters or deepcopy(self.error_parameters)
         self.entry_transition = entry_transition
         if self.max_tool_calls is None and isinstance(self.target_tool_calls, int):
             self.max_tool_calls = 2 * self.target_tool_calls

@@ -23,6 +23,8 @@ class GoalStage(BaseTaskStage):
     faults: What may go wrong when faults are on.
     """
 
+    target_tool_calls: int | None = 2
+
     def __init__(
         self,
         goals: list[BaseGoal],
@@ -38,7 +40,10 @@ class GoalStage(BaseTaskStage):
         faults: list[BaseError] | None = None,
     ) -> None:
         self.instruction, self.description, self.answer_after = instruction, description, answer_after
-        self.target_tool_calls, self.max_tool_calls = target_tool_calls, max_tool_calls
+        if target_tool_calls != GoalStage.target_tool_calls:  # A default yields to a subclass's own budget.
+            self.target_tool_calls = target_tool_calls
+        if max_tool_calls is not None:
+            self.max_tool_calls = max_tool_calls
         self.linked_to_prev, self.reset_at_end = linked_to_prev, reset_at_end
         self.expected_log, self.faults = list(expected_log or []), list(faults or [])
         super().__init__(
@@ -112,6 +117,9 @@ class AcknowledgeStage(BaseTaskStage):
 class AskingBaseStage(BaseTaskStage):
     """The user asks a question, and the reply is judged. By default the scene is reset afterwards."""
 
+    target_tool_calls: int | None = 1
+    max_tool_calls: int | None = 1
+
     def __init__(
         self,
         question: str,
@@ -125,7 +133,10 @@ class AskingBaseStage(BaseTaskStage):
         self.question, self.answer, self.linked_to_prev = question, answer, linked_to_prev
         self.allow_tools_before_answer, self.allowed_tools = allow_tools_before_answer, list(allowed_tools or [])
         self.reset_at_end = reset_at_end
-        self.target_tool_calls, self.max_tool_calls = min(1, max_tool_calls), max_tool_calls
+        if max_tool_calls != AskingBaseStage.max_tool_calls:  # A default yields to a subclass's own budget.
+            self.max_tool_calls = max_tool_calls
+        if max_tool_calls == 0:
+            self.target_tool_calls = 0
         super().__init__(
             [],
             "Answer the user's question.",
@@ -155,7 +166,8 @@ class SceneQuestionStage(BaseTaskStage):
         self, question: SceneQuestion, allowed_tools: list[str] | None = None, linked_to_prev: bool = False
     ) -> None:
         self.question, self.allowed_tools, self.linked_to_prev = question, list(allowed_tools or []), linked_to_prev
-        self.target_tool_calls, self.max_tool_calls = (1, 3) if allowed_tools else (0, 0)
+        if self.target_tool_calls is None and self.max_tool_calls is None:
+            self.target_tool_calls, self.max_tool_calls = (1, 3) if allowed_tools else (0, 0)
         super().__init__(
             [],
             "Answer from the scene as it is.",

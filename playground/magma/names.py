@@ -1,18 +1,17 @@
-"""MAGMA's module paths, resolved to our classes."""
+"""MAGMA's module paths, resolved without MAGMA: to the classes in `compat`, or to ours where those are the same."""
 
 import re
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from playground.contract.errors import suggest
-from playground.contract.goals import BaseGoal
-from playground.engine.authors import AuthorError
+from playground.magma.compat.counterpart import POINTER
 
 PACKAGES = ("magma_core", "magma_scenarios")
 
@@ -21,9 +20,12 @@ _BUTTONS = "magma_scenarios.scenarios.press_button"
 _SORTING = "magma_scenarios.scenarios.color_sorting"
 
 
-def _ours(module: str, names: str = "", **renamed: str) -> dict[str, str]:
-    same = {name: name for name in names.split()}
-    return {theirs: f"playground{module}:{ours}" for theirs, ours in (same | renamed).items()}
+def _ours(names: str = "", **renamed: str) -> dict[str, str]:
+    return {theirs: f"playground:{ours}" for theirs, ours in ({name: name for name in names.split()} | renamed).items()}
+
+
+def _compat(module: str, names: str) -> dict[str, str]:
+    return {name: f"playground.magma.compat.{module}:{name}" for name in names.split()}
 
 
 def _package(module: str, submodules: str, names: dict[str, str]) -> dict[str, dict[str, str]]:
@@ -36,49 +38,47 @@ NAMES: dict[str, dict[str, str]] = {
     **_package(
         "data_structures",
         "situation tools",
-        _ours("", "EmptyInstruction Instruction Log SituationInit StageInput ToolResult ToolStatus UserInstruction"),
+        _compat("situation", "EmptyInstruction Instruction SituationInit StageInput UserInstruction")
+        | _compat("tools", "ToolResult")
+        | _ours("Log ToolStatus"),
     ),
     **_package(
         "stage",
         "base_stage environment_transition stage_template",
-        _ours(
-            "",
-            "AskingBaseStage BaseStageEnvironmentTransition BaseTaskStage CompletionAnswerStage StageErrorParameters "
-            "StageGlobalParameters",
-            TextOnlyValidationMode="TextOnlyValidation",
-        ),
+        _compat("stages", "AskingBaseStage BaseStageEnvironmentTransition BaseTaskStage CompletionAnswerStage")
+        | _ours("StageErrorParameters StageGlobalParameters", TextOnlyValidationMode="TextOnlyValidation"),
     ),
-    **_package("tasks", "base_task", _ours("", "BaseTask InitializationParameters")),
+    **_package("tasks", "base_task", _compat("tasks", "BaseTask InitializationParameters TaskMetadata")),
     **_package(
-        "goals", "base_goal failure positive", _ours("", "And At AtLeastCountAt BaseGoal ExactCountAt MaxAt NotAt Or")
+        "goals",
+        "base_goal failure positive",
+        _compat("goals", "And At AtLeastCountAt BaseGoal ExactCountAt MaxAt NotAt Or"),
     ),
-    **_package("skills", "skill", _ours("", "BaseSkill CallTick MessTick SkillSpec ToolStatus")),
-    **_package("tools", "base_tool decorator", _ours("", "BaseToolsAPI register_tool")),
-    **_package("errors", "base_error", _ours("", "BaseError")),
-    "magma_scenarios.manifest": _ours("", "ScenarioManifest"),
-    f"{_BUTTONS}.button_stages": _ours("", "Pressed"),
-    f"{_BUTTONS}.tool": _ours(".scenarios.press_button", Tool="ButtonTools"),
-    f"{_SORTING}.cs_stages": _ours(".scenarios.color_sorting", "CountCubes SortByColorStage"),
-    f"{_SORTING}.instance_cs_tool": _ours(".scenarios.color_sorting", InstanceColorTools="InstanceTools"),
+    **_package("skills", "skill", _compat("tools", "BaseSkill") | _ours("CallTick MessTick SkillSpec ToolStatus")),
+    **_package("tools", "base_tool decorator", _compat("tools", "BaseToolsAPI register_tool")),
+    **_package("errors", "base_error", _compat("stages", "BaseError")),
+    "magma_scenarios.manifest": _compat("tasks", "ScenarioManifest"),
+    f"{_BUTTONS}.button_stages": _compat("goals", "Pressed"),
+    f"{_BUTTONS}.tool": _compat("scenarios", "Tool"),
+    f"{_SORTING}.cs_stages": _compat("scenarios", "CountCubes SortByColorStage"),
+    f"{_SORTING}.instance_cs_tool": _compat("scenarios", "InstanceColorTools"),
 }
 """For each of MAGMA's modules, its names and the `module:name` that each stands for."""
 
 SIMULATOR_PACKAGES = ("torch", "sapien", "mani_skill")
 
-_GOALS = (
-    "A goal reads a scene, not tensors: subclass playground.BaseGoal, and return 1, 0 or -1 from verify(self, scene)."
-)
-_TOOLS = "A tool needs no SAPIEN: subclass playground.BaseToolsAPI, and call self.robot.pick, place and press."
-_SCENES = "Ours are color_sorting and press_button. A playground.Environment lays out other cubes, trays and buttons."
 _EQUIVALENTS = {
-    r"torch|env_utils|Observation|\.On$": _GOALS,
-    r"sapien|gripper_utils|trajectory|Tool[A-Z]": _TOOLS,
-    r"mani_skill|\.envs|^magma_scenarios\.scenarios\.(?!press_button|color_sorting)": _SCENES,
-    r"Composite|composite": "Use an ordinary list of stages.",
-    r"ConstraintBaseStage": "Use playground.AcknowledgeStage.",
-    r"requests|\.state|constraints|[dD]efinition": "Write a preset, and draw what varies from self.rng.",
+    r"torch|env_utils|Observation|\.On$": "A goal of ours reads a scene: subclass playground.BaseGoal.",
+    r"sapien|gripper_utils|trajectory|Tool[A-Z]": (
+        "A tool of ours subclasses playground.BaseToolsAPI, and calls self.robot.pick, place and press."
+    ),
+    r"mani_skill|\.envs|^magma_scenarios\.scenarios\.(?!press_button|color_sorting)": (
+        "Without it, its scenarios are color_sorting and press_button."
+    ),
+    r"Composite|composite": "MAGMA's composite stage cannot be built either: use a list of stages.",
+    r"requests|\.state|constraints|[dD]efinition": "A preset of ours draws what varies from self.rng.",
 }
-"""What to use instead, by a pattern in the name that is not offered."""
+"""The playground's own way, by a pattern in the name that is not offered."""
 
 _lock = threading.RLock()
 
@@ -89,14 +89,9 @@ def is_magma(module: str) -> bool:
 
 def not_offered(name: str, nearest: Iterable[str] = ()) -> ModuleNotFoundError:
     advice = next((text for pattern, text in _EQUIVALENTS.items() if re.search(pattern, name)), None)
-    return ModuleNotFoundError(f"{name} is not offered here. {advice or suggest(name.rpartition('.')[2], nearest)}")
-
-
-def refuse_tensor_goal(goal: type[BaseGoal]) -> None:
-    """Catch a goal that indexes MAGMA's observation when it loads, not at its first verdict."""
-    code = getattr(vars(goal).get("verify"), "__code__", None)
-    if code and code.co_varnames[1:2] == ("obs",) and "extra" in code.co_consts:
-        raise AuthorError.at(goal.__name__, f"tensor goals are not offered here. {_GOALS}", goal.verify)
+    if advice is None and (close := get_close_matches(name.rpartition(".")[2], list(nearest), 1, 0.9)):
+        advice = f'Or did you mean "{close[0]}"?'
+    return ModuleNotFoundError(f"{name} is not offered without MAGMA. {POINTER} {advice or ''}".strip())
 
 
 class _Module(ModuleType):
@@ -138,7 +133,7 @@ class _Finder:
 
 @contextmanager
 def magma_names() -> Iterator[None]:
-    """Inside, `magma_core` and `magma_scenarios` import our classes. Afterwards `sys.modules` is as it was."""
+    """Inside, `magma_core` and `magma_scenarios` import what `NAMES` lists. Afterwards `sys.modules` is as it was."""
     finder = _Finder()
     with _lock:
         hidden = _take_modules()

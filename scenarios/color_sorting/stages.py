@@ -30,6 +30,8 @@ class SortByColorStage(BaseTaskStage):
     thresh: Accepted and unused.
     """
 
+    max_tool_calls: int | None = 4
+
     def __init__(
         self,
         n: int,
@@ -49,7 +51,8 @@ class SortByColorStage(BaseTaskStage):
         self.last, self.thresh = last, thresh
         self.linked_to_prev, self.reset_at_end = linked_to_prev, reset_at_end
         self.target_tool_calls = (4 if last else 3) if target_tool_calls is None else target_tool_calls
-        self.max_tool_calls = max_tool_calls
+        if max_tool_calls != SortByColorStage.max_tool_calls:  # The default yields to a subclass's own limit.
+            self.max_tool_calls = max_tool_calls
         super().__init__(
             [goal],
             f"At least {n} of {total(assignment)} cubes {'is' if n == 1 else 'are'} in place.",

@@ -48,7 +48,7 @@ def test_the_names_leave_nothing_behind_and_put_back_what_they_hid(monkeypatch):
         from magma_core.simulation.goals import At
 
         raise KeyError
-    assert At is playground.At
+    assert issubclass(At, playground.At)
     assert (magma_modules(), sys.modules["magma_core"], sys.meta_path) == (["magma_core"], real, finders)
 
 
@@ -110,6 +110,7 @@ def test_what_is_not_offered_is_named_with_our_equivalent(tmp_path, code, named,
         catalog.start(catalog.resolve(str(write(tmp_path, {"theirs.py": code}) / "theirs.py")))
     assert named in str(raised.value)
     assert advice in str(raised.value)
+    assert "--magma" in str(raised.value) or "no preset" in named
 
 
 def test_specs_that_magma_saved_load():
