@@ -13,7 +13,7 @@ import yaml
 from benchmarks.measure import Result
 from playground.contract.vocabulary import DEFAULT_VOCABULARY
 from playground.language import understand
-from playground.language.meaning import Action, Command, Context, Meaning, Press, Question, Request, Wish
+from playground.language.meaning import Action, Command, Context, Meaning, Open, Press, Question, Request, Wish
 from playground.world.cubes import Cube
 from playground.world.geometry import CUBE_SIZE, HOVER_HEIGHT, Vec2
 from playground.world.layout import SceneOptions, lay_out
@@ -163,16 +163,19 @@ def _outcomes(wish: Wish, scene: Scene) -> Iterator[Scene]:
     if isinstance(wish, Press):
         yield scene.set_button(wish.button, pressed=True)
         return
+    if isinstance(wish, Open):
+        yield scene.set_open(wish.place, open=wish.open)
+        return
     start = scene.objects
     choices = {
-        cube.name: sorted({cube.location, *(quota.location for quota in wish.quotas if cube.name in quota.cubes)})
+        cube.name: sorted({cube.location, *(quota.location for quota in wish.quotas if cube.name in quota.items)})
         for cube in scene.cubes
     }
     ends = (dict(zip(choices, places, strict=True)) for places in product(*choices.values()))
     ways = [
         end.items() - start.items()
         for end in ends
-        if all(sum(end[name] == quota.location for name in quota.cubes) >= quota.count for quota in wish.quotas)
+        if all(sum(end[name] == quota.location for name in quota.items) >= quota.count for quota in wish.quotas)
     ]
     for way in ways:
         if not any(other < way for other in ways):

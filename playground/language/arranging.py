@@ -25,7 +25,7 @@ class ChosenCubes:
 
     @property
     def quota(self) -> Quota:
-        return Quota(cubes=tuple(cube.name for cube in self.cubes), location=self.location, count=len(self.chosen))
+        return Quota(items=tuple(cube.name for cube in self.cubes), location=self.location, count=len(self.chosen))
 
 
 def arrange(clause: Clause, discourse: Discourse) -> list[ChosenCubes]:
@@ -136,7 +136,7 @@ def _remember(choices: list[ChosenCubes], errand: Errand, sources: tuple[str, ..
     again = {cube.name for cube in certain if cube.location != GRIPPER} & discourse.moved()
     discourse.mentioned |= {cube.name for choice in choices for cube in choice.chosen}
     discourse.context = discourse.context.but(
-        cubes=tuple(choice.quota for choice in choices if choice.cubes),
+        items=tuple(choice.quota for choice in choices if choice.cubes),
         aim=aim,
         sources=sources,
         moved_again=tuple(sorted(again.union(discourse.context.moved_again))),
@@ -162,7 +162,7 @@ def carry_out(choices: list[ChosenCubes], discourse: Discourse) -> None:
     quotas = tuple(choice.quota for choice in choices if choice.cubes)
     discourse.scene = _moved(scene, moves)
     discourse.mentioned |= set(moves)
-    discourse.context = discourse.context.but(cubes=quotas, origins=tuple(origins.items()), buttons=())
+    discourse.context = discourse.context.but(items=quotas, origins=tuple(origins.items()), buttons=())
 
 
 def _moved(scene: Scene, moves: dict[str, str]) -> Scene:

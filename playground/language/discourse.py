@@ -23,8 +23,8 @@ class Discourse:
     def last_cubes(self) -> list[Cube]:
         """The cubes last spoken of. For "any two of these", those that went, or else those that would."""
         found: list[Cube] = []
-        for quota in self.context.cubes:
-            cubes = [cube for cube in self.scene.cubes if cube.name in quota.cubes and cube not in found]
+        for quota in self.context.items:
+            cubes = [cube for cube in self.scene.cubes if cube.name in quota.items and cube not in found]
             cubes.sort(key=lambda cube: (cube.location != quota.location, cube.location != GRIPPER))
             found += cubes[: quota.count]
         return found

@@ -3,15 +3,21 @@
 from typing import Literal
 
 from playground.contract.questions import SceneQuestion
+from playground.contract.wording import colors_of
+from playground.world.kinds import StateValue
 from playground.world.record import Record
+from playground.world.things import Button, Item
 
-Action = Literal["stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help"]
+Action = Literal[
+    "stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help", "greet", "thank", "about", "rules"
+]
+RunTopic = Literal["done", "count", "doing", "did", "why", "next", "failure"]
 
 
 class Quota(Record):
-    """At least `count` of these cubes end at `location`: a tray, `table` or `gripper`."""
+    """At least `count` of these items end at `location`: a place, an item to rest on, or a gripper."""
 
-    cubes: tuple[str, ...]
+    items: tuple[str, ...]
     location: str
     count: int
 
@@ -27,14 +33,59 @@ class Press(Record):
     button: str
 
 
-Wish = Arrange | Press
+class Open(Record):
+    """A drawer is opened, or closed."""
+
+    place: str
+    open: bool
+
+
+Wish = Arrange | Press | Open
+
+
+class Group(Record):
+    """The things that a rule is about. A description also covers those that arrive later."""
+
+    words: str
+    """Such as "the blue cubes"."""
+    names: tuple[str, ...] = ()
+    """If any are given, it is just these."""
+    kinds: tuple[str, ...] = ()
+    colors: tuple[str, ...] = ()
+    states: dict[str, StateValue] = {}
+
+    def holds(self, thing: Item | Button) -> bool:
+        if self.names or isinstance(thing, Button):
+            return thing.name in self.names
+        return (
+            (not self.kinds or thing.kind in self.kinds)
+            and (not self.colors or not colors_of(thing).isdisjoint(self.colors))
+            and self.states.items() <= thing.states.items()
+        )
+
+
+class Rule(Record):
+    """A standing rule, which shapes every later request."""
+
+    kind: Literal["order", "prerequisite", "destination", "ban"]
+    text: str
+    """In plain words."""
+    subject: Group | None = None
+    """What comes first, goes to `place` or is banned. None is everything else."""
+    later: Group | None = None
+    """What comes after the subject. None is everything else."""
+    place: str | None = None
+    """The destination, or the only place that a ban is about."""
 
 
 class Context(Record):
     """What the last request leaves for "it", "them", "the rest", "the same with", "again" and "back" to refer to."""
 
-    cubes: tuple[Quota, ...] = ()
-    """The cubes last spoken of, and where they were sent."""
+    rules: tuple[Rule, ...] = ()
+    task: tuple[Quota, ...] = ()
+    """Where the job in hand wants things."""
+    items: tuple[Quota, ...] = ()
+    """The items last spoken of, and where they were sent."""
     aim: str | None = None
     """What was done with them, if one thing: a location, `matching` or `opposite`."""
     sources: tuple[str, ...] = ()
@@ -42,11 +93,11 @@ class Context(Record):
     place: str | None = None
     """The location last named."""
     origins: tuple[tuple[str, str], ...] = ()
-    """Each cube that a request has moved, and where it was before."""
+    """Each item that a request has moved, and where it was before."""
     moved_again: tuple[str, ...] = ()
-    """The cubes that a second request has moved on. Once every cube has been moved, "the rest" leaves out these."""
+    """The items that a second request has moved on. Once every item has been moved, "the rest" leaves out these."""
     buttons: tuple[str, ...] = ()
-    """The buttons last spoken of. Empty if cubes were spoken of since."""
+    """The buttons last spoken of. Empty if items were spoken of since."""
 
 
 class Order(Record):
@@ -85,6 +136,24 @@ class Question(Record):
     question: SceneQuestion
 
 
+class RunQuestion(Record):
+    """A question about the work: whether it is done, how much, what the robot is doing or did, and why."""
+
+    topic: RunTopic
+    items: tuple[str, ...] = ()
+    """The items or buttons that it asks about. Empty for the whole job."""
+    words: str = ""
+    """What it calls them, such as "blue cubes"."""
+
+
+class RuleChange(Record):
+    """A standing rule is given or lifted."""
+
+    rules: tuple[Rule, ...]
+    """All that hold from now on."""
+    summary: str
+
+
 class Command(Record):
     action: Action
 
@@ -107,7 +176,7 @@ class Unclear(Record):
     """Set if the line is a request, which another scene might make clear."""
 
 
-Meaning = Request | Question | Command | Unclear
+Meaning = Request | Question | RunQuestion | RuleChange | Command | Unclear
 
 
 class UnclearError(Exception):

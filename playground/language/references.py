@@ -23,7 +23,7 @@ def referred(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cub
             raise UnclearError(f'Which cube is "it"? {cubes_here(scene)}')
         return last
     if phrase.has("them"):
-        one_was_named = len(last) == 1 and len(discourse.context.cubes[0].cubes) == 1
+        one_was_named = len(last) == 1 and len(discourse.context.items[0].items) == 1
         if len(last) > 1:
             return last
         if not (phrase.has("all", "both") and (not last or one_was_named)):
@@ -45,7 +45,7 @@ def referred(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cub
 def _more_of_the_same(discourse: Discourse, last: list[Cube]) -> list[Cube]:
     """For "another" and "two more", cubes like the last ones."""
     colors = {cube.color for cube in last}
-    open_choice = {name for quota in discourse.context.cubes if quota.count < len(quota.cubes) for name in quota.cubes}
+    open_choice = {name for quota in discourse.context.items if quota.count < len(quota.items) for name in quota.items}
     cubes = [cube for cube in discourse.scene.cubes if cube not in last]
     if open_choice:
         return [cube for cube in cubes if cube.name in open_choice]
@@ -70,7 +70,7 @@ def _the_rest(phrase: Phrase, discourse: Discourse, settled: Settled) -> list[Cu
         return rest
     # It means the rest of the place that the last cubes came from, for as long as that has any.
     rest = [cube for cube in rest if cube.location in context.sources] or rest
-    choice = {name for quota in context.cubes if quota.count < len(quota.cubes) for name in quota.cubes}
+    choice = {name for quota in context.items if quota.count < len(quota.items) for name in quota.items}
     if choice and not phrase.has("else") and any(cube.name not in choice and not settled(cube) for cube in rest):
         color = discourse.last_cubes()[0].color if discourse.last_cubes() else "same"
         raise UnclearError(f'Do you mean "the rest of the {color} cubes" or "everything else"?')

@@ -28,7 +28,9 @@ def stages_for(request: Request, text: str, state: State, *, linked: bool = Fals
         if isinstance(wish, Press):
             checks.append((Pressed(wish.button), f"Press {wish.button}.", _log_of_press(state, wish.button)))
             continue
-        shares = [Share(cubes=quota.cubes, location=quota.location, count=quota.count) for quota in wish.quotas]
+        if not isinstance(wish, Arrange):
+            raise RefusedError("I cannot open or close anything here.")
+        shares = [Share(cubes=quota.items, location=quota.location, count=quota.count) for quota in wish.quotas]
         total = sum(share.count for share in shares)
         first = min(total, Placed(shares, total).explain(scene).have + 1)
         for n in range(first, total + 1):
@@ -87,7 +89,7 @@ def _sentence(description: str) -> str:
 def _after(wish: Arrange, scene: Scene) -> Scene:
     """Roughly the scene once the wish is met: locations change, and poses do not."""
     for quota in wish.quotas:
-        cubes = [cube for cube in scene.cubes if cube.name in quota.cubes]
+        cubes = [cube for cube in scene.cubes if cube.name in quota.items]
         away = [cube for cube in cubes if cube.location != quota.location]
         for cube in away[: max(0, quota.count - (len(cubes) - len(away)))]:
             scene = scene.with_cube(cube.but(location=quota.location))

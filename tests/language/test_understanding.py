@@ -33,7 +33,7 @@ def effect(lines, scene):
                 presses.append(wish.button)
                 continue
             for quota in wish.quotas:
-                cubes = sorted(map(scene.cube, quota.cubes), key=lambda cube: cube.location != quota.location)
+                cubes = sorted(map(scene.cube, quota.items), key=lambda cube: cube.location != quota.location)
                 for cube in cubes[: quota.count]:
                     scene = scene.with_cube(cube.but(location=quota.location))
     moved = [cube for cube in scene.cubes if cube.location != before.location_of(cube.name)]
@@ -143,8 +143,8 @@ def test_a_button_may_be_named_like_a_command():
 def test_a_choice_stays_open_unless_a_later_step_depends_on_it():
     (alone,) = understand("put a red cube in the blue tray", CUBES).wishes
     first, _ = understand("put a red cube in the blue tray, then another one in the red tray", CUBES).wishes
-    assert (len(alone.quotas[0].cubes), alone.quotas[0].count) == (3, 1)
-    assert len(first.quotas[0].cubes) == 1
+    assert (len(alone.quotas[0].items), alone.quotas[0].count) == (3, 1)
+    assert len(first.quotas[0].items) == 1
 
 
 def test_only_a_change_of_mind_replaces_the_work_in_hand():
@@ -248,5 +248,5 @@ def test_no_line_raises_or_names_a_missing_cube(words):
     for scene in (HOLDING, BUTTONS):
         for wish in getattr(understand(" ".join(words), scene), "wishes", ()):
             for quota in getattr(wish, "quotas", ()):
-                assert set(quota.cubes) <= set(scene.objects)
-                assert 0 < quota.count <= len(quota.cubes)
+                assert set(quota.items) <= set(scene.objects)
+                assert 0 < quota.count <= len(quota.items)
