@@ -6,7 +6,7 @@ from pydantic import PydanticUserError, TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from playground.contract.arguments import Parameter
-from playground.engine.events import Called, Instructed, Said, WorkChanged
+from playground.engine.events import Called, Instructed, Said, Withdrawn, WorkChanged
 from playground.engine.moves import CANCEL_TOOL, NEXT, Call, Inject, Ruling, Withdraw
 from playground.engine.run import Node
 from playground.engine.state import Setup
@@ -87,12 +87,14 @@ def inputs_of(node: Node) -> list[Input]:
         match event:
             case Instructed():
                 inputs.append(Input(kind="instruction", text=event.text))
+            case Withdrawn() if any(row.request == event.injection for row in node.board.stages):
+                inputs.append(Input(kind="instruction", text=f'Never mind "{event.text}". Do not reply to this.'))
             case Said():
                 inputs.append(Input(kind="said", text=event.text))
             case Called():
-                skill = _skill(event.work)
+                skill = _skill(event.work, node)
                 inputs.append(Input(kind="result", text=event.message, call=event.call, ok=event.ok, skill=skill))
-            case WorkChanged(change="finished") if _skill(event.label):
+            case WorkChanged(change="finished") if _skill(event.label, node):
                 inputs.append(Input(kind="result", text=event.message, call=_start_of(event, node), ok=event.ok))
             case WorkChanged(change="held"):
                 inputs.append(Input(kind="held", text=f"{event.call} is held, and has not run.", call=event.call))
@@ -120,9 +122,9 @@ def plain(value: Any) -> Any:
     return to_jsonable_python(value, fallback=str, inf_nan_mode="null")
 
 
-def _skill(label: str | None) -> str | None:
+def _skill(label: str | None, node: Node) -> str | None:
     """A plan's label is no name: it quotes a remark, which an agent never hears."""
-    return None if label is None or label.startswith('"') or label == "the plan" else label
+    return label if node.state and label in node.state.setup.skills else None
 
 
 def _start_of(finished: WorkChanged, node: Node) -> Call:

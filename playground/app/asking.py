@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from playground.agents.agent import Agent, Decision
 from playground.engine.moves import Move
 from playground.engine.run import Node
+from playground.engine.step import needs_verdict
 from playground.language.judge import OfflineJudge
-from playground.play.session import Session, judged, needs_judging
+from playground.play.session import Session, judged
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Asker:
             self.session.make(decision.move, by, decision.data)
 
     def needs_remote_judge(self, move: Move) -> bool:
-        return not isinstance(self.session.judge, OfflineJudge) and needs_judging(move, self.session.state)
+        return not isinstance(self.session.judge, OfflineJudge) and needs_verdict(self.session.state, move)
 
     def collect(self) -> bool:
         """Make the move if it has come, unless the run has moved on meanwhile. Returns whether the wait is over."""

@@ -11,7 +11,6 @@ from playground.app.replaying import replay_on_todays_code
 from playground.app.words import efficiency_of
 from playground.contract.errors import ScenarioError
 from playground.engine.board import Board, WorkRow
-from playground.engine.injection import REPLACED, STOPPED
 from playground.engine.moves import CANCEL, GO_ON, NEXT, PASS, RESUME, SUSPEND, Adjust, Call, Move, Reply, Ruling
 
 
@@ -53,10 +52,12 @@ def prompt_for(controller: PlayController, *, hints: bool = True) -> Prompt | No
 def _ending(controller: PlayController, board: Board) -> Prompt:
     again = PromptButton("Start over", controller.start_over, "Back to the start. This branch is kept.")
     if board.outcome == "succeeded":
-        notes = {row.note for row in board.stages}
-        passed = "Every stage of the new plan passed." if REPLACED in notes else "Every stage passed."
+        causes = {row.cause for row in board.stages}
+        passed = "Every stage of the new plan passed." if "replaced" in causes else "Every stage passed."
         return Prompt(
-            f"{'Stopped as the user asked.' if STOPPED in notes else passed} {efficiency_of(board)}", (again,), "good"
+            f"{'Stopped as the user asked.' if 'stopped' in causes else passed} {efficiency_of(board)}",
+            (again,),
+            "good",
         )
     if board.outcome == "finished":
         return Prompt("The run is over, but it is no clean success: a stage was skipped or failed.", (again,), "held")

@@ -4,7 +4,6 @@ import re
 
 from playground.contract.wording import counted
 from playground.engine.board import Board
-from playground.engine.injection import STOPPED
 from playground.engine.state import StageRow
 
 OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finished": "⚑"}
@@ -62,7 +61,7 @@ def in_plain_words(board: Board, *, playing: bool) -> str:
     if board.outcome == "finished":
         return "Finished, with a checkpoint left out."
     if board.outcome == "succeeded":
-        ending = "Stopped as asked" if any(row.note == STOPPED for row in board.stages) else "Done"
+        ending = "Stopped as asked" if any(row.cause == "stopped" for row in board.stages) else "Done"
         return f"{ending}: {counted(sum(row.status == 'passed' for row in board.stages), 'checkpoint')} passed."
     rows = [row for row in board.stages if row.status != "skipped"]
     if tally.interaction is None:

@@ -38,9 +38,9 @@ class FileTask(BaseTask):
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__()
         try:
-            data = deepcopy({key.name: key.default for key in KEYS} | bind(KEYS, data))
+            data = deepcopy({key.name: key.default for key in KEYS} | bind(KEYS, data, "key"))
         except ArgumentError as error:
-            raise ScenarioError(str(error).replace("argument", "key", 1)) from None
+            raise ScenarioError(str(error)) from None
         if len(data["stages"]) > MAX_STAGES:
             raise ScenarioError(f"a scenario has at most {MAX_STAGES} stages, not {len(data['stages'])}.")
         self.name, self.description, self.free_play = data["name"], data["description"], data["free_play"]

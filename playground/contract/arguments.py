@@ -120,13 +120,13 @@ def summary_of(documented: object) -> str:
     return " ".join(inspect.cleandoc(documented.__doc__ or "").split("\n\n")[0].split())
 
 
-def bind(parameters: Sequence[Parameter], given: Mapping[str, Any]) -> dict[str, Any]:
+def bind(parameters: Sequence[Parameter], given: Mapping[str, Any], noun: str = "argument") -> dict[str, Any]:
     """The given arguments, converted. Raises ArgumentError if one is unknown, missing or of the wrong type."""
     known = {parameter.name: parameter for parameter in parameters}
     for name in given:
         if name not in known:
-            raise ArgumentError(f'there is no argument "{name}". {suggest(name, known) if known else "It takes none."}')
+            raise ArgumentError(f'there is no {noun} "{name}". {suggest(name, known) if known else "It takes none."}')
     for parameter in parameters:
         if parameter.required and parameter.name not in given:
-            raise ArgumentError(f'the argument "{parameter.name}" is missing.')
+            raise ArgumentError(f'the {noun} "{parameter.name}" is missing.')
     return {name: known[name].convert(value) for name, value in given.items()}

@@ -8,6 +8,36 @@ class ScenarioError(ValueError):
     """A scenario breaks a rule, or cannot be loaded. The message names the cause and the mend."""
 
 
+class DeclarationError(ScenarioError):
+    """An object of the author's is wrong by itself. `problem` says how, without naming it."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(name, problem)
+        self.name, self.problem = name, problem
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.problem}"
+
+
+class NothingToVerifyError(DeclarationError):
+    """An action stage has neither goals nor a log verifier."""
+
+
+class NoBudgetError(DeclarationError):
+    """A stage has neither a target nor a limit."""
+
+
+class BlankInstructionError(ScenarioError):
+    """An instruction of the user's has no text."""
+
+
+class UnsavableError(DeclarationError):
+    """An object cannot be turned into a spec."""
+
+    def __str__(self) -> str:
+        return f"{self.name} cannot be saved: {self.problem}"
+
+
 class StageError(ScenarioError):
     """One stage of a list breaks a rule. `index` is its place in that list."""
 

@@ -65,6 +65,10 @@ class BaseGoal(Specified):
         """The objects and locations that the goal names. Validation checks that they exist."""
         return ()
 
+    def measured_from(self, scene: Scene) -> "BaseGoal":
+        """The goal to verify in a stage that begins in `scene`. One about change returns a copy that keeps it."""
+        return self
+
     def _simple_data(self) -> list[str]:
         return [f"{value!r:.30}" for value in vars(self).values() if isinstance(value, str | int)][:4]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from playground.contract.errors import ScenarioError
+from playground.contract.errors import BlankInstructionError, ScenarioError
 from playground.contract.specs import Specified
 
 
@@ -23,7 +23,7 @@ class UserInstruction(Instruction):
 
     def __post_init__(self) -> None:
         if not isinstance(self.content, str) or not self.content.strip():
-            raise ScenarioError(
+            raise BlankInstructionError(
                 f"UserInstruction needs text, not {self.content!r}. To say nothing, use EmptyInstruction()."
             )
 

@@ -12,7 +12,7 @@ from enum import Enum
 from typing import Any, Self, TypeVar
 
 from playground.contract.arguments import ArgumentError, bind, parameters_of
-from playground.contract.errors import ScenarioError, suggest
+from playground.contract.errors import DeclarationError, ScenarioError, UnsavableError, suggest
 from playground.world.record import Record
 
 Spec = dict[str, Any]
@@ -49,16 +49,17 @@ class Specified:
         try:
             return found(**unpack(spec, found)[1])
         except ArgumentError as error:
-            raise ScenarioError(f"{found.__name__}: {error}") from None
+            raise DeclarationError(found.__name__, str(error)) from None
 
     def _to_spec_arguments(self) -> dict[str, Any]:
         """The constructor's arguments. By default, the attributes of the same names."""
         try:
             return {parameter.name: getattr(self, parameter.name) for parameter in parameters_of(type(self))}
         except AttributeError as error:
-            raise ScenarioError(
-                f'{type(self).__name__} cannot be saved: it does not keep its argument "{error.name}". '
-                f"Store it as self.{error.name}, or define _to_spec_arguments()."
+            raise UnsavableError(
+                type(self).__name__,
+                f'it does not keep its argument "{error.name}". '
+                f"Store it as self.{error.name}, or define _to_spec_arguments().",
             ) from None
 
 
@@ -156,9 +157,10 @@ def _encode(value: Any, owner: str) -> Any:
             return [_encode(item, owner) for item in value]
         case str() | int() | float() | None:
             return value
-    raise ScenarioError(
-        f"{owner} cannot be saved: its arguments hold a {type(value).__name__}. "
-        "Have _to_spec_arguments() return only text, numbers, lists, dicts and things with to_spec()."
+    raise UnsavableError(
+        owner,
+        f"its arguments hold a {type(value).__name__}. "
+        "Have _to_spec_arguments() return only text, numbers, lists, dicts and things with to_spec().",
     )
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cache
+from itertools import chain
 
-from playground.contract.errors import ScenarioError
+from playground.contract.errors import DeclarationError, NoBudgetError, NothingToVerifyError, UnsavableError
 from playground.contract.faults import BaseError
 from playground.contract.goals import BaseGoal
 from playground.contract.instructions import StageInput
@@ -79,8 +80,8 @@ class BaseTaskStage(Specified):
         self.entry_transition = entry_transition
         if self.max_tool_calls is None and isinstance(self.target_tool_calls, int):
             self.max_tool_calls = 2 * self.target_tool_calls
-        if problem := next(broken_rules(self), None):
-            raise ScenarioError(f"{type(self).__name__}: {problem}")
+        if error := next(broken_rules(self), None):
+            raise error
 
     def verif_log_completion(self, stage_log: list[Log], full_log: list[Log]) -> int:
         """The log's verdict: 1, 0 or -1. `stage_log` holds this stage's entries, and `full_log` the whole run's."""
@@ -96,9 +97,10 @@ class BaseTaskStage(Specified):
 
     def to_spec(self) -> Spec:
         if "_to_spec_arguments" not in vars(type(self)):
-            raise ScenarioError(
-                f"{type(self).__name__} cannot be saved: a stage class must define _to_spec_arguments() itself. "
-                "Have it return the constructor's arguments as a dict."
+            raise UnsavableError(
+                type(self).__name__,
+                "a stage class must define _to_spec_arguments() itself. "
+                "Have it return the constructor's arguments as a dict.",
             )
         return super().to_spec()
 
@@ -123,8 +125,25 @@ def has_own_verdicts(stage: BaseTaskStage) -> bool:
     return has_log_verifier(stage) or not needs_its_goals(stage)
 
 
-def broken_rules(stage: BaseTaskStage) -> Iterator[str]:
+def broken_rules(stage: BaseTaskStage) -> Iterator[DeclarationError]:
     """Each rule that the stage breaks by itself, with its mend. Read only the first: the others assume it is mended."""
+    name = type(stage).__name__
+    yield from (DeclarationError(name, problem) for problem in _form_rules(stage))
+    if stage.target_tool_calls is None and stage.max_tool_calls is None:
+        yield NoBudgetError(
+            name,
+            "it has no budget. Set target_tool_calls or max_tool_calls, on the class or before super().__init__().",
+        )
+    rules = chain(_budget_rules(stage.target_tool_calls, stage.max_tool_calls), _verification_rules(stage))
+    yield from (DeclarationError(name, problem) for problem in rules)
+    if not (is_text_only(stage) or stage.goals or has_log_verifier(stage)):
+        yield NothingToVerifyError(
+            name, "an action stage has neither goals nor a log verifier. Add a goal, or define verif_log_completion."
+        )
+    yield from (DeclarationError(name, problem) for problem in _fault_rules(stage.error_parameters))
+
+
+def _form_rules(stage: BaseTaskStage) -> Iterator[str]:
     if "stage_input" not in vars(stage):
         yield "its constructor never ran the base constructor. Call super().__init__(goals, description, stage_input)."
     if not isinstance(stage.stage_input, StageInput):
@@ -134,9 +153,6 @@ def broken_rules(stage: BaseTaskStage) -> Iterator[str]:
     if not isinstance(stage.entry_transition, BaseStageEnvironmentTransition | None):
         yield f"entry_transition must be a transition object, not {stage.entry_transition!r}."
     yield from _misspellings(type(stage))
-    yield from _budget_rules(stage.target_tool_calls, stage.max_tool_calls)
-    yield from _verification_rules(stage)
-    yield from _fault_rules(stage.error_parameters)
 
 
 def _misspellings(cls: type) -> Iterator[str]:
@@ -153,8 +169,6 @@ def _nearly(name: str) -> str | None:
 
 
 def _budget_rules(target: int | None, limit: int | None) -> Iterator[str]:
-    if target is None and limit is None:
-        yield "it has no budget. Set target_tool_calls or max_tool_calls, on the class or before super().__init__()."
     for name, value in (("target_tool_calls", target), ("max_tool_calls", limit)):
         if value is not None and (not isinstance(value, int) or value < 0):
             yield f"{name} is {value!r}, but a budget is a whole number and cannot be negative. Use 0 or more."
@@ -164,16 +178,13 @@ def _budget_rules(target: int | None, limit: int | None) -> Iterator[str]:
 
 def _verification_rules(stage: BaseTaskStage) -> Iterator[str]:
     parameters = stage.global_parameters
-    checks = bool(stage.goals) or has_log_verifier(stage)
     if is_text_only(stage):
-        if checks:
+        if stage.goals or has_log_verifier(stage):
             yield "a text-only stage cannot have goals or a log verifier. Check them in an action stage before it."
     elif parameters.text_only_validation == TextOnlyValidation.SAY_ONLY:
         yield "SAY_ONLY is for text-only stages. Add a verification_prompt."
     elif parameters.allow_tools_before_answer:
         yield "allow_tools_before_answer is for text-only stages. Add a verification_prompt, or remove it."
-    elif not checks:
-        yield "an action stage has neither goals nor a log verifier. Add a goal, or define verif_log_completion."
     if parameters.allowed_tools and not parameters.allow_tools_before_answer:
         yield "allowed_tools has no effect by itself. Set allow_tools_before_answer=True too."
 

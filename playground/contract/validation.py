@@ -74,7 +74,7 @@ def scenes_after_transitions(stages: Iterable[BaseTaskStage], start: Scene) -> I
 
 
 def _problems(stage: BaseTaskStage, previous: BaseTaskStage | None, tools: Collection[str]) -> Iterator[str]:
-    yield from broken_rules(stage)
+    yield from (error.problem for error in broken_rules(stage))
     if stage.stage_input.instruction.text is None:
         if previous is None:
             yield "the first stage has an empty instruction, so the agent is never told what to do. Give it one."

@@ -1,13 +1,15 @@
 """A state as plain data: all that the page shows of it, also where the scenario's code is missing."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from playground.contract.goals import Explanation
 from playground.engine.authors import AuthorError
 from playground.engine.events import Outcome
 from playground.engine.injection import queued
 from playground.engine.moves import Call, InjectionKind
-from playground.engine.state import Slot, StageRow, State, Work
+from playground.engine.state import StageRow, State, Work
 from playground.engine.verification import explain
 from playground.world.record import Record
 from playground.world.scene import Scene
@@ -68,6 +70,14 @@ class Board(Record):
     def active(self) -> StageRow | None:
         return self.stage if self.stage and self.stage.status == "active" else None
 
+    @property
+    def serving(self) -> list[StageRow]:
+        """The active stage, and those that continue it with no new instruction."""
+        if (active := self.active) is None:
+            return []
+        rest = self.stages[self.index + 1 :]
+        return [active, *takewhile(lambda row: row.instruction is None and row.request == active.request, rest)]
+
     def number_of(self, stage_id: int | None) -> int | None:
         """A stage's number as people count, from 1."""
         return next((number for number, row in enumerate(self.stages, 1) if row.id == stage_id), None)
@@ -100,7 +110,8 @@ def _work_row(work: Work) -> WorkRow:
 
 
 def _tally(state: State, moved: Scene | None) -> Tally:
-    slot = _counting_stage(state)
+    row = counting_row([slot.row for slot in state.slots])
+    slot = next((each for each in state.slots if each.row is row), None)
     if slot is None:
         passed = sum(each.row.kind == "action" and each.row.status == "passed" for each in state.slots)
         return Tally(label="Checkpoints passed", have=passed)
@@ -113,10 +124,10 @@ def _tally(state: State, moved: Scene | None) -> Tally:
     return Tally(label=count.text, have=count.have, interaction=slot.row.interaction, before_change=before_change)
 
 
-def _counting_stage(state: State) -> Slot | None:
+def counting_row(rows: Sequence[StageRow]) -> StageRow | None:
     """The stage whose count the run is working on. A passing request does not displace the work that it interrupts."""
-    counting = [slot for slot in state.slots if slot.row.threshold is not None]
-    begun = [slot for slot in counting if slot.row.status not in ("waiting", "skipped")]
-    unfinished = {s.row.interaction for s in counting if s.row.status == "waiting" and s.row.origin == "authored"}
-    interrupted = [slot for slot in begun if slot.row.origin == "authored" and slot.row.interaction in unfinished]
+    counting = [row for row in rows if row.threshold is not None]
+    begun = [row for row in counting if row.status not in ("waiting", "skipped")]
+    unfinished = {row.interaction for row in counting if row.status == "waiting" and row.origin == "authored"}
+    interrupted = [row for row in begun if row.origin == "authored" and row.interaction in unfinished]
     return (interrupted or begun)[-1] if begun else None

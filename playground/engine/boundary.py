@@ -1,12 +1,13 @@
 """What happens between one stage and the next."""
 
-from copy import deepcopy
+from copy import copy, deepcopy
 from random import Random
 
 from playground.contract.faults import BaseError, FaultContext
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.engine.authors import AuthorError, authors_code
 from playground.engine.events import Efficiency, FaultsActivated, Instructed, SceneChanged, StageEnded, Status
+from playground.engine.state import CAUSE_NOTES, Cause
 from playground.engine.turn import Turn
 from playground.engine.verification import verify
 from playground.world.errors import SceneError
@@ -15,15 +16,17 @@ from playground.world.scene import Scene
 
 def pass_stage(turn: Turn, note: str = "") -> None:
     """Pass the active stage, and then each continuation that is already satisfied."""
+    cause: Cause | None = None
     while True:
         row = turn.slot.row
         optimal = row.target is not None and row.effective_calls <= row.target
-        end_stage(turn, "passed", "UNASSESSED" if row.target is None else "OPTIMAL" if optimal else "ACCEPTABLE", note)
+        efficiency: Efficiency = "UNASSESSED" if row.target is None else "OPTIMAL" if optimal else "ACCEPTABLE"
+        end_stage(turn, "passed", efficiency, note, cause)
         if not move_on(turn):
             return None
         if row.kind != "action" or row.resets or not _already_satisfied(turn):
             return enter(turn, interrupting=row.kind == "action")
-        note = "already satisfied"
+        cause = "satisfied"
 
 
 def fail_stage(turn: Turn, reason: str, efficiency: Efficiency | None = None) -> None:
@@ -31,8 +34,11 @@ def fail_stage(turn: Turn, reason: str, efficiency: Efficiency | None = None) ->
     turn.update(outcome="failed")
 
 
-def end_stage(turn: Turn, status: Status, efficiency: Efficiency | None, note: str) -> None:
-    turn.update_row(status=status, efficiency=efficiency, note=note)
+def end_stage(
+    turn: Turn, status: Status, efficiency: Efficiency | None, note: str = "", cause: Cause | None = None
+) -> None:
+    note = CAUSE_NOTES[cause] if cause else note
+    turn.update_row(status=status, efficiency=efficiency, cause=cause, note=note)
     turn.emit(StageEnded(stage=turn.slot.row.id, status=status, efficiency=efficiency, note=note))
     leave(turn)
 
@@ -76,11 +82,23 @@ def enter(turn: Turn, *, interrupting: bool) -> None:
     for _, extra in slot.extras:
         if isinstance(extra, BaseStageEnvironmentTransition):
             run_transition(turn, extra, injected=True)
+    measure_from_here(turn)
     activate_faults(turn, [extra for _, extra in slot.extras if isinstance(extra, BaseError)] + _drawn_faults(turn))
     if interrupting and turn.state.held is None:
         turn.update(hidden=True)
     else:
         deliver(turn)
+
+
+def measure_from_here(turn: Turn) -> None:
+    """Show the active stage's goals the scene in which it begins."""
+    stage = turn.slot.stage
+    with authors_code(f"A goal of {turn.slot.row.name}"):
+        goals = [goal.measured_from(turn.state.scene) for goal in stage.goals]
+    if any(new is not old for new, old in zip(goals, stage.goals, strict=True)):
+        stage = copy(stage)
+        stage.goals = goals
+        turn.update_slot(turn.slot.but(stage=stage))
 
 
 def deliver(turn: Turn) -> None:

@@ -1,4 +1,4 @@
-"""Changing a run's stages while it is going, and taking such a change back."""
+"""Changing a run's stages while it is going. Taking such a change back is in `amendments.py`."""
 
 from itertools import takewhile
 from typing import TypeVar
@@ -11,14 +11,11 @@ from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.contract.validation import names_in, names_in_scenes, validate_names, validate_order
 from playground.engine import boundary
 from playground.engine.authors import authors_code
-from playground.engine.events import Injected, Withdrawn
+from playground.engine.events import Injected
 from playground.engine.moves import Budget, Inject
 from playground.engine.preparation import prepare, relabel
-from playground.engine.state import Injection, Slot, State
+from playground.engine.state import CAUSE_NOTES, Cause, Injection, Slot, State
 from playground.engine.turn import RefusedError, Turn
-
-STOPPED, REPLACED = "stopped by the user", "replaced by a change of plan"
-"""The notes of stages that an injection skips."""
 
 _Built = TypeVar("_Built", bound=Specified)
 
@@ -41,14 +38,25 @@ def queued(state: State) -> list[Injection]:
     return [each for each in state.injections if (each.anchor in unseen if each.added else each.id in attached)]
 
 
+def standing(state: State) -> list[Injection]:
+    """The injections that can be withdrawn: those queued, and requests with work still to do."""
+    waiting = queued(state)
+    to_do = {slot.row.request for slot in state.slots if slot.row.unfinished and slot.row.origin == "injected"}
+    return [
+        each
+        for each in state.injections
+        if each in waiting or (state.outcome == "running" and each.what in ("request", "change") and each.id in to_do)
+    ]
+
+
 def inject(turn: Turn, move: Inject) -> None:
     injection_id = turn.new_id()
     turn.emit(Injected(injection=injection_id, what=move.what, text=move.text, raises=move.raises))
-    turn.update(injections=tuple(queued(turn.state)))
-    before = _raise_budgets(turn, move.raises)
+    turn.update(injections=tuple(standing(turn.state)))
+    before = raise_budgets(turn, move.raises)
     added: list[int] = []
     skipped: list[int] = []
-    if move.what == "budget":
+    if move.what in ("budget", "rule"):
         anchor = None
     elif not move.specs:
         raise RefusedError(f"An injected {move.what} needs at least one spec.")
@@ -62,41 +70,7 @@ def inject(turn: Turn, move: Inject) -> None:
         turn.update(injections=(*turn.state.injections, record))
 
 
-def withdraw(turn: Turn, injection_id: int) -> None:
-    state = turn.state
-    found = next((each for each in queued(state) if each.id == injection_id), None)
-    if found is None:
-        raise RefusedError("That injection is not queued: it has taken effect, or was withdrawn.")
-    later = [each for each in queued(state) if each.id > found.id]
-    if blocker := next(
-        (each for each in later if each.skipped or each.budgets_before or each.anchor in found.added), None
-    ):
-        raise RefusedError(f'Withdraw "{blocker.text}" first: it was planned on top of this one.')
-    budgets = {budget.stage: (budget, raised) for budget, raised in found.budgets_before}
-    slots = []
-    for slot in state.slots:
-        if slot.row.id in found.skipped:
-            slot = slot.with_row(status="waiting", note="")
-        if slot.row.id in budgets and slot.row.status == "waiting":
-            budget, raised = budgets[slot.row.id]
-            slot = slot.with_row(target=budget.target, limit=budget.limit, raised=raised)
-        if slot.row.id not in found.added:
-            slots.append(slot.but(extras=tuple(extra for extra in slot.extras if extra[0] != found.id)))
-    was_active = turn.slot.row.id in found.added
-    turn.update(slots=relabel(slots), injections=tuple(each for each in state.injections if each is not found))
-    turn.emit(Withdrawn(injection=found.id, text=found.text))
-    if was_active:
-        boundary.leave(turn)
-        following = boundary.next_waiting(turn, state.index)
-        if following is None:
-            turn.update(index=state.index - 1)
-            boundary.finish(turn)
-        else:
-            turn.update(index=following)
-            boundary.enter(turn, interrupting=True)
-
-
-def _raise_budgets(turn: Turn, budgets: tuple[Budget, ...]) -> tuple[tuple[Budget, bool], ...]:
+def raise_budgets(turn: Turn, budgets: tuple[Budget, ...]) -> tuple[tuple[Budget, bool], ...]:
     before = []
     for budget in budgets:
         index = _unfinished(turn.state, budget.stage)
@@ -110,10 +84,10 @@ def _raise_budgets(turn: Turn, budgets: tuple[Budget, ...]) -> tuple[tuple[Budge
 
 def _insert(turn: Turn, move: Inject, injection_id: int) -> tuple[list[int], list[int]]:
     """Put new stages into the list. Returns their ids, and those of the stages that they replace."""
-    state, stages = turn.state, _build(BaseTaskStage, move)
-    place = _place(state, move)
+    state, stages = turn.state, build(BaseTaskStage, move)
+    place = place_of(state, move)
     now = state.active is None or place == state.index
-    _validate(state, stages, place)
+    validate(state, stages, place)
     neighbour = state.slots[place if now and state.active else place - 1].row.interaction if state.slots else 0
     new = [slot.with_row(request=injection_id) for slot in prepare(turn, stages, "injected", neighbour)]
 
@@ -122,8 +96,9 @@ def _insert(turn: Turn, move: Inject, injection_id: int) -> tuple[list[int], lis
     skipped = [slot.row.id for slot in replaced]
     # An event or a fault that was queued for a replaced stage still comes, with the first new one.
     new[0] = new[0].but(extras=tuple(extra for slot in replaced for extra in slot.extras))
-    note = STOPPED if move.what == "stop" else REPLACED
-    rest = [slot.with_row(status="skipped", note=note) if slot.row.id in skipped else slot for slot in rest]
+    cause: Cause = "stopped" if move.what == "stop" else "replaced"
+    left_out = {"status": "skipped", "cause": cause, "note": CAUSE_NOTES[cause]}
+    rest = [slot.with_row(**left_out) if slot.row.id in skipped else slot for slot in rest]
     turn.update(slots=relabel([*state.slots[:place], *new, *rest]))
     if now:
         if state.active:
@@ -133,7 +108,7 @@ def _insert(turn: Turn, move: Inject, injection_id: int) -> tuple[list[int], lis
     return [slot.row.id for slot in new], skipped
 
 
-def _place(state: State, move: Inject) -> int:
+def place_of(state: State, move: Inject) -> int:
     """The index at which the injection takes effect. Requests queue up in the order they were made."""
     if move.after is not None:
         return _unfinished(state, move.after) + 1
@@ -149,16 +124,21 @@ def _place(state: State, move: Inject) -> int:
 
 
 def _replaced(before: tuple[Slot, ...], rest: list[Slot], move: Inject) -> list[Slot]:
-    """A stop skips all the rest. A change of plan skips all up to the next authored interaction, but for answers."""
+    """A stop skips all the rest. A change of plan skips all up to the next authored interaction, but for answers.
+
+    The answer to a request goes with it, unless it is the first, which then reports the new plan.
+    """
     waiting = [slot for slot in rest if slot.row.status == "waiting"]
     if move.what != "change":
         return waiting if move.what == "stop" else []
     begun = {slot.row.interaction for slot in before}
-    in_hand = takewhile(lambda slot: slot.row.origin != "authored" or slot.row.interaction in begun, waiting)
-    return [slot for slot in in_hand if slot.row.origin != "completion"]
+    in_hand = list(takewhile(lambda slot: slot.row.origin != "authored" or slot.row.interaction in begun, waiting))
+    answers = [slot.row for slot in in_hand if slot.row.origin == "completion"]
+    kept = {row.id for row in answers if row.request is None or row is answers[0]}
+    return [slot for slot in in_hand if slot.row.id not in kept]
 
 
-def _validate(state: State, stages: list[BaseTaskStage], place: int) -> None:
+def validate(state: State, stages: list[BaseTaskStage], place: int) -> None:
     listed = [slot.stage for slot in state.slots]
     to_come = [slot.stage for slot in state.slots[state.index + 1 : place]]
     names = names_in_scenes([*to_come, *stages], state.scene)
@@ -173,10 +153,10 @@ def _validate(state: State, stages: list[BaseTaskStage], place: int) -> None:
 def _attach(turn: Turn, move: Inject, injection_id: int) -> int | None:
     """Give a stage more transitions or faults. Returns that stage's id, or None if they took effect at once."""
     state = turn.state
-    faults = _build(BaseError, move) if move.what == "fault" else []
-    transitions = _build(BaseStageEnvironmentTransition, move) if move.what == "event" else []
+    faults = build(BaseError, move) if move.what == "fault" else []
+    transitions = build(BaseStageEnvironmentTransition, move) if move.what == "event" else []
     now = move.after is None and (state.active is None or at_boundary(state) or bool(faults))
-    index = state.index if now else boundary.next_waiting(turn, _place(state, move))
+    index = state.index if now else boundary.next_waiting(turn, place_of(state, move))
     if index is None:
         raise RefusedError(
             f"No stage follows that boundary, and an injected {move.what} belongs to the stage after it."
@@ -197,7 +177,7 @@ def _attach(turn: Turn, move: Inject, injection_id: int) -> int | None:
     return None
 
 
-def _build(family: type[_Built], move: Inject) -> list[_Built]:
+def build(family: type[_Built], move: Inject) -> list[_Built]:
     try:
         with authors_code("The injection cannot be built"):
             return [family.from_spec(spec) for spec in move.specs]
@@ -207,6 +187,6 @@ def _build(family: type[_Built], move: Inject) -> list[_Built]:
 
 def _unfinished(state: State, stage_id: int) -> int:
     index = state.index_of(stage_id)
-    if index is None or state.slots[index].row.status not in ("waiting", "active"):
+    if index is None or not state.slots[index].row.unfinished:
         raise RefusedError("That stage is already over. Choose the active stage or a later one.")
     return index

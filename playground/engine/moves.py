@@ -8,7 +8,7 @@ from playground.contract.specs import Spec
 from playground.world.record import Record
 
 Verdict = Literal["pass", "fail", "unsure"]
-InjectionKind = Literal["request", "question", "change", "stop", "event", "fault", "budget"]
+InjectionKind = Literal["request", "question", "change", "stop", "event", "fault", "budget", "rule"]
 
 
 class Call(Record):
@@ -106,18 +106,21 @@ class Inject(Record):
     text: str
     """The user's words, or a description of the event or fault."""
     specs: tuple[Spec, ...] = ()
-    """Stages, or transitions for an `event`, or faults for a `fault`. A `budget` injection only raises budgets."""
+    """Stages, or transitions for an `event`, or faults for a `fault`. A `budget` injection only raises budgets,
+    and a `rule` only marks the step at which the user gave or lifted one."""
     after: int | None = None
     """The id of the stage to follow. None is as soon as possible: the next boundary, or at once for a fault."""
     raises: tuple[Budget, ...] = ()
     """New budgets for stages that the change makes longer."""
+    revises: int | None = None
+    """The id of a request whose turn has come. These stages then take the place of its unfinished ones."""
 
     def __str__(self) -> str:
-        return f"inject {self.what}: {self.text}"
+        return f"{'inject' if self.revises is None else 'revise'} {self.what}: {self.text}"
 
 
 class Withdraw(Record):
-    """Take back an injection that has not yet taken effect."""
+    """Take back an injection that has not yet taken effect, or what is left of a request."""
 
     kind: Literal["withdraw"] = "withdraw"
     injection: int

@@ -43,7 +43,7 @@ def relabel(slots: Iterable[Slot]) -> tuple[Slot, ...]:
     """The slots, with the marks that depend on their neighbours and on injections brought up to date."""
     labelled, after_action = [], False
     for slot in slots:
-        if slot.row.status in ("waiting", "active"):
+        if slot.row.unfinished:
             injected_faults = [isinstance(extra, BaseError) for _, extra in slot.extras]
             slot = slot.with_row(
                 interrupts=after_action and slot.row.instruction is not None

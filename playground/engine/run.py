@@ -32,6 +32,8 @@ class Note(Record):
     """What was said just before the move."""
     agent: dict[str, Any] | None = None
     """An agent's memory and its exchange with its server, as JSON data."""
+    memo: dict[str, Any] | None = None
+    """What the session has to remember of the user's words from here on, as JSON data."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +53,13 @@ class Node:
     note: Note = field(default_factory=Note)
     depth: int = 0
     """The step's number on its branch."""
+
+    @property
+    def live_state(self) -> State:
+        """The state, for playing on. Raises RefusedError if there is none."""
+        if self.state is None:
+            raise RefusedError("This step is for viewing only: the scenario's code is missing, or no longer agrees.")
+        return self.state
 
     def ancestry(self) -> Iterator["Node"]:
         """This node, then its parent, and so on up to the root."""
@@ -114,11 +123,9 @@ class Run:
 
     def grow(self, parent: Node, move: Move, world: World, note: Note | None = None) -> tuple[Node, Step]:
         """Make `move` at `parent`. A move that was made there before leads to the same node, and makes no branch."""
-        if parent.state is None:
-            raise RefusedError("This step is for viewing only: the scenario's code is missing, or no longer agrees.")
-        note, result = note or Note(), step(parent.state, move, world)
+        note, result = note or Note(), step(parent.live_state, move, world)
         for child in self.children(parent):
             same = (child.move, child.note.agent, child.events) == (move, note.agent, result.events)
-            if child.state and same and note.remarks in ((), child.note.remarks):
+            if child.state and same and note.remarks in ((), child.note.remarks) and note.memo == child.note.memo:
                 return child, result
         return self.add(node_of(result, len(self.nodes), parent, move, note)), result

@@ -16,6 +16,16 @@ from playground.engine.moves import Budget, Call, InjectionKind
 from playground.world.record import Record
 from playground.world.scene import Scene
 
+Cause = Literal["satisfied", "stopped", "replaced", "withdrawn", "author"]
+"""Why a stage ended without being played to its end."""
+CAUSE_NOTES: dict[Cause, str] = {
+    "satisfied": "already satisfied",
+    "stopped": "stopped by the user",
+    "replaced": "replaced by a change of plan",
+    "withdrawn": "withdrawn by the user",
+    "author": "skipped by the author",
+}
+
 
 class Frozen:
     """Gives a frozen dataclass a `dataclasses.replace` that is quick enough for searching."""
@@ -57,7 +67,18 @@ class StageRow(Record):
     efficiency: Efficiency | None = None
     calls: int = 0
     forgiven: int = 0
+    cause: Cause | None = None
     note: str = ""
+    """For people. Code goes by `status` and `cause`."""
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status in ("waiting", "active")
+
+    @property
+    def left_out(self) -> bool:
+        """Whether the user's words took it out of the run."""
+        return self.cause in ("stopped", "replaced", "withdrawn")
 
     @property
     def effective_calls(self) -> int:
@@ -91,7 +112,7 @@ class Work(Frozen):
 
 
 @dataclass(frozen=True)
-class Injection:
+class Injection(Frozen):
     """What an injection changed, so that it can be withdrawn."""
 
     id: int
@@ -162,6 +183,11 @@ class State(Frozen):
         if self.slots and self.slots[self.index].row.status == "active":
             return self.slots[self.index]
         return None
+
+    @property
+    def work(self) -> list[Work]:
+        """All that the robot has in hand, in the order in which `cancel` drops it."""
+        return [each for each in (self.held, self.running, *self.parked) if each]
 
     @property
     def visible_scene(self) -> Scene:

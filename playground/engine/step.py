@@ -1,6 +1,7 @@
 """The pure function that grows a run. Read top to bottom, it gives the stage rules.
 
-What happens between stages is in `boundary.py`, and live changes to the stages are in `injection.py`.
+What happens between stages is in `boundary.py`, and live changes to the stages are in `injection.py` and
+`amendments.py`.
 """
 
 from collections.abc import Iterable
@@ -10,7 +11,7 @@ from playground.contract.skills import BaseSkill
 from playground.contract.tasks import BaseTask
 from playground.contract.tools import tools_of
 from playground.contract.wording import counted
-from playground.engine import boundary, injection, work
+from playground.engine import amendments, boundary, injection, work
 from playground.engine.calls import CallResult, log_entry, run_tool
 from playground.engine.events import Called, RunEnded, Said
 from playground.engine.moves import (
@@ -83,10 +84,12 @@ def step(state: State, move: Move, world: World, *, planning: bool = False) -> S
             _reply(turn, move)
         case Ruling():
             _rule(turn, move)
-        case Inject():
+        case Inject(revises=None):
             injection.inject(turn, move)
+        case Inject():
+            amendments.revise(turn, move)
         case Withdraw():
-            injection.withdraw(turn, move.injection)
+            amendments.withdraw(turn, move.injection)
     if turn.state.outcome != "running" and (turn.state.outcome != state.outcome or move == GO_ON):
         work.cancel_all(turn, "The run has ended.")
         turn.emit(RunEnded(outcome=turn.state.outcome))
@@ -101,9 +104,25 @@ def allows(slot: Slot | None, tool: str) -> bool:
     return parameters.allow_tools_before_answer and (not parameters.allowed_tools or tool in parameters.allowed_tools)
 
 
-def _refuse_after_the_end(state: State, move: Move) -> None:
-    if state.outcome == "failed" and move != GO_ON:
+def judging(state: State) -> Slot | None:
+    """The stage for which a reply would now be judged, if any."""
+    slot = state.active
+    return slot if slot and slot.row.kind == "question" and not state.hidden else None
+
+
+def needs_verdict(state: State, move: Move) -> bool:
+    """Whether `move` is a reply that would be judged, and has no verdict yet."""
+    return isinstance(move, Reply) and move.verdict is None and bool(move.text.strip()) and judging(state) is not None
+
+
+def refuse_if_failed(state: State) -> None:
+    if state.outcome == "failed":
         raise RefusedError("This branch has failed. Undo a step, or start over.")
+
+
+def _refuse_after_the_end(state: State, move: Move) -> None:
+    if move != GO_ON:
+        refuse_if_failed(state)
     if state.outcome in ("succeeded", "finished") and not (state.setup.free_play or isinstance(move, Inject)):
         raise RefusedError("The run is over. Make a new request, undo a step, or start over.")
 
@@ -264,7 +283,7 @@ def _step_over(turn: Turn, move: Control) -> None:
     if move != GO_ON and turn.state.active is None:
         raise RefusedError("No stage is active, so there is nothing to skip.")
     if move != GO_ON:
-        boundary.end_stage(turn, "skipped", None, "skipped by the author")
+        boundary.end_stage(turn, "skipped", None, cause="author")
     turn.update(marked=True, outcome="running")
     if boundary.move_on(turn):
         boundary.enter(turn, interrupting=False)
@@ -277,7 +296,7 @@ def _reply(turn: Turn, move: Reply) -> None:
     slot = turn.state.active
     if not move.text.strip():
         raise RefusedError("A reply needs some text.")
-    if slot and slot.row.kind == "question" and not turn.state.hidden:
+    if slot and judging(turn.state):
         verdict = move.verdict or "unsure"
         turn.emit(
             Said(stage=slot.row.id, text=move.text, verdict=verdict, reason=move.reason, overrides=move.overrides)

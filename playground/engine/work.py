@@ -28,7 +28,7 @@ class PlanSkill(RetryingSkill):
         self.ticks = [CallTick(call.name, call.arguments, call.robot) for call in calls]
 
     def next_tick(self) -> CallTick | MessTick:
-        return self.ticks.pop(0) if self.ticks else MessTick("The plan is done.")
+        return self.ticks.pop(0) if self.ticks else MessTick("")
 
 
 def start_work(turn: Turn, move: Call | JointCalls | Plan) -> Work | None:

@@ -9,6 +9,7 @@ from playground.agents.autopilot import Autopilot
 from playground.engine.moves import Move, Reply
 from playground.engine.run import Node, Note, Remark, Run
 from playground.engine.state import State
+from playground.engine.step import needs_verdict
 from playground.engine.turn import RefusedError, Step
 from playground.language.judge import Judge, OfflineJudge
 from playground.world.primitives import World
@@ -27,9 +28,7 @@ class Session:
 
     @property
     def state(self) -> State:
-        if self.head.state is None:
-            raise RefusedError("This step is for viewing only: the scenario's code is missing, or no longer agrees.")
-        return self.head.state
+        return self.head.live_state
 
     def make(self, move: Move, by: str = "person", data: dict[str, Any] | None = None) -> Node:
         """Make a move at the head. If it is refused, or an author's code raises, nothing changes."""
@@ -61,15 +60,10 @@ class Session:
         self.remarks.append(Remark(speaker=speaker, text=text))
 
 
-def needs_judging(move: Move, state: State) -> bool:
-    is_question = state.active is not None and state.active.row.kind == "question" and not state.hidden
-    return isinstance(move, Reply) and move.verdict is None and bool(move.text.strip()) and is_question
-
-
 def judged(move: Move, state: State, judge: Judge) -> Move:
     """The move with the judge's verdict, if it is a reply that needs one."""
-    if not (isinstance(move, Reply) and state.active and needs_judging(move, state)):
+    if not (isinstance(move, Reply) and needs_verdict(state, move) and (slot := state.active)):
         return move
-    prompt = state.active.stage.global_parameters.verification_prompt or ""
-    judgement = judge.judge(state.active.row.instruction or "", prompt, state.expected_answer, move.text)
+    prompt = slot.stage.global_parameters.verification_prompt or ""
+    judgement = judge.judge(slot.row.instruction or "", prompt, state.expected_answer, move.text)
     return move.but(verdict=judgement.verdict, reason=judgement.reason)

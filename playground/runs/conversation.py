@@ -19,7 +19,7 @@ _WORK: dict[str, tuple[str, Tone]] = {
     "resumed": ("The robot goes back to {work}.", "plain"),
     "adjusted": ("The robot makes {call} in place of the held call.", "plain"),
     "cancelled": ("The robot drops {work}.", "plain"),
-    "finished": ("The robot is done with {work}.", "plain"),
+    "finished": ("The robot reaches the end of {work}.", "plain"),
 }
 _ENDINGS: dict[str, tuple[str, Tone]] = {
     "succeeded": ("The run succeeded.", "good"),

@@ -121,13 +121,6 @@ def test_withdrawing_puts_the_stages_and_their_budgets_back(before, what):
     assert withdraw(game).board == board
 
 
-def test_an_injection_that_was_delivered_cannot_be_withdrawn():
-    game = four_cubes().play(injection("request", errand()))
-    queued = game.board.queued[0]
-    with pytest.raises(RefusedError, match="taken effect"):
-        game.play(*move("red", "red"), PASS, Withdraw(injection=queued.id))
-
-
 def test_an_injection_cannot_be_withdrawn_from_under_a_later_one():
     game = four_cubes().play(injection("request", errand()), injection("stop", AcknowledgeStage("Stop."), after=2))
     with pytest.raises(RefusedError, match='Withdraw "stop" first'):

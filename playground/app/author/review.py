@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 from playground.catalog import Catalog, Source
 from playground.catalog.importer import LOADING
 from playground.contract.environments import Environment
-from playground.contract.errors import ScenarioError, StageError
+from playground.contract.errors import (
+    BlankInstructionError,
+    DeclarationError,
+    NoBudgetError,
+    NothingToVerifyError,
+    ScenarioError,
+    StageError,
+)
 from playground.contract.specs import Spec, preferring
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import seeded
@@ -19,10 +26,10 @@ from playground.world.scene import Scene
 
 NO_STAGES = "There is no stage yet. A stage is one checkpoint: what the user says, and what must then be true."
 
-_IN_FORM_WORDS = {
-    "UserInstruction needs text": "The user's words are missing. Fill in the instruction or the question.",
-    "an action stage has neither goals": "Nothing tells when this stage is passed. Add a goal, or an expected log.",
-    "it has no budget": "It has no budget of tool calls. Fill in the target, the limit (max), or both.",
+_IN_FORM_WORDS: dict[type[ScenarioError], str] = {
+    BlankInstructionError: "The user's words are missing. Fill in the instruction or the question.",
+    NothingToVerifyError: "Nothing tells when this stage is passed. Add a goal, or an expected log.",
+    NoBudgetError: "It has no budget of tool calls. Fill in the target, the limit (max), or both.",
 }
 """For the rules whose usual mend is Python."""
 
@@ -32,6 +39,8 @@ class Problem:
     text: str
     stage: int | None = None
     """Its stage's index, or None for the scenario as a whole."""
+    is_mistake: bool = True
+    """False for a draft that has only not been begun."""
 
 
 @dataclass
@@ -73,7 +82,7 @@ def review(catalog: Catalog, source: Source) -> Review:
         with suppress(AttributeError):  # A stage that never ran the base constructor. Validation names it.
             found.scenes += filter(None, scenes_after_transitions(filter(None, found.written), found.scenes[0]))
     if not specs and not data.get("free_play"):
-        found.problems.append(Problem(NO_STAGES))
+        found.problems.append(Problem(NO_STAGES, is_mistake=False))
     if not found.problems:
         _prepare(found, catalog, source)
     return found
@@ -85,7 +94,8 @@ def _built(found: Review, index: int, spec: Spec) -> BaseTaskStage | None:
     try:
         return build(spec, found.environment)
     except ScenarioError as error:
-        found.problems.append(Problem(_sentence(str(error).removeprefix(f"{spec['type']}: ")), index))
+        own = error.problem if isinstance(error, DeclarationError) and error.name == spec["type"] else str(error)
+        found.problems.append(Problem(_IN_FORM_WORDS.get(type(error)) or _sentence(own), index))
         return None
 
 
@@ -105,6 +115,5 @@ def _prepare(found: Review, catalog: Catalog, source: Source) -> None:
 
 
 def _sentence(message: str) -> str:
-    reworded = next((words for sign, words in _IN_FORM_WORDS.items() if sign in message), None)
     is_name = re.match(r"\w*_|\w\b(?<!a)", message)
-    return reworded or (message if is_name else message[:1].upper() + message[1:])
+    return message if is_name else message[:1].upper() + message[1:]

@@ -13,12 +13,9 @@ from playground.contract.specs import Spec
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask
 from playground.engine.events import Injected, Withdrawn
-from playground.engine.injection import REPLACED, STOPPED
 from playground.engine.moves import Inject
 from playground.engine.run import Node
 from playground.engine.state import Slot
-
-_LEFT_OUT = (STOPPED, REPLACED)
 
 
 def spec_of(task: BaseTask, stage: BaseTaskStage, notes: list[str]) -> Spec | None:
@@ -47,7 +44,7 @@ def as_played(task: BaseTask, head: Node) -> tuple[list[Spec], list[str]]:
     implied = None
     for place, slot in enumerate(slots):
         stage = slot.stage if slot.row.origin == "completion" else next(origins[slot.row.request], slot.stage)
-        if slot.row.note in _LEFT_OUT or (slot is implied and not slot.extras and not slot.row.raised):
+        if slot.row.left_out or (slot is implied and not slot.extras and not slot.row.raised):
             continue
         if not (spec := spec_of(task, stage, notes)):
             continue
@@ -62,12 +59,12 @@ def as_played(task: BaseTask, head: Node) -> tuple[list[Spec], list[str]]:
             continue
         if stage.stage_input.flag_answer_to_user:
             follower = slots[place + 1]
-            in_place = follower.row.id == slot.row.id + 1 and follower.row.note not in _LEFT_OUT
+            in_place = follower.row.id == slot.row.id + 1 and not follower.row.left_out
             if in_place or not carrier.drop_answer():
                 implied = next((each for each in slots if each.row.id == slot.row.id + 1), None)
         specs.append(carrier.spec)
 
-    attached = {number for slot in slots if slot.row.note not in _LEFT_OUT for number, _ in slot.extras}
+    attached = {number for slot in slots if not slot.row.left_out for number, _ in slot.extras}
     for number, move in injections.items():
         if move.what in ("event", "fault") and number not in attached:
             notes.append(f'The {move.what} "{move.text}" is left out: it belongs to no stage that remains.')
@@ -78,18 +75,20 @@ def as_played(task: BaseTask, head: Node) -> tuple[list[Spec], list[str]]:
 
 def _rejoins(slots: Sequence[Slot], place: int) -> bool:
     """Whether a stage takes up an interaction again, after an unlinked request has split it."""
-    earlier = [slot.row.interaction for slot in slots[:place] if slot.row.note not in _LEFT_OUT]
+    earlier = [slot.row.interaction for slot in slots[:place] if not slot.row.left_out]
     return slots[place].row.interaction in earlier and slots[place].row.interaction != earlier[-1]
 
 
 def _injections(head: Node) -> dict[int, Inject]:
-    """By id, without those that were withdrawn."""
-    found = {}
+    """By id, as last revised, and without those that were withdrawn before they began."""
+    found: dict[int, Inject] = {}
     for node in head.path():
         for event in node.events:
             if isinstance(event, Injected) and isinstance(node.move, Inject):
-                found[event.injection] = node.move
-            elif isinstance(event, Withdrawn):
+                played = sum(row.request == event.injection and row.status == "passed" for row in node.board.stages)
+                kept = found[event.injection].specs[:played] if played else ()
+                found[event.injection] = node.move.but(specs=(*kept, *node.move.specs))
+            elif isinstance(event, Withdrawn) and all(row.request != event.injection for row in node.board.stages):
                 del found[event.injection]
     return found
 

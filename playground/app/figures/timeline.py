@@ -85,7 +85,7 @@ def _label(number: int, row: StageRow, roomy: bool) -> str:
     sign = STATUS_SIGNS[row.status]
     if not roomy:
         return f"<b>{number}</b><br>{sign}<br>{row.effective_calls}/{row.limit}"
-    verdict = "satisfied" if row.note == "already satisfied" else (row.efficiency or row.status).lower()
+    verdict = "satisfied" if row.cause == "satisfied" else (row.efficiency or row.status).lower()
     calls = f"{row.effective_calls} / {'–' if row.target is None else row.target} / {row.limit}"
     return f"<b>{number} {kind_of(row)}</b><br>{sign} {verdict}<br>{calls}"
 

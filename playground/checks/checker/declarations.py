@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Route
-from playground.contract.errors import ScenarioError
+from playground.contract.errors import ScenarioError, UnsavableError
 from playground.contract.specs import preferring
 from playground.contract.stages import BaseTaskStage
 from playground.engine.authors import AuthorError, authors_code
@@ -95,7 +95,10 @@ def _spec_problem(stage: BaseTaskStage) -> str | None:
         with authors_code("Saving it"):
             spec = json.loads(json.dumps(stage.to_spec()))
     except AuthorError as error:
-        return f"cannot be saved: {error.problem.removeprefix(f'{type(stage).__name__} cannot be saved: ')}"
+        cause = error.__cause__
+        if isinstance(cause, UnsavableError) and cause.name == type(stage).__name__:
+            return f"cannot be saved: {cause.problem}"
+        return f"cannot be saved: {error.problem}"
     try:
         with authors_code("Loading it"), preferring(type(stage).__module__):
             loaded = BaseTaskStage.from_spec(spec)

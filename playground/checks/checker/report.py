@@ -111,6 +111,8 @@ class Findings:
 
     source: Source
     found: list[Finding] = field(default_factory=list)
+    shared: set[str] = field(default_factory=set)
+    """The shared data that has been reported."""
 
     def add(self, code: Code, stage: int | None, message: str, mend: str, moves: Sequence[Move] = ()) -> None:
         if all((known.code, known.message) != (code, message) for known in self.found):

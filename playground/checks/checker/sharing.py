@@ -1,6 +1,5 @@
 """Data that instances share: class attributes, default arguments and module globals. Its changes can be undone."""
 
-import re
 import sys
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
@@ -99,8 +98,8 @@ def report_sharing(
     findings: Findings, route: Route, index: int, changes: Sequence[str], doing: str = "Verifying"
 ) -> None:
     """Each piece of data is reported once, at the first stage that changes it."""
-    told = " ".join(finding.message for finding in findings.found if finding.code == "shared-state")
-    if new := [name for name in changes if not re.search(rf"{re.escape(name)},", told)]:
+    if new := [name for name in changes if name not in findings.shared]:
+        findings.shared.update(new)
         what = f"stage {index + 1} ({route.start.slots[index].row.name})" if index >= 0 else "the task"
         findings.add(
             "shared-state",

@@ -4,7 +4,7 @@ import streamlit as st
 
 from playground.app.author.draft import Draft
 from playground.app.author.editor import DraftEditor
-from playground.app.author.review import NO_STAGES, Problem, Review
+from playground.app.author.review import Problem, Review
 from playground.app.markup import Html, clickable, el, show
 from playground.app.panels.check import check_source
 from playground.app.tab import Tab
@@ -61,7 +61,7 @@ def verdict(tab: Tab, editor: DraftEditor, draft: Draft, review: Review) -> None
 
 
 def _problem(problem: Problem) -> Html:
-    if problem.text == NO_STAGES:
+    if not problem.is_mistake:
         return _notice("", "i", [problem.text, " Begin with ", el("b", "Add stage"), "."])
     if problem.stage is None:
         return _notice("bad", "!", problem.text, "scene")
