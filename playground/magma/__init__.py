@@ -1,1 +1,1 @@
-"""Running MAGMA's own scenarios, and the table of MAGMA's names."""
+"""MAGMA's own scenarios, run unchanged on a stand-in simulator, and the table of MAGMA's names."""
