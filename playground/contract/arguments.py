@@ -32,6 +32,13 @@ class Choices:
     of: Callable[[Scene], Iterable[Any]]
 
 
+@dataclass(frozen=True, eq=False)
+class Suggestions:
+    """Marks a parameter that takes any value with some likely ones, from a scene and the agent's attributes."""
+
+    of: Callable[[Scene, Mapping[str, Any]], Iterable[Any]]
+
+
 CubeName = Annotated[str, Choices(lambda scene: [item.name for item in scene.items])]
 CubeColor = Annotated[str, Choices(lambda scene: dict.fromkeys(item.color for item in scene.items))]
 Location = Annotated[str, Choices(lambda scene: sorted(scene.locations, key=lambda name: name == "table"))]
@@ -76,6 +83,10 @@ class Parameter:
         if get_origin(self.plain_type) is Literal:
             return list(get_args(self.plain_type))
         return [False, True] if self.plain_type is bool else None
+
+    def suggestions(self, scene: Scene, attributes: Mapping[str, Any]) -> list[Any]:
+        """Values to offer where `choices` cannot list them all, the likeliest first."""
+        return [value for mark in self.marks if isinstance(mark, Suggestions) for value in mark.of(scene, attributes)]
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:

@@ -1,7 +1,7 @@
 """Faults: things that go wrong on purpose during a stage. MAGMA calls them errors."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -22,6 +22,7 @@ class FaultContext:
     """Depends only on the seed and the stage."""
     unavailable: frozenset[str] = frozenset()
     """Cubes that the stage's other faults already rule out."""
+    attributes: Mapping[str, Any] = field(default_factory=dict)
 
     def spare_cubes(self, most: int) -> list[str]:
         """Up to `most` cubes without which the goals can be met in as few moves. Useful ones are tried first."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from playground.contract.arguments import REQUIRED, Parameter
 from playground.contract.errors import ScenarioError, suggest
@@ -20,6 +20,8 @@ class SkillSpec:
     """The skill is offered only to tasks that have all of these."""
     argument_schema: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """For each argument: its `type` (a type or its name), a `description`, and a `default` if it is optional."""
+    hides_tools: bool = False
+    """Whether its required tools are then for skills alone."""
 
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -60,6 +62,8 @@ class ToolStatus:
     call: CallTick
     ok: bool
     message: str
+    blame: Literal["fault", "physics"] | None = None
+    """What made it fail, if it was not the caller."""
 
 
 class BaseSkill:
@@ -72,6 +76,9 @@ class BaseSkill:
     """The scene as the robot sees it, set before `start` and each `tick`."""
     tools: Mapping[str, tuple[str, ...]]
     """The task's tools, each with its parameters' names."""
+
+    robot: str | None = None
+    """The robot that it was started for, if the call named one."""
 
     def start(self) -> CallTick | MessTick:
         raise NotImplementedError(f"{type(self).__name__} must define start(self).")

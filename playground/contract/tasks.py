@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from playground.contract.arguments import ArgumentError, Parameter, bind
 from playground.contract.environments import Environment, find_environment
 from playground.contract.errors import ScenarioError
+from playground.contract.skills import BaseSkill
+from playground.contract.specs import Spec, Specified
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tools import BaseToolsAPI, tools_of
 from playground.contract.validation import validate_stages
@@ -20,6 +22,7 @@ from playground.world.errors import SceneError
 from playground.world.layout import SceneOptions, lay_out
 from playground.world.scene import Scene
 
+_Built = TypeVar("_Built", bound=Specified)
 _seed: ContextVar[int] = ContextVar("seed", default=0)
 _global_random = threading.RLock()
 _SCENE_OPTIONS = [Parameter(name, info.rebuild_annotation(), None) for name, info in SceneOptions.model_fields.items()]
@@ -55,6 +58,16 @@ class SituationInit:
     """What the agent is told about its surroundings."""
     memory: Any = None
     """What the agent remembers at the start."""
+
+
+@dataclass(frozen=True)
+class DrawnRequest:
+    """A further request of a generated task, ready to be injected."""
+
+    text: str
+    specs: tuple[Spec, ...]
+    after: int
+    """The index of the stage that it is to follow."""
 
 
 class BaseTask:
@@ -110,6 +123,26 @@ class BaseTask:
             return lay_out(self.scene_options(), random.Random(f"{seed}/scene"))
         except SceneError as error:
             raise ScenarioError(f"The starting scene cannot be laid out: {error}") from None
+
+    def own_skills(self) -> Sequence[type[BaseSkill]]:
+        """Skills that come with the task, beside those of its scenario."""
+        return ()
+
+    def build(self, family: type[_Built], spec: Spec) -> _Built:
+        """The stage, transition or fault that an injection describes."""
+        return family.from_spec(spec)
+
+    def own_faults(self) -> Mapping[str, Spec] | None:
+        """The faults that can be injected, by name. None if they are the standard ones."""
+        return None
+
+    def observation(self, scene: Scene) -> Any:
+        """What its goals get to see of `scene`, as JSON data. None if they get the scene itself."""
+        return None
+
+    def draw_request(self, stages: Sequence[BaseTaskStage], index: int, seed: int) -> DrawnRequest | None:
+        """Another request, to follow `stages[index]` or a later one of a run's stages. None if it generates none."""
+        return None
 
     def validate(self) -> None:
         """Raise a ScenarioError that names the stage, the rule and the mend, if a rule is broken."""

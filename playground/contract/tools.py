@@ -98,7 +98,9 @@ def tools_of(cls: type[BaseToolsAPI]) -> dict[str, Tool]:
     members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
     tools = {}
     for name, method in members.items():
-        if inspect.isfunction(method) and (hasattr(method, "tool_options") or (method.__doc__ and name[0] != "_")):
+        if isinstance(method, Tool):
+            tools[method.name] = method
+        elif inspect.isfunction(method) and (hasattr(method, "tool_options") or (method.__doc__ and name[0] != "_")):
             description, is_detection = getattr(method, "tool_options", ("", False))
             tools[name] = Tool(name, description or summary_of(method), parameters_of(method), is_detection, method)
     return tools

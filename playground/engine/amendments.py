@@ -57,7 +57,7 @@ def revise(turn: Turn, move: Inject) -> None:
         raise RefusedError("A request gets new stages only while its own is active, before any call in that stage.")
     turn.emit(Injected(injection=found.id, what=move.what, text=move.text, raises=move.raises))
     raise_budgets(turn, move.raises)
-    state, active, stages = turn.state, turn.slot, build(BaseTaskStage, move)
+    state, active, stages = turn.state, turn.slot, build(turn.state, BaseTaskStage, move)
     later = state.slots[state.index + 1 :]
     kept = [slot for slot in later if slot.row.request != found.id]
     validate(state.but(slots=(*state.slots[: state.index], *kept)), stages, state.index)

@@ -75,9 +75,9 @@ class authors_code:
             raise AuthorError.caused_by(self.what, error) from error
 
 
-def traced(method: Callable[..., Any], *arguments: Any) -> tuple[Any, str, int]:
-    """Call `method`. Returns its result, and the file and line that it returned from."""
-    code = getattr(method, "__code__", None)
+def traced(method: Callable[..., Any], *arguments: Any, watching: object = None) -> tuple[Any, str, int]:
+    """Call `method`. Returns its result, and the file and line that it, or `watching` inside it, returned from."""
+    code = getattr(watching or method, "__code__", None)
     line = 0
 
     def watch(frame: FrameType, event: str, _: object) -> None:

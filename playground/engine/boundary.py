@@ -139,7 +139,7 @@ def activate_faults(turn: Turn, faults: list[BaseError]) -> None:
             fault, goals = deepcopy((declared, turn.slot.stage.goals if state.active else []))
             rng = Random(f"{state.setup.seed}/{turn.stage_id}/{fault.name}")
             taken = frozenset(name for other in active for name in (*other.hidden, *other.ungraspable))
-            fault.activate(FaultContext(state.scene, goals, rng, taken))
+            fault.activate(FaultContext(state.scene, goals, rng, taken, state.attributes))
             active.append(fault)
             effects = tuple(str(each.describe()) for each in active[len(state.faults) :])
     turn.update(faults=tuple(active))

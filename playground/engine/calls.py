@@ -14,7 +14,7 @@ from playground.contract.tools import ToolError, ToolResult
 from playground.engine.authors import AuthorError, authors_code
 from playground.engine.events import LogEntry
 from playground.engine.moves import Call
-from playground.engine.robot import ActingRobot, Blame, WorldFailure
+from playground.engine.robot import ActingRobot, Blame, MoveContext, WorldFailure
 from playground.engine.state import State
 from playground.engine.turn import Turn
 from playground.world.errors import SceneError
@@ -28,6 +28,7 @@ class CallResult:
     moved: bool = False
     blame: Blame | None = None
     log: Log | None = None
+    fatal: bool = False
 
     @property
     def ran(self) -> bool:
@@ -35,9 +36,9 @@ class CallResult:
         return self.ok or self.moved
 
 
-def run_tool(turn: Turn, call: Call) -> CallResult:
+def run_tool(turn: Turn, call: Call, context: MoveContext) -> CallResult:
     """Run a known tool. The scene, the motions, the logs and the attributes go into `turn`."""
-    state, tool = turn.state, turn.state.setup.tools[call.name]
+    state, tool = turn.state, turn.state.setup.all_tools[call.name]
     try:
         arguments = bind(tool.parameters, call.arguments)
         unnamed_look = tool.is_detection and call.robot is None
@@ -47,26 +48,32 @@ def run_tool(turn: Turn, call: Call) -> CallResult:
     if not turn.planning and (failure := _fail_by_fault(turn, call)):
         return CallResult(False, f"{call.name}: {failure}", blame="fault")
 
-    robot = ActingRobot(name, state.scene, turn.world, state.faults)
+    robot = ActingRobot(name, state.scene, turn.world, turn.state.faults, context, _seed_of_call(turn))
     result = _invoke(state, call.name, arguments, robot)
     turn.motions += robot.motions
-    turn.update(scene=robot.true_scene)
+    turn.update(scene=robot.true_scene, faults=robot.faults)
     if not result.ok:
         blame = robot.blame or ("fault" if _works_unmasked(state, call.name, arguments, name) else None)
-        return CallResult(False, f"{call.name}: {result.message}", bool(robot.motions), blame)
+        return CallResult(False, f"{call.name}: {result.message}", bool(robot.motions), blame, fatal=robot.fatal)
     log = result.log and _keep(turn, replace(result.log, function=call.name))
     return CallResult(True, result.message, bool(robot.motions), log=log)
 
 
 def log_entry(log: Log) -> LogEntry:
-    content = to_jsonable_python(
-        log.content, fallback=lambda value: f"<{type(value).__name__}>", inf_nan_mode="strings"
+    return LogEntry(function=log.function, stage_id=log.stage_id, content=as_json(log.content), action=log.action)
+
+
+def as_json(value: Any) -> Any:
+    """Anything as JSON data. An array or a tensor gives its numbers, and any other object its type's name."""
+    return to_jsonable_python(
+        value,
+        fallback=lambda other: other.tolist() if hasattr(other, "tolist") else f"<{type(other).__name__}>",
+        inf_nan_mode="strings",
     )
-    return LogEntry(function=log.function, stage_id=log.stage_id, content=content, action=log.action)
 
 
 def _invoke(state: State, name: str, arguments: Mapping[str, Any], robot: ActingRobot) -> ToolResult:
-    method = state.setup.tools[name].method
+    method = state.setup.all_tools[name].method
     try:
         with authors_code(f"The tool {name}"):
             try:
@@ -89,17 +96,21 @@ def _invoke(state: State, name: str, arguments: Mapping[str, Any], robot: Acting
 def _works_unmasked(state: State, name: str, arguments: Mapping[str, Any], robot: str) -> bool:
     """Whether a hidden item is what made the call fail."""
     masked = any(fault.hidden for fault in state.faults)
-    return masked and _invoke(state, name, arguments, ActingRobot(robot, state.scene, IDEAL, ())).ok
+    trial = ActingRobot(robot, state.scene, IDEAL, (), MoveContext(state.scene))
+    return masked and _invoke(state, name, arguments, trial).ok
+
+
+def _seed_of_call(turn: Turn) -> str:
+    state = turn.state
+    return f"{state.setup.seed}/{turn.stage_id}/{turn.slot.row.calls if state.active else state.steps}"
 
 
 def _fail_by_fault(turn: Turn, call: Call) -> str | None:
-    state = turn.state
-    number = turn.slot.row.calls if state.active else state.steps
-    failure = None
+    state, failure = turn.state, None
     with authors_code("A fault's before_call"):
         faults = deepcopy(state.faults)
         for fault in faults:
-            rng = Random(f"{state.setup.seed}/{turn.stage_id}/{number}/{fault.name}")
+            rng = Random(f"{_seed_of_call(turn)}/{fault.name}")
             failure = failure or fault.before_call(call.name, deepcopy(call.arguments), rng)
     turn.update(faults=faults)
     return str(failure) if failure else None

@@ -84,7 +84,7 @@ def raise_budgets(turn: Turn, budgets: tuple[Budget, ...]) -> tuple[tuple[Budget
 
 def _insert(turn: Turn, move: Inject, injection_id: int) -> tuple[list[int], list[int]]:
     """Put new stages into the list. Returns their ids, and those of the stages that they replace."""
-    state, stages = turn.state, build(BaseTaskStage, move)
+    state, stages = turn.state, build(turn.state, BaseTaskStage, move)
     place = place_of(state, move)
     now = state.active is None or place == state.index
     validate(state, stages, place)
@@ -143,7 +143,7 @@ def validate(state: State, stages: list[BaseTaskStage], place: int) -> None:
     to_come = [slot.stage for slot in state.slots[state.index + 1 : place]]
     names = names_in_scenes([*to_come, *stages], state.scene)
     try:
-        validate_order([*listed[:place], *stages, *listed[place:]], state.setup.tools)
+        validate_order([*listed[:place], *stages, *listed[place:]], state.setup.all_tools)
         if not any(slot.extras for slot in state.slots[state.index + 1 : place]):
             validate_names(stages, names and names | names_in(state.setup.scene), place)
     except ScenarioError as error:
@@ -153,8 +153,8 @@ def validate(state: State, stages: list[BaseTaskStage], place: int) -> None:
 def _attach(turn: Turn, move: Inject, injection_id: int) -> int | None:
     """Give a stage more transitions or faults. Returns that stage's id, or None if they took effect at once."""
     state = turn.state
-    faults = build(BaseError, move) if move.what == "fault" else []
-    transitions = build(BaseStageEnvironmentTransition, move) if move.what == "event" else []
+    faults = build(turn.state, BaseError, move) if move.what == "fault" else []
+    transitions = build(turn.state, BaseStageEnvironmentTransition, move) if move.what == "event" else []
     now = move.after is None and (state.active is None or at_boundary(state) or bool(faults))
     index = state.index if now else boundary.next_waiting(turn, place_of(state, move))
     if index is None:
@@ -177,10 +177,10 @@ def _attach(turn: Turn, move: Inject, injection_id: int) -> int | None:
     return None
 
 
-def build(family: type[_Built], move: Inject) -> list[_Built]:
+def build(state: State, family: type[_Built], move: Inject) -> list[_Built]:
     try:
         with authors_code("The injection cannot be built"):
-            return [family.from_spec(spec) for spec in move.specs]
+            return [state.setup.task.build(family, spec) for spec in move.specs]
     except ScenarioError as error:
         raise RefusedError(str(error)) from None
 

@@ -1,7 +1,7 @@
 """The robot that a tool drives during one call: it checks each motion, makes it in a world, and keeps the record."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from playground.contract.faults import BaseError
 from playground.contract.tools import ToolError
@@ -9,7 +9,7 @@ from playground.engine.state import without_hidden
 from playground.engine.turn import Motion
 from playground.world.errors import SceneError
 from playground.world.kinds import StateValue
-from playground.world.primitives import Action, Primitive, World
+from playground.world.primitives import Action, Primitive, Waypoint, World
 from playground.world.rules import check_possible
 from playground.world.scene import Scene
 from playground.world.things import Item
@@ -25,15 +25,30 @@ class WorldFailure(BaseException):
 
 
 @dataclass
+class MoveContext:
+    """What the calls of one move share."""
+
+    start: Scene
+    planning: bool = False
+    shared: dict[str, Any] = field(default_factory=dict)
+    """For the tools' own use, such as to keep two robots off one spot."""
+
+
+@dataclass
 class ActingRobot:
-    """The engine's `RobotControls`."""
+    """The engine's `RobotControls`. An adapter to another simulator may also set its scene, faults and blame."""
 
     name: str
     true_scene: Scene
     world: World
     faults: tuple[BaseError, ...]
+    move: MoveContext
+    seed: str = ""
+    """For this call's draws. It depends on the run's seed, the stage and the call's number."""
     motions: list[Motion] = field(default_factory=list)
     blame: Blame | None = None
+    fatal: bool = False
+    """Whether the call's failure fails the stage."""
 
     @property
     def scene(self) -> Scene:
@@ -63,6 +78,10 @@ class ActingRobot:
 
     def close(self, place: str) -> None:
         self._perform(self._possible("close", place, self.true_scene))
+
+    def follow(self, tool: str, waypoints: tuple[Waypoint, ...]) -> None:
+        """The one motion of a kinematic scene."""
+        self._perform(self._possible("follow", tool, self.true_scene).but(waypoints=waypoints))
 
     def set_state(self, item: str, state: str, value: StateValue) -> None:
         self.true_scene = self.true_scene.set_states(item, {state: value})

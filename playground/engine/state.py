@@ -8,6 +8,7 @@ from playground.contract.faults import BaseError
 from playground.contract.logs import Log
 from playground.contract.skills import BaseSkill
 from playground.contract.stages import BaseTaskStage
+from playground.contract.tasks import BaseTask
 from playground.contract.tools import BaseToolsAPI, Tool
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.contract.vocabulary import Vocabulary
@@ -137,9 +138,14 @@ class Setup(Frozen):
     """The starting scene, which a reset restores."""
     tools_class: type[BaseToolsAPI]
     tools: Mapping[str, Tool]
+    """Those that the agent may call."""
+    all_tools: Mapping[str, Tool]
+    """With those that a skill hides."""
     skills: Mapping[str, type[BaseSkill]]
     vocabulary: Vocabulary
     memory: Any
+    task: BaseTask
+    """To be asked, and never changed. Its stages are the author's, not the run's."""
 
     @property
     def detection_tools(self) -> list[str]:

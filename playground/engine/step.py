@@ -30,6 +30,7 @@ from playground.engine.moves import (
     Withdraw,
 )
 from playground.engine.preparation import prepare, relabel
+from playground.engine.robot import MoveContext
 from playground.engine.state import Setup, Slot, State, Work
 from playground.engine.turn import RefusedError, Step, Turn
 from playground.engine.verification import verify, why_failed, why_unfinished
@@ -44,16 +45,20 @@ def start(task: BaseTask, seed: int = 0, *, faults: bool = False, skills: Iterab
     """Validate and prepare `task`, and enter its first stage."""
     task.validate()
     tools = tools_of(task.get_tools())
+    usable = [skill for skill in (*skills, *task.own_skills()) if set(skill.spec.required_tools) <= tools.keys()]
+    hidden = {name for skill in usable if skill.spec.hides_tools for name in skill.spec.required_tools}
     setup = Setup(
         seed=seed,
         faults_on=faults,
         free_play=task.free_play,
         scene=task.starting_scene(seed),
         tools_class=task.get_tools(),
-        tools=tools,
-        skills={skill.spec.name: skill for skill in skills if set(skill.spec.required_tools) <= tools.keys()},
+        tools={name: tool for name, tool in tools.items() if name not in hidden},
+        all_tools=tools,
+        skills={skill.spec.name: skill for skill in usable},
         vocabulary=task.get_environment().vocabulary,
         memory=deepcopy(task.situation_init.memory),
+        task=task,
     )
     turn = Turn(State(setup, setup.scene, (), deepcopy(task.situation_init.attributes)), IDEAL)
     slots = relabel(prepare(turn, task.stages, "authored"))
@@ -154,14 +159,15 @@ def _proceed(turn: Turn, current: Work) -> None:
     result = _make_calls(turn, current)
     if current.skill:
         failed = turn.state.outcome == "failed"
-        turn.update(running=current if failed else work.advance(turn, current, result.ok, result.message))
+        turn.update(running=current if failed else work.advance(turn, current, result))
     return None
 
 
 def _make_calls(turn: Turn, current: Work) -> CallResult:
     """Run a move's calls, one for each robot, and then assess the stage once. Returns the first call's result."""
     calls, slot = (current.call, *current.alongside), turn.state.active
-    made = [_call(turn, call, current.label) for call in calls]
+    move_context = MoveContext(turn.state.scene, turn.planning)
+    made = [_call(turn, call, current.label, move_context) for call in calls]
     results = [result for result, _ in made]
     if slot is None:
         return results[0]
@@ -171,17 +177,19 @@ def _make_calls(turn: Turn, current: Work) -> CallResult:
         boundary.fail_stage(turn, f"This stage wants a reply and does not allow {forbidden[0]}, which was called.")
     elif editing and not slot.stage.global_parameters.additive_stage:
         boundary.fail_stage(turn, f"{editing[0]} edited the attributes, and this stage is not additive.")
+    elif fatal := next((result for result in results if result.fatal), None):
+        boundary.fail_stage(turn, f"A call failed in a way that ends the stage. {fatal.message}")
     else:
         move = JointCalls(calls=calls) if current.alongside else current.call
         _assess(turn, move, ran=any(result.ran for result in results), forgiven=all(forgiven for _, forgiven in made))
     return results[0]
 
 
-def _call(turn: Turn, call: Call, label: str | None) -> tuple[CallResult, bool]:
+def _call(turn: Turn, call: Call, label: str | None, context: MoveContext) -> tuple[CallResult, bool]:
     """Run a call and count it. Outside any stage it just runs. Returns its result, and whether it is forgiven."""
     slot = turn.state.active
     allowed = allows(slot, call.name)
-    result = run_tool(turn, call) if allowed else CallResult(False, f"{call.name}: this stage wants a reply.")
+    result = run_tool(turn, call, context) if allowed else CallResult(False, f"{call.name}: this stage wants a reply.")
     forgiven = slot is not None and result.blame is not None and slot.row.forgiven < MAX_FORGIVEN
     turn.emit(
         Called(

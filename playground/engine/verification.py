@@ -5,6 +5,7 @@ from copy import copy, deepcopy
 
 from playground.contract.goals import BadVerdictError, Explanation, checked_verdict
 from playground.contract.logs import Log
+from playground.contract.scoring import ScoringStage, checked_score
 from playground.contract.stages import BaseTaskStage, has_log_verifier, has_own_verdicts
 from playground.engine.authors import AuthorError, authors_code, captured_prints, traced
 from playground.engine.events import LogCheck, Verified
@@ -23,7 +24,8 @@ def verify(slot: Slot, state: State, *, explained: bool) -> tuple[Verified, Base
     log = _check_log(stage, state, explained) if has_log_verifier(stage) else None
     goals_verdict, combine = min(verdicts, default=1), stage.combine_stage_completion
     with authors_code(f"Combining the verdicts of {slot.row.name}"):
-        verdict = checked_verdict(combine, combine(goals_verdict, log.verdict if log else 1))
+        score = stage.score_goals(state.scene) if isinstance(stage, ScoringStage) else goals_verdict
+        verdict = checked_verdict(combine, combine(score, log.verdict if log else 1))
     reports = explain(slot.stage, state.scene) if explained else ()
     goals = tuple(report.but(verdict=given) for report, given in zip(reports, verdicts, strict=False))
     return Verified(stage=slot.row.id, goals=goals, goals_verdict=goals_verdict, log=log, verdict=verdict), stage
@@ -57,7 +59,8 @@ def why_unfinished(slot: Slot, state: State, check: Verified | None) -> str:
     if check.verdict == 1:
         return f"{held}, but " + ("the call was one too many" if ran else "only a call that runs verifies a stage")
     if check.log and check.log.verdict != 1:
-        return f"{held}, but the log check stayed at 0" if check.goals else "the log check stayed at 0"
+        stayed = f"the log check stayed at {check.log.verdict}"
+        return f"{held}, but {stayed}" if check.goals else stayed
     return f"{held}, but combine_stage_completion stayed at 0"
 
 
@@ -82,16 +85,17 @@ def _handed_over(logs: Iterable[Log]) -> list[Log]:
 def _check_log(stage: BaseTaskStage, state: State, explained: bool) -> LogCheck:
     verifier, what = stage.verif_log_completion, f"The log verifier of {type(stage).__name__}"
     logs = _handed_over(state.stage_log), _handed_over(state.full_log)
+    checked = checked_score if isinstance(stage, ScoringStage) else checked_verdict
     if not explained:
         with authors_code(what):
-            return LogCheck(verdict=checked_verdict(verifier, verifier(*logs)))
+            return LogCheck(verdict=checked(verifier, verifier(*logs)))
     try:
         with authors_code(what), captured_prints() as output:
-            value, file, line = traced(verifier, *logs)
+            value, file, line = traced(verifier, *logs, watching=getattr(stage, "log_verifier", verifier))
     finally:
         print(output.getvalue(), end="")
     try:
-        verdict = checked_verdict(verifier, value)
+        verdict = checked(verifier, value)
     except BadVerdictError as error:
         raise AuthorError(what, str(error), file, line) from None
     return LogCheck(verdict=verdict, file=file, line=line, printed=output.getvalue()[:MAX_PRINTED])

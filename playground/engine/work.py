@@ -10,6 +10,7 @@ from playground.contract.arguments import ArgumentError, bind
 from playground.contract.errors import suggest
 from playground.contract.skills import BaseSkill, CallTick, MessTick, RetryingSkill, ToolStatus
 from playground.engine.authors import AuthorError, authors_code
+from playground.engine.calls import CallResult
 from playground.engine.events import WorkChanged
 from playground.engine.moves import Call, JointCalls, Plan
 from playground.engine.state import Work
@@ -54,7 +55,8 @@ def start_work(turn: Turn, move: Call | JointCalls | Plan) -> Work | None:
         raise RefusedError(f"{move.name}: {error}") from None
     with authors_code(f"The skill {move.name}"):
         skill = kind()
-        skill.tools = {name: tuple(each.name for each in tool.parameters) for name, tool in setup.tools.items()}
+        skill.tools = {name: tuple(each.name for each in tool.parameters) for name, tool in setup.all_tools.items()}
+        skill.robot = move.robot
         skill.arguments = deepcopy({parameter.name: parameter.default for parameter in kind.spec.parameters} | given)
     return _start(turn, skill, move.name, move.robot)
 
@@ -63,17 +65,20 @@ def require_tool(turn: Turn, name: str) -> None:
     setup = turn.state.setup
     if name in setup.skills and name not in setup.tools:
         raise RefusedError(f"{name} is a skill, and only a tool can go here. Tools: {', '.join(setup.tools)}.")
+    if name in setup.all_tools and name not in setup.tools:
+        users = [skill for skill, kind in setup.skills.items() if name in kind.spec.required_tools]
+        raise RefusedError(f"{name} is hidden by a skill that uses it. Call {' or '.join(users)}.")
     if name not in setup.tools:
         raise RefusedError(f'There is no tool "{name:.80}". {suggest(name, [*setup.tools, *setup.skills])}')
 
 
-def advance(turn: Turn, work: Work, ok: bool, message: str) -> Work | None:
+def advance(turn: Turn, work: Work, result: CallResult) -> Work | None:
     """Tell the skill how its call went. Returns the work with its next call, or None if it has ended."""
     if work.skill is None:
         return None
     with authors_code(f"The skill {work.label}"):
         skill, arguments = deepcopy((work.skill, work.call.arguments))
-    status = ToolStatus(CallTick(work.call.name, arguments, work.call.robot), ok, message)
+    status = ToolStatus(CallTick(work.call.name, arguments, work.call.robot), result.ok, result.message, result.blame)
     return _tick(turn, work.but(skill=skill, calls_made=work.calls_made + 1), skill.tick, status)
 
 
@@ -112,7 +117,7 @@ def _start(turn: Turn, skill: BaseSkill, label: str, robot: str | None = None) -
 
 def _tick(turn: Turn, work: Work, method: Callable[..., Any], *arguments: ToolStatus) -> Work | None:
     assert work.skill is not None
-    what, tools = f"The skill {work.label}", turn.state.setup.tools
+    what, tools = f"The skill {work.label}", turn.state.setup.all_tools
     with authors_code(what):
         work.skill.scene = turn.state.visible_scene
         tick = method(*arguments)

@@ -35,6 +35,18 @@ def joint_angles(point: Vec3, yaw: float) -> tuple[float, ...]:
     return (base, shoulder, 0.0, elbow, 0.0, shoulder - elbow, base - yaw + pi / 4)
 
 
+def nearest_in_reach(point: Vec3) -> Vec3:
+    """`point`, or the nearest that the grasp point gets to it with the hand pointing down."""
+    x, y, z = point
+    reach, height = hypot(x, y) - _WRIST_OFFSET, z + _HAND_LENGTH - _SHOULDER_HEIGHT
+    length, facing, rising = hypot(reach, height), atan2(y, x), atan2(height, reach)
+    allowed = min(max(length, abs(_UPPER_ARM - _FOREARM) + 1e-3), _UPPER_ARM + _FOREARM - 1e-3)
+    if allowed == length:
+        return point
+    radius = allowed * cos(rising) + _WRIST_OFFSET
+    return (radius * cos(facing), radius * sin(facing), allowed * sin(rising) - _HAND_LENGTH + _SHOULDER_HEIGHT)
+
+
 def can_reach(point: Vec3, yaw: float) -> bool:
     """Whether the grasp point can be at `point` with every joint within its limits."""
     try:

@@ -6,7 +6,9 @@ from typing import Literal, Protocol
 from playground.world.record import Record
 from playground.world.scene import Scene
 
-Action = Literal["pick", "place", "press", "open", "close"]
+Action = Literal["pick", "place", "press", "open", "close", "follow"]
+Waypoint = tuple[float, float, float, float] | Literal["open", "close"]
+"""Where the grasp point goes and the hand's turn about z, in the scene's frame, or what the fingers do."""
 
 
 class Primitive(Record):
@@ -15,6 +17,8 @@ class Primitive(Record):
     """The item to pick, where to place the held item, the button to press, or the drawer to open or close."""
     robot: str | None = None
     """None in a scene with one robot."""
+    waypoints: tuple[Waypoint, ...] = ()
+    """Of a `follow`, the one motion of a kinematic scene. Its target is the name of the tool that gave them."""
 
 
 class Clip(Record):

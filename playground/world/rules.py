@@ -5,7 +5,7 @@ This is the only model of that. The ideal world, the solver, its proofs and the 
 
 from collections.abc import Iterator
 
-from playground.world import geometry
+from playground.world import geometry, kinematic
 from playground.world.errors import SceneError
 from playground.world.geometry import Vec2, Vec3
 from playground.world.primitives import Primitive
@@ -44,6 +44,8 @@ def check_possible(scene: Scene, primitive: Primitive) -> None:
                 raise SceneError(f"{target} is already {scene.objects[target]}.")
             _require_empty_gripper(held, f"{primitive.action} {target}")
             _require_side(scene, robot, target, place.position)
+        case "follow" if not scene.kinematic:
+            raise SceneError("only the arm of a kinematic scene follows waypoints.")
 
 
 def intended_scene(scene: Scene, primitive: Primitive) -> Scene:
@@ -62,6 +64,8 @@ def intended_scene(scene: Scene, primitive: Primitive) -> Scene:
             return scene.set_button(target, pressed=True)
         case "open" | "close":
             return scene.set_open(target, open=primitive.action == "open")
+        case "follow":
+            return kinematic.end_of(scene, primitive)
 
 
 def with_states_of_its_place(scene: Scene, name: str) -> Scene:

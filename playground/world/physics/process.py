@@ -24,6 +24,8 @@ class PhysicsProcess:
         self._worker: subprocess.Popen[bytes] | None = None
 
     def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
+        if scene.kinematic:  # It needs no simulation, and is over sooner than the worker could be asked.
+            return PHYSICS.perform(scene, primitive)
         try:
             answer = self._ask((scene, primitive))
         except (OSError, EOFError, pickle.UnpicklingError):  # The next motion starts another worker.

@@ -1,5 +1,6 @@
 """Carrying out a primitive in physics, and saying whether it did what was meant."""
 
+from playground.world import kinematic
 from playground.world.arm import can_reach
 from playground.world.errors import SceneError
 from playground.world.physics import settings
@@ -20,6 +21,8 @@ class PhysicsWorld:
     """Keeps nothing between motions, so any thread or process may use it."""
 
     def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
+        if scene.kinematic:
+            return kinematic.perform(scene, primitive)
         _check_sound(scene)
         try:
             path = plan(scene, primitive)
