@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from playground.lessons.lesson import Lesson, Mark
 from playground.runs import Store
+from playground.runs.formats.documents import StoredProgress
 from playground.world.record import Record
 
 _KIND = "lesson"
@@ -24,7 +25,7 @@ class Progress(Record):
         found = {}
         for id, data in store.documents(_KIND).items():
             try:
-                found[id] = cls.model_validate(data)
+                found[id] = StoredProgress.read(data, cls)
             except ValidationError:
                 continue
         return found
@@ -39,4 +40,4 @@ class Progress(Record):
         return self.but(done=done, finished=self.finished or len(done) == len(lesson.tasks))
 
     def save(self, store: Store, lesson: Lesson) -> None:
-        store.put_document(_KIND, lesson.id, self.model_dump(mode="json"))
+        store.put_document(_KIND, lesson.id, StoredProgress.write(self))

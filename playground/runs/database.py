@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from playground.contract.errors import ScenarioError
+from playground.runs.formats import FORMAT
 
-FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"ScPl")
 FILE_NAME = "runs.sqlite"
 PATIENCE = 5.0
@@ -37,6 +37,9 @@ _TABLES = (
     "CREATE TABLE deleted_runs (id TEXT PRIMARY KEY)",
     "CREATE TABLE documents (kind TEXT NOT NULL, key TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (kind, key))",
 )
+"""As in format 1. A new store is made from these, and then upgraded like any other."""
+_UPGRADES = {1: ("ALTER TABLE steps ADD COLUMN format INTEGER NOT NULL DEFAULT 1",)}
+"""From each format to the next. No step is rewritten: it keeps its own format, and is upgraded when it is read."""
 
 _DAMAGED = f"is damaged. Move {FILE_NAME} out of the data folder to start a new one"
 _CAUSES = {
@@ -67,7 +70,8 @@ def data_folder() -> Path:
 def transaction(path: Path, *, write: bool = False, patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
     """All or nothing, on a connection of its own.
 
-    So threads and forked processes share nothing, and a file that was moved or mended is noticed at once.
+    So threads and forked processes share nothing, and a file that was moved or mended is noticed at once. A store of
+    an earlier format is read as it is, and upgraded as part of the first write.
     """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -76,6 +80,8 @@ def transaction(path: Path, *, write: bool = False, patience: float = PATIENCE) 
             if _is_blank(db):
                 _set_up(db, patience)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if write:
+                _upgrade(db)
             yield db
             db.execute("COMMIT")
     except sqlite3.Error as error:
@@ -104,6 +110,13 @@ def _is_blank(db: sqlite3.Connection) -> bool:
     return False
 
 
+def _upgrade(db: sqlite3.Connection) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    for earlier in range(version, FORMAT):
+        for statement in (*_UPGRADES.get(earlier, ()), f"PRAGMA user_version = {earlier + 1}"):
+            db.execute(statement)
+
+
 def _set_up(db: sqlite3.Connection, patience: float) -> None:
     deadline = time.monotonic() + patience
     while True:
@@ -116,6 +129,7 @@ def _set_up(db: sqlite3.Connection, patience: float) -> None:
             time.sleep(0.01)
     db.execute("BEGIN IMMEDIATE")
     if _is_blank(db):
-        for statement in (*_TABLES, f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}"):
+        for statement in (*_TABLES, f"PRAGMA application_id = {APPLICATION_ID}", "PRAGMA user_version = 1"):
             db.execute(statement)
+        _upgrade(db)
     db.execute("COMMIT")

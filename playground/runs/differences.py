@@ -1,18 +1,14 @@
 """Whether a step, played again, agrees with its record. Wording, line numbers and prints do not count."""
 
 from collections.abc import Iterator
-from math import dist
 from operator import attrgetter
 
 from playground.engine.board import WorkRow
 from playground.engine.events import Called, Instructed, Said, Verified, WorkChanged
 from playground.engine.run import Node
 from playground.engine.turn import events_of
+from playground.runs.scene_differences import Comparison, scene_difference
 from playground.world.record import Record
-from playground.world.scene import Scene
-
-POSE_TOLERANCE = 1e-6
-"""In metres or radians: room for the last bits in which processors differ."""
 
 _ROW_FIELDS = {
     "status": "status",
@@ -50,37 +46,20 @@ class Difference(Record):
 
 def first_difference(recorded: Node, played: Node) -> Difference | None:
     """Causes come before their effects: a call's result, where things are, the verdicts, and then the stages."""
-    for field, old, new in _comparisons(recorded, played):
-        if old != new:
-            return Difference.at(recorded, field, old, new)
-    return None
+    found = (
+        _first_unequal(_paired(_call_facts(recorded), _call_facts(played)))
+        or scene_difference(recorded.scene, played.scene)
+        or _first_unequal(_stage_comparisons(recorded, played))
+    )
+    return Difference.at(recorded, *found) if found else None
 
 
-def same_poses(one: Scene, other: Scene) -> bool:
-    """Whether a motion from `one` would end as it does from `other`."""
-    if one is other or one == other:
-        return True
-    if one.key != other.key:
-        return False
-    (labels, numbers), (other_labels, other_numbers) = _flattened(one), _flattened(other)
-    return labels == other_labels and dist(numbers, other_numbers) <= POSE_TOLERANCE
+def _first_unequal(comparisons: Iterator[Comparison]) -> Comparison | None:
+    return next((each for each in comparisons if each[1] != each[2]), None)
 
 
-def _flattened(scene: Scene) -> tuple[list[object], list[float]]:
-    labels: list[object] = []
-    numbers: list[float] = []
-    for thing in (*scene.items, *scene.buttons, *(robot.arm for robot in scene.robots)):
-        for value in vars(thing).values():
-            if isinstance(value, tuple | float):
-                numbers += value if isinstance(value, tuple) else [value]
-            else:
-                labels.append(value)
-    return labels, numbers
-
-
-def _comparisons(recorded: Node, played: Node) -> Iterator[tuple[str, object, object]]:
-    for facts in (_call_facts, _scene_facts, _verdict_facts):
-        yield from _paired(facts(recorded), facts(played))
+def _stage_comparisons(recorded: Node, played: Node) -> Iterator[Comparison]:
+    yield from _paired(_verdict_facts(recorded), _verdict_facts(played))
     old_rows, new_rows = recorded.board.stages, played.board.stages
     yield "the number of stages", len(old_rows), len(new_rows)
     for number, (old, new) in enumerate(zip(map(_row_values, old_rows), map(_row_values, new_rows), strict=True), 1):
@@ -90,7 +69,7 @@ def _comparisons(recorded: Node, played: Node) -> Iterator[tuple[str, object, ob
     yield from _paired(_board_facts(recorded), _board_facts(played))
 
 
-def _paired(old: dict[str, object], new: dict[str, object]) -> Iterator[tuple[str, object, object]]:
+def _paired(old: dict[str, object], new: dict[str, object]) -> Iterator[Comparison]:
     return ((field, old.get(field), new.get(field)) for field in old | new)
 
 
@@ -100,11 +79,6 @@ def _call_facts(node: Node) -> dict[str, object]:
         "the call made": ", ".join(str(called.call) for called in calls),
         "the call's result": ", ".join("ok" if called.ok else "failed" for called in calls),
     }
-
-
-def _scene_facts(node: Node) -> dict[str, object]:
-    facts: dict[str, object] = {f"the location of {cube.name}": cube.location for cube in node.scene.cubes}
-    return facts | {f"the button {each.name}": "pressed" if each.pressed else "released" for each in node.scene.buttons}
 
 
 def _verdict_facts(node: Node) -> dict[str, object]:
@@ -128,19 +102,21 @@ def _board_facts(node: Node) -> dict[str, object]:
         "the held call": _calls(board.held),
         "the running work's next call": _calls(board.running),
         "the parked work": _calls(*board.parked),
-        "the change to the robot's work": ", ".join(each.change + " (failed)" * (not each.ok) for each in changes),
+        "the change to the robot's work": ", ".join(
+            each.change if each.ok else f"{each.change} (failed)" for each in changes
+        ),
         "the instruction delivered": ", ".join(
             "an interruption" if each.interruption else "a request" for each in instructions
         ),
         "the next instruction": "hidden" if board.hidden else "not hidden",
-        "the set of hidden cubes": ", ".join(sorted(board.hidden_cubes)),
-        "the set of ungraspable cubes": ", ".join(sorted(board.ungraspable_cubes)),
+        "the set of hidden items": ", ".join(sorted(board.hidden_cubes)),
+        "the set of ungraspable items": ", ".join(sorted(board.ungraspable_cubes)),
         "the run": "marked" if board.marked else "unmarked",
     }
 
 
 def _calls(*rows: WorkRow | None) -> str:
-    return ", ".join(str(row.call) for row in rows if row)
+    return ", ".join("; ".join(map(str, (row.call, *row.alongside))) for row in rows if row)
 
 
 def _word(value: object) -> str:

@@ -12,7 +12,10 @@ from typing import Any
 from playground.catalog.source import Source
 from playground.engine.run import Node, Run
 from playground.runs.database import StoreError, transaction
-from playground.runs.steps import encode, to_json
+from playground.runs.formats import FORMAT
+from playground.runs.formats.base import to_json
+from playground.runs.formats.moves import StoredSource
+from playground.runs.steps import encode
 
 MAX_NAME = 200
 PATIENCE = 2.0
@@ -85,7 +88,7 @@ class Recorder:
             return row["numbering"], row["size"]
         if db.execute("SELECT 1 FROM deleted_runs WHERE id = ?", (self.run_id,)).fetchone():
             raise StoreError("It was deleted. To keep it, download it as a run file.")
-        numbering, source = new_id(), to_json(self.source.model_dump())
+        numbering, source = new_id(), to_json(StoredSource.write(self.source))
         db.execute(
             "INSERT INTO runs (id, numbering, name, source, specs, evaluation) VALUES (?, ?, ?, ?, ?, ?)",
             (self.run_id, numbering, tidy_name(self.name), source, to_json(self.specs), self.evaluation),
@@ -104,7 +107,7 @@ class Recorder:
             sibling = db.execute("SELECT 1 FROM steps WHERE run = ? AND parent = ?", (self.run_id, parent)).fetchone()
             branches += parent is None or sibling is not None
             data = encode(node, parent, self.source if place and parent is None else None)
-            db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (self.run_id, place, parent, data))
+            db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (self.run_id, place, parent, data, FORMAT))
         moves, board = sum(node.parent is not None for node in new), head.board
         db.execute(
             "UPDATE runs SET head = ?, outcome = ?, marked = ?, updated = ?,"

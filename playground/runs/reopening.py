@@ -9,8 +9,9 @@ from playground.contract.errors import ScenarioError
 from playground.engine.run import Node, Run, node_of
 from playground.engine.step import step
 from playground.engine.turn import Motion, RefusedError
-from playground.runs.differences import Difference, first_difference, same_poses
+from playground.runs.differences import Difference, first_difference
 from playground.runs.saved import Restart, SavedRun
+from playground.runs.scene_differences import same_poses
 from playground.world.primitives import MotionResult, Primitive, World
 from playground.world.scene import Scene
 

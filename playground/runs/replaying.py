@@ -11,10 +11,11 @@ from playground.contract.wording import counted
 from playground.engine.moves import Reply, Ruling
 from playground.engine.run import Node, Run, node_of
 from playground.engine.turn import RefusedError
-from playground.runs.differences import Difference, first_difference, same_poses
+from playground.runs.differences import Difference, first_difference
 from playground.runs.reopening import RecordedWorld, failure_of
 from playground.runs.runfile import parse, read_file
 from playground.runs.saved import Restart, SavedRun
+from playground.runs.scene_differences import same_poses
 from playground.world.physics import PHYSICS
 
 

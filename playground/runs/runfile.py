@@ -15,14 +15,14 @@ from playground.catalog import Catalog
 from playground.catalog.source import Source
 from playground.contract.errors import ScenarioError
 from playground.engine.run import Node, Run
+from playground.runs.formats import FORMAT
+from playground.runs.formats.base import DamagedError, first_mistake, to_json
+from playground.runs.formats.steps import KIND, StoredHeader
 from playground.runs.reopening import reopen
 from playground.runs.saved import SavedRun
-from playground.runs.steps import DamagedError, decode, encode_all, first_mistake, to_json
-from playground.runs.validation import check_plausible
+from playground.runs.steps import decode, encode_all
+from playground.runs.validation import RunValidator
 from playground.world.record import Record
-
-FORMAT = 1
-KIND = "scenario-playground run"
 
 MAX_BYTES = 32 * 2**20
 MAX_STEPS = 20_000
@@ -40,8 +40,6 @@ class RunFileError(ScenarioError):
 class Header(Record):
     """All of a run file but its steps."""
 
-    format: int = FORMAT
-    kind: str = KIND
     name: str
     source: Source
     specs: Any = None
@@ -69,7 +67,8 @@ def load_run(data: bytes, catalog: Catalog) -> SavedRun:
 
 def assemble(header: Header, steps: Sequence[str]) -> bytes:
     lines = ",\n".join(steps)
-    data = f'{to_json(header.model_dump()).removesuffix("}")},"steps":[\n{lines}\n]}}\n'.encode()
+    opening = to_json({"format": FORMAT, "kind": KIND} | StoredHeader.model_validate(header).model_dump())
+    data = f'{opening.removesuffix("}")},"steps":[\n{lines}\n]}}\n'.encode()
     if len(data) > MAX_BYTES or len(steps) > MAX_STEPS:
         raise RunFileError(f"This run does not fit a run file: {MAX_BYTES >> 20} MB and {MAX_STEPS:,} steps at most.")
     return data
@@ -77,13 +76,11 @@ def assemble(header: Header, steps: Sequence[str]) -> bytes:
 
 def parse(data: bytes) -> RunFile:
     content = _content_of(data)
-    steps = content.pop("steps", None)
+    steps, format, _ = content.pop("steps", None), content.pop("format"), content.pop("kind")
     try:
-        header = Header.model_validate(content)
+        header = StoredHeader.read(content, Header)
         _check_size(steps, header.head)
-        run = decode(steps)
-        for node in run.nodes:
-            check_plausible(node)
+        run = decode(((format, step) for step in steps), RunValidator())
     except ValidationError as error:
         raise RunFileError(f"This run file is damaged: {first_mistake(error)}.") from None
     except DamagedError as error:

@@ -14,10 +14,12 @@ from playground.engine.events import Outcome
 from playground.engine.run import Run
 from playground.runs import runfile
 from playground.runs.database import FILE_NAME, PATIENCE, StoreError, data_folder, transaction
+from playground.runs.formats.base import DamagedError, to_json
+from playground.runs.formats.moves import StoredSource
 from playground.runs.recorder import Recorder, tidy_name
 from playground.runs.reopening import reopen
 from playground.runs.saved import SavedRun
-from playground.runs.steps import DamagedError, decode, to_json
+from playground.runs.steps import decode, encode_all
 from playground.world.record import Record
 
 
@@ -49,12 +51,8 @@ class Store:
 
     def open(self, run_id: str, catalog: Catalog, step: str | None = None) -> tuple[SavedRun, Recorder]:
         """The run at the step that has the key `step`, or else where it was last left."""
-        row, steps = self._read(run_id)
-        with _undamaged():
-            header, stored = _header(row), decode(map(json.loads, steps))
-            if not 0 <= header.head < len(steps):
-                raise DamagedError("its head is not one of its steps")
-        places = list(range(len(steps)))
+        row, header, stored = self._read(run_id)
+        places = list(range(len(stored.nodes)))
         head = next((place for place in places if str(place) == step), header.head)
         saved = reopen(header.source, stored, head, header.name, catalog)
         recorder = self.create(saved.source, saved.run, saved.name, row["evaluation"], header.specs)
@@ -93,10 +91,8 @@ class Store:
         return recorder.run_id
 
     def export_file(self, run_id: str) -> bytes:
-        row, steps = self._read(run_id)
-        with _undamaged():
-            header = _header(row)
-        return runfile.assemble(header, steps)
+        _, header, run = self._read(run_id)
+        return runfile.assemble(header, encode_all(run))
 
     def put_document(self, kind: str, key: str, data: Any) -> None:
         """Keep any JSON data, such as a draft or a lesson's progress, in place of what `key` held."""
@@ -119,14 +115,17 @@ class Store:
         with transaction(self.path, write=True) as db:
             db.execute("DELETE FROM documents WHERE kind = ? AND key = ?", (kind, key))
 
-    def _read(self, run_id: str) -> tuple[sqlite3.Row, Sequence[str]]:
+    def _read(self, run_id: str) -> tuple[sqlite3.Row, runfile.Header, Run]:
         with transaction(self.path) as db:
             row = db.execute("SELECT * FROM runs WHERE id = ?", (run_id,)).fetchone()
             if row is None:
                 raise _no_such_run(run_id)
-            return row, [
-                data for (data,) in db.execute("SELECT data FROM steps WHERE run = ? ORDER BY place", [run_id])
-            ]
+            steps = list(map(dict, db.execute("SELECT * FROM steps WHERE run = ? ORDER BY place", [run_id])))
+        with _undamaged():
+            header, run = _header(row), decode((step.get("format", 1), json.loads(step["data"])) for step in steps)
+            if not 0 <= header.head < len(steps):
+                raise DamagedError("its head is not one of its steps")
+        return row, header, run
 
 
 def scenario_name(source: Source) -> str:
@@ -134,12 +133,12 @@ def scenario_name(source: Source) -> str:
 
 
 def _header(row: sqlite3.Row) -> runfile.Header:
-    source = Source.model_validate(json.loads(row["source"]))
+    source = StoredSource.read(json.loads(row["source"]), Source)
     return runfile.Header(name=row["name"], source=source, specs=json.loads(row["specs"]), head=row["head"])
 
 
 def _summary(row: sqlite3.Row) -> RunSummary:
-    source = Source.model_validate(json.loads(row["source"]))
+    source = StoredSource.read(json.loads(row["source"]), Source)
     return RunSummary(
         **{column: row[column] for column in ("id", "name", "outcome", "marked", "branches", "evaluation")},
         scenario=scenario_name(source),

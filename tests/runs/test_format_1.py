@@ -2,15 +2,19 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from playground.app.author.store import DraftStore
 from playground.catalog import Source
 from playground.checks.evaluation import evaluations
+from playground.engine.moves import SKIP
 from playground.lessons import Progress
-from playground.runs import assert_replays, load_run
-from tests.support.runs import FIXTURES, shown
+from playground.runs import StoreError, assert_replays, database, load_run
+from playground.runs.replaying import as_recorded
+from tests.support.runs import FIXTURES, grow, shown
 
 FOLDER = FIXTURES / "format-1"
 CONTENTS = json.loads((FOLDER / "store-contents.json").read_text())
@@ -45,6 +49,52 @@ def test_a_run_file_replays_and_holds_the_same_steps_as_the_store(name, store, c
     assert from_file.problem is None
     assert list(map(shown, from_file.run.nodes)) == list(map(shown, from_store.run.nodes))
     assert_replays(path)
+
+
+def dump(store):
+    """The store's format, and each row in the columns that format 1 had."""
+    with closing(sqlite3.connect(store.path)) as db:
+        tables = ("* FROM runs", "run, place, parent, data FROM steps", "* FROM documents")
+        rows = {row for table in tables for row in db.execute(f"SELECT {table}")}
+        return db.execute("PRAGMA user_version").fetchone()[0], rows
+
+
+def test_the_first_write_upgrades_the_store_and_keeps_every_row(store, catalog):
+    _, rows = dump(store)
+    store.open(BY_NAME["faults"], catalog)
+    assert dump(store) == (1, rows)
+    store.put_document("note", "new", 1)
+    assert dump(store) == (2, rows | {("note", "new", "1")})
+    assert all(store.open(id, catalog)[0].problem is None for id in CONTENTS)
+
+
+def test_an_upgrade_that_is_cut_short_changes_nothing(store, monkeypatch):
+    before = store.path.read_bytes()
+    with monkeypatch.context() as patch, pytest.raises(StoreError):
+        patch.setitem(database._UPGRADES, 1, (*database._UPGRADES[1], "SELECT * FROM missing"))
+        store.rename(BY_NAME["faults"], "Another")
+    assert store.path.read_bytes() == before
+    store.rename(BY_NAME["faults"], "Another")
+    assert dump(store)[0] == 2
+
+
+def test_an_old_run_is_played_on_and_exported_in_the_new_format(store, catalog):
+    saved, recorder = store.open(BY_NAME["faults"], catalog)
+    recorder.save(grow(saved.run, saved.head, SKIP))
+    exported = store.export_file(recorder.run_id)
+    assert json.loads(exported)["format"] == 2
+    for again in (store.open(recorder.run_id, catalog)[0], load_run(exported, catalog)):
+        assert again.problem is None
+        assert list(map(shown, again.run.nodes)) == list(map(shown, saved.run.nodes))
+
+
+@pytest.mark.parametrize("name", RUN_FILES)
+def test_without_its_code_an_old_run_shows_the_scenes_and_stages_that_it_plays(name, catalog):
+    data = (FOLDER / f"{name}.json").read_bytes()
+    recorded, played = as_recorded(data).run.nodes, load_run(data, catalog).run.nodes
+    assert [node.scene.key for node in recorded] == [node.scene.key for node in played]
+    for old, new in zip(recorded, played, strict=True):
+        assert [(row.status, row.cause) for row in old.board.stages] == [(r.status, r.cause) for r in new.board.stages]
 
 
 def test_drafts_keep_their_text_whether_or_not_it_can_be_read(store, catalog):

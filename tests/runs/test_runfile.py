@@ -2,20 +2,23 @@ import json
 import sys
 from functools import reduce
 from operator import getitem
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from playground.engine.moves import Call, Reply
 from playground.runs import RunFileError, conversation, load_run, read_file, runfile, tool_log_csv, write_file
 from tests.support.runs import AUTHORED_MOVES, BUTTONS, FIXTURES, MINE, authored, dumped, played
 
-SAMPLE = (FIXTURES / "run-1.json").read_bytes()
+SAMPLE = (FIXTURES / "run-2.json").read_bytes()
+FORMAT_1 = (FIXTURES / "run-1.json").read_bytes()
+START = ["steps", 0, "scene"]
+CUBE, TRAY = [*START, "items", "red_cube_1"], [*START, "places", "red_tray"]
+NAN = float("nan")
 
 
-def changed(path, value):
-    content = json.loads(SAMPLE)
+def changed(path, value, sample=SAMPLE):
+    content = json.loads(sample)
     reduce(getitem, path[:-1], content)[path[-1]] = value
     return json.dumps(content).encode()
 
@@ -26,10 +29,14 @@ def test_a_file_holds_no_path_of_the_machine(tmp_path):
     assert b'"file":"mine.py"' in dumped(saved) and tmp_path.name.encode() not in dumped(saved)
 
 
-def test_what_the_parent_holds_is_not_stored_again():
-    steps = json.loads(SAMPLE)["steps"]
+def test_what_the_parent_holds_is_not_stored_again(sample):
+    steps = json.loads(dumped(sample))["steps"]
     assert [len(step["stages"]) for step in steps[:3]] == [6, 1, 2]
-    assert steps[1]["scene"] is None and steps[1]["motions"][0]["before"] is None
+    assert steps[1]["stages"] == {"0": {"calls": 1}}
+    (motion,) = steps[1]["motions"]
+    assert "scene" not in steps[1] and "before" not in motion
+    assert motion["after"].keys() == {"items", "robots"}
+    assert dumped(sample).count(b'"cells"') == len(sample.head.scene.places)
 
 
 def test_whatever_was_typed_survives(catalog):
@@ -52,7 +59,7 @@ BAD = {
     "a picture": (b"\x89PNG\r\n\x1a\n\xff\xfe", "not JSON"),
     "other JSON": (b"[1, 2]", "no format number"),
     "a scenario file": (b'{"format": 1, "stages": []}', "looks like a scenario file"),
-    "newer": (changed(["format"], 2), "format 2, which is newer"),
+    "newer": (changed(["format"], 3), "format 3, which is newer"),
     "format as text": (changed(["format"], "1"), "not a number"),
     "deep": (b"[" * 100_000, "nested too deeply"),
     "deep inside": (changed(["specs"], json.loads("[" * 200 + "]" * 200)), "nested too deeply"),
@@ -69,9 +76,24 @@ BAD = {
     "missing stage": (changed(["steps", 2, "stage_count"], 7), "a stage is missing"),
     "many stages": (changed(["steps", 2, "stage_count"], 10**12), "up to 1,000"),
     "calls": (changed(["steps", 1, "stages", "0", "calls"], -4), "count is impossible"),
-    "tally": (changed(["steps", 1, "board", "tally", "have"], 10**400), "count is impossible"),
-    "far cube": (changed(["steps", 0, "scene", "cubes", 0, "position"], [1e30, 0, 0]), "10 m from the arm"),
-    "NaN": (changed(["steps", 0, "scene", "cubes", 0, "position"], [float("nan"), 0, 0]), "finite"),
+    "tally": (changed(["steps", 2, "board", "tally", "have"], 10**400), "count is impossible"),
+    "far cube": (changed([*CUBE, "position"], [1e30, 0, 0]), "more than 10 m from"),
+    "NaN": (changed([*CUBE, "position"], [NAN, 0, 0]), "red_cube_1.*finite"),
+    "unknown field": (changed([*CUBE, "weight"], 1), "red_cube_1.*weight"),
+    "unknown kind": (changed([*CUBE, "kind"], "mug"), "red_cube_1 is of a kind"),
+    "on itself": (changed([*CUBE, "location"], "red_cube_1"), "impossible location"),
+    "nowhere": (changed([*CUBE, "location"], "shelf"), "impossible location"),
+    "tilted": (changed([*TRAY, "orientation"], [0, 0, 0, 0]), "impossible orientation"),
+    "many parts": (changed([*TRAY, "parts"], [{"size": [1, 1, 1]}] * 1001), "more than 1,000 parts"),
+    "huge part": (changed([*TRAY, "parts"], [{"size": [1e9, 1, 1]}]), "a part of red_tray reaches"),
+    "flat kind": (changed([*START, "kinds", "cube", "size"], [0.04, 0.04, 0]), "no name, size or mass"),
+    "long arm": (changed([*START, "robots", "panda", "arm", "target"], [5, 0, 0]), "beyond its joints"),
+    "no robot": (changed(["steps", 2, "scene"], {"names": {"robots": []}}), "0 robots"),
+    "unlisted": (changed(["steps", 2, "scene"], {"items": {"ghost": {}}}), "not among the scene's items"),
+    "half a thing": (changed(["steps", 2, "scene"], {"names": {"buttons": ["sw0"]}}), "for 'sw0', 'color'"),
+    "extra": (changed(["steps", 2, "scene"], {"extra": {"inside": {"a": {}}}}), "no mapping"),
+    "format 1, NaN": (changed([*START, "cubes", 0, "position"], [NAN, 0, 0], FORMAT_1), "finite"),
+    "format 1, twins": (changed([*START, "cubes", 0, "name"], "red_cube_2", FORMAT_1), "two objects have one name"),
     "motion": (changed(["steps", 1, "motions", 0, "primitive", "target"], "ghost"), 'no cube "ghost"'),
 }
 
@@ -109,17 +131,17 @@ def places(data, path=()):
             yield from places(data[key], (*path, key))
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
-@given(
-    st.sampled_from(list(places(json.loads(SAMPLE)))), st.sampled_from([None, -1, 0, 99, 1e300, "", "x", [], {}, True])
-)
-def test_a_file_with_one_value_changed_opens_or_is_refused(catalog, path, value):
-    try:
-        saved = load_run(changed(path, value), catalog)
-    except RunFileError as error:
-        assert "run file" in str(error)
-    else:
-        assert conversation(saved.run.nodes) and tool_log_csv(saved.run.nodes)
+@pytest.mark.parametrize("sample", [FORMAT_1, SAMPLE], ids=["format 1", "format 2"])
+def test_a_file_with_one_value_changed_opens_or_is_refused(catalog, sample):
+    rng = Random(0)
+    for path in rng.sample(list(places(json.loads(sample))), 80):
+        value = rng.choice([None, -1, 0, 99, 1e300, "", "x", [], {}, True])
+        try:
+            saved = load_run(changed(path, value, sample), catalog)
+        except RunFileError as error:
+            assert "run file" in str(error)
+        else:
+            assert conversation(saved.run.nodes) and tool_log_csv(saved.run.nodes)
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):

@@ -142,8 +142,8 @@ def corrupt(store, monkeypatch):
 
 
 def newer(store, monkeypatch):
-    sql(store, "PRAGMA user_version = 2")
-    return lambda: sql(store, "PRAGMA user_version = 1")
+    sql(store, "PRAGMA user_version = 3")
+    return lambda: sql(store, "PRAGMA user_version = 2")
 
 
 def foreign(store, monkeypatch):
@@ -158,7 +158,7 @@ def foreign(store, monkeypatch):
         (under("query_only = 1"), "read-only"),
         (under("max_page_count = 1"), "full"),
         (corrupt, "damaged"),
-        (newer, "format 2, which is newer"),
+        (newer, "format 3, which is newer"),
         (foreign, "another program's"),
     ],
 )

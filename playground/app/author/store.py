@@ -8,13 +8,14 @@ from pydantic import ValidationError
 from playground.app.author.draft import Draft, Version, new_key
 from playground.contract.errors import ScenarioError
 from playground.runs import Store
+from playground.runs.formats.documents import StoredSavedDraft
 from playground.world.record import Record
 
 KIND = "draft"
 FORKED = "Another tab changed this draft meanwhile, so your change went into a copy. Both are under Drafts."
 
 
-class StoredDraft(Record):
+class SavedDraft(Record):
     version: Version
     seed: int
     faults: bool
@@ -37,7 +38,7 @@ class DraftStore:
                 return
             draft.key, draft.notes = new_key(), (*draft.notes, FORKED)
         same = kept if kept and not _differ(kept.version, draft.version) else None
-        new = StoredDraft(
+        new = SavedDraft(
             version=draft.version,
             seed=draft.seed,
             faults=draft.faults,
@@ -45,7 +46,7 @@ class DraftStore:
             chosen=draft.chosen,
             updated=same.updated if same else datetime.now(UTC),
         )
-        self.store.put_document(KIND, draft.key, new.model_dump() | {"updated": new.updated.isoformat()})
+        self.store.put_document(KIND, draft.key, StoredSavedDraft.write(new))
         draft.saved = draft.version
 
     def open(self, key: str) -> Draft:
@@ -61,7 +62,7 @@ class DraftStore:
         kept = self._kept(draft.key)
         return kept is not None and _differ(kept.version, draft.saved)
 
-    def list(self) -> dict[str, StoredDraft]:
+    def list(self) -> dict[str, SavedDraft]:
         """By key, the last changed first."""
         found = [(key, kept) for key, data in self.store.documents(KIND).items() if (kept := _read(data))]
         return dict(sorted(found, key=lambda item: item[1].updated, reverse=True))
@@ -69,7 +70,7 @@ class DraftStore:
     def delete(self, key: str) -> None:
         self.store.delete_document(KIND, key)
 
-    def _kept(self, key: str) -> StoredDraft | None:
+    def _kept(self, key: str) -> SavedDraft | None:
         return _read(self.store.get_document(KIND, key))
 
 
@@ -77,8 +78,8 @@ def _differ(one: Version, other: Version | None) -> bool:
     return other is None or one.text != other.text
 
 
-def _read(data: Any) -> StoredDraft | None:
+def _read(data: Any) -> SavedDraft | None:
     try:
-        return StoredDraft.model_validate(data)
+        return StoredSavedDraft.read(data, SavedDraft)
     except ValidationError:
         return None

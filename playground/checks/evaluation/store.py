@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from playground.checks.evaluation.records import Episode, Evaluation
 from playground.runs import Store
+from playground.runs.formats.documents import StoredEpisode, StoredEvaluation
 
 KIND = "evaluation"
 
@@ -20,7 +21,7 @@ def headers(store: Store) -> list[Evaluation]:
     found = []
     for data in store.documents(KIND).values():
         with suppress(ValidationError):
-            found.append(Evaluation.model_validate(data))
+            found.append(StoredEvaluation.read(data, Evaluation))
     return sorted(found, key=lambda each: each.started, reverse=True)
 
 
@@ -28,16 +29,16 @@ def with_episodes(store: Store, evaluation: Evaluation) -> Evaluation:
     episodes = []
     for data in store.documents(_episodes_of(evaluation.id)).values():
         with suppress(ValidationError):
-            episodes.append(Episode.model_validate(data))
+            episodes.append(StoredEpisode.read(data, Episode))
     return evaluation.but(episodes=tuple(sorted(episodes, key=lambda episode: episode.place)))
 
 
 def put_episode(store: Store, evaluation: Evaluation, episode: Episode, run_file: bytes | None) -> None:
     """It takes the place of an earlier try. The run goes in first, so that no episode points at a missing run."""
-    store.put_document(KIND, evaluation.id, evaluation.model_dump(mode="json", exclude={"episodes"}))
+    store.put_document(KIND, evaluation.id, StoredEvaluation.write(evaluation))
     run = store.import_file(run_file, evaluation.id) if run_file else None
     key = "/".join(map(str, episode.place))
-    store.put_document(_episodes_of(evaluation.id), key, episode.but(run=run).model_dump(mode="json"))
+    store.put_document(_episodes_of(evaluation.id), key, StoredEpisode.write(episode.but(run=run)))
 
 
 def drop_stray_runs(store: Store, evaluation: Evaluation) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from playground.app.author import starts
 from playground.app.author.draft import Draft
 from playground.app.author.editor import DraftEditor
-from playground.app.author.store import StoredDraft
+from playground.app.author.store import SavedDraft
 from playground.app.markup import el, plain, show
 from playground.app.panels import fields
 from playground.app.panels.problems import problem_box
@@ -137,7 +137,7 @@ def _drafts(editor: DraftEditor) -> None:
                 )
 
 
-def _about(kept: StoredDraft) -> str:
+def _about(kept: SavedDraft) -> str:
     minutes = int((datetime.now(UTC) - kept.updated).total_seconds() // 60)
     units = (("day", 24 * 60), ("hour", 60), ("minute", 1))
     when = next((f"{counted(minutes // size, unit)} ago" for unit, size in units if minutes >= size), "just now")

@@ -1,0 +1,67 @@
+"""The store's documents. They are the same in formats 1 and 2."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from playground.runs.formats.base import Stored
+from playground.runs.formats.boards import Efficiency
+from playground.runs.formats.moves import StoredSource
+
+
+class StoredVersion(Stored):
+    text: str
+    data: dict[str, Any]
+    problem: str = ""
+    line: int = 0
+    readable_text: str = ""
+
+
+class StoredSavedDraft(Stored):
+    version: StoredVersion
+    seed: int
+    faults: bool
+    notes: tuple[str, ...]
+    chosen: int | None
+    updated: datetime
+
+
+class StoredProgress(Stored):
+    done: tuple[str, ...] = ()
+    finished: bool = False
+
+
+class StoredEvaluationPlan(Stored):
+    presets: dict[str, StoredSource]
+    agent: str
+    judge: str
+    servers: tuple[str, ...]
+    seeds: int
+    trials: int
+    code: str
+
+
+class StoredEvaluation(Stored):
+    """Without its episodes, which are documents of their own."""
+
+    id: str
+    started: datetime
+    plan: StoredEvaluationPlan
+
+
+class StoredEpisodeStage(Stored):
+    name: str
+    status: Literal["passed", "failed", "unfinished"]
+    efficiency: Efficiency | None
+    calls: int
+    target: int | None
+
+
+class StoredEpisode(Stored):
+    preset: str
+    seed: int
+    trial: int
+    result: Literal["succeeded", "failed", "unscored", "server_failure", "scenario_error"]
+    cause: str = ""
+    detail: str = ""
+    stages: tuple[StoredEpisodeStage, ...] = ()
+    run: str | None = None
