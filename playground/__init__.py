@@ -1,6 +1,18 @@
 """The API that scenario authors write against."""
 
-from playground.contract.arguments import ButtonName, Choices, CubeColor, CubeName, Location
+from playground.contract.arguments import (
+    ButtonName,
+    Choices,
+    CubeColor,
+    CubeName,
+    DrawerName,
+    ItemColor,
+    ItemName,
+    KindName,
+    Location,
+    StateName,
+    Target,
+)
 from playground.contract.environments import Environment
 from playground.contract.errors import ScenarioError
 from playground.contract.faults import BaseError, FaultContext, GraspFailure, Masking, OneShotFailure
@@ -8,6 +20,7 @@ from playground.contract.goals import BaseGoal, Explanation
 from playground.contract.instructions import EmptyInstruction, Instruction, StageInput, UserInstruction
 from playground.contract.logs import Log
 from playground.contract.questions import SceneQuestion
+from playground.contract.scene_goals import CountAt, HasState, IsOpen
 from playground.contract.skills import BaseSkill, CallTick, MessTick, RetryingSkill, SkillSpec, ToolStatus
 from playground.contract.stages import BaseTaskStage, StageErrorParameters, StageGlobalParameters, TextOnlyValidation
 from playground.contract.standard_goals import (
@@ -40,10 +53,12 @@ from playground.contract.transitions import (
 )
 from playground.contract.vocabulary import BUTTON_WORDS, CUBE_WORDS, Vocabulary
 from playground.world.cubes import Cube, Tray
+from playground.world.errors import SceneError
 from playground.world.geometry import COLORS
-from playground.world.layout import SceneOptions
+from playground.world.kinds import Kind, Part, StateValue
+from playground.world.layout import ItemOptions, KindOptions, PlaceOptions, SceneOptions
 from playground.world.scene import Scene
-from playground.world.things import GRIPPER, TABLE, Button
+from playground.world.things import GRIPPER, TABLE, Button, Item, Place, Robot
 
 JUDGE = TextOnlyValidation.JUDGE
 SAY_ONLY = TextOnlyValidation.SAY_ONLY
@@ -73,10 +88,12 @@ __all__ = [
     "CallTick",
     "Choices",
     "CompletionAnswerStage",
+    "CountAt",
     "Cube",
     "CubeColor",
     "CubeName",
     "DeliverCubes",
+    "DrawerName",
     "EmptyInstruction",
     "Environment",
     "ExactCountAt",
@@ -84,8 +101,17 @@ __all__ = [
     "FaultContext",
     "GoalStage",
     "GraspFailure",
+    "HasState",
     "InitializationParameters",
     "Instruction",
+    "IsOpen",
+    "Item",
+    "ItemColor",
+    "ItemName",
+    "ItemOptions",
+    "Kind",
+    "KindName",
+    "KindOptions",
     "Location",
     "Log",
     "Masking",
@@ -95,14 +121,19 @@ __all__ = [
     "NotAt",
     "OneShotFailure",
     "Or",
+    "Part",
+    "Place",
+    "PlaceOptions",
     "Placed",
     "Pressed",
     "ReleaseButton",
     "RemoveCube",
     "RetryingSkill",
+    "Robot",
     "ScenarioError",
     "ScenarioManifest",
     "Scene",
+    "SceneError",
     "SceneOptions",
     "SceneQuestion",
     "SceneQuestionStage",
@@ -112,6 +143,9 @@ __all__ = [
     "StageErrorParameters",
     "StageGlobalParameters",
     "StageInput",
+    "StateName",
+    "StateValue",
+    "Target",
     "TextOnlyValidation",
     "ToolError",
     "ToolResult",

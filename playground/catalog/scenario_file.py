@@ -14,11 +14,16 @@ from playground.contract.tasks import BaseTask, InitializationParameters, Situat
 from playground.contract.tools import BaseToolsAPI, tools_of
 from playground.contract.validation import MAX_STAGES
 from playground.engine.authors import AuthorError
+from playground.world.layout.options import DECLARATIONS
 
-FORMAT = 1
+FORMATS = (1, 2)
+"""Format 2 adds a scene's kinds, places, items and robots."""
+FORMAT = FORMATS[0]
+"""That of a file which states none."""
+NO_MESHES = "a scenario file names no mesh file. Give the kind a shape and a size, or declare it in Python."
 
 KEYS = (
-    Parameter("format", Literal[1], FORMAT),
+    Parameter("format", Literal[1, 2], FORMAT),
     Parameter("name", str, ""),
     Parameter("description", str, ""),
     Parameter("environment", str),
@@ -43,6 +48,8 @@ class FileTask(BaseTask):
             raise ScenarioError(str(error)) from None
         if len(data["stages"]) > MAX_STAGES:
             raise ScenarioError(f"a scenario has at most {MAX_STAGES} stages, not {len(data['stages'])}.")
+        if _names_a_mesh(data["scene"]):
+            raise ScenarioError(NO_MESHES)
         self.name, self.description, self.free_play = data["name"], data["description"], data["free_play"]
         self.environment = find_environment(data["environment"])
         self.initialization_parameters = InitializationParameters(data["scene"])
@@ -50,6 +57,18 @@ class FileTask(BaseTask):
         with preferring(self.environment.package):
             self.Tools_cls = find_tools(data["tools"]) if data["tools"] else None
             self.stages = [_stage(number, spec) for number, spec in enumerate(data["stages"], 1)]
+
+
+def format_for(scene: Mapping[str, Any]) -> int:
+    """The oldest format that can hold a scene."""
+    return 2 if any(scene.get(field) for field in DECLARATIONS) else 1
+
+
+def _names_a_mesh(scene: Mapping[str, Any]) -> bool:
+    kinds = scene.get("kinds")
+    return isinstance(kinds, Mapping) and any(
+        isinstance(k, Mapping) and k.get("mesh") is not None for k in kinds.values()
+    )
 
 
 def _stage(number: int, spec: Any) -> BaseTaskStage:

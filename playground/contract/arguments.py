@@ -14,6 +14,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from playground.contract.errors import ScenarioError, suggest
 from playground.world.scene import Scene
+from playground.world.things import TABLE
 
 REQUIRED: Any = inspect.Parameter.empty
 
@@ -39,9 +40,27 @@ class Suggestions:
     of: Callable[[Scene, Mapping[str, Any]], Iterable[Any]]
 
 
-CubeName = Annotated[str, Choices(lambda scene: [item.name for item in scene.items])]
-CubeColor = Annotated[str, Choices(lambda scene: dict.fromkeys(item.color for item in scene.items))]
-Location = Annotated[str, Choices(lambda scene: sorted(scene.locations, key=lambda name: name == "table"))]
+def _places(scene: Scene) -> list[str]:
+    return sorted(scene.locations, key=lambda name: name == TABLE)
+
+
+def _targets(scene: Scene) -> list[str]:
+    return [*_places(scene), *(item.name for item in scene.items if scene.kind_of(item).stackable)]
+
+
+ItemName = Annotated[str, Choices(lambda scene: [item.name for item in scene.items])]
+ItemColor = Annotated[str, Choices(lambda scene: dict.fromkeys(item.color for item in scene.items))]
+KindName = Annotated[str, Choices(lambda scene: scene.kinds)]
+StateName = Annotated[
+    str, Choices(lambda scene: dict.fromkeys(s for kind in scene.kinds.values() for s in kind.states))
+]
+Location = Annotated[str, Choices(_places)]
+"""A place."""
+Target = Annotated[str, Choices(_targets)]
+"""A place, or an item that things can rest on."""
+DrawerName = Annotated[str, Choices(lambda scene: [place.name for place in scene.places if place.open is not None])]
+CubeName = ItemName
+CubeColor = ItemColor
 ButtonName = Annotated[str, Choices(lambda scene: [button.name for button in scene.buttons])]
 
 

@@ -38,6 +38,6 @@ def find_environment(name: str) -> Environment:
     if name not in DECLARED:
         raise ScenarioError(
             f'the environment "{name!s:.80}" is not offered here. {suggest(name, DECLARED)} '
-            "An Environment of your own can lay out cubes, trays and buttons."
+            "The environment tabletop, or an Environment of your own, can lay out any scene."
         )
     return DECLARED[name]

@@ -69,6 +69,9 @@ class BaseGoal(Specified):
         """The goal to verify in a stage that begins in `scene`. One about change returns a copy that keeps it."""
         return self
 
+    def check_against(self, scene: Scene) -> None:
+        """Raise a SceneError if the goal asks for a kind or a state that the scene cannot have. Validation calls it."""
+
     def _simple_data(self) -> list[str]:
         return [f"{value!r:.30}" for value in vars(self).values() if isinstance(value, str | int)][:4]
 

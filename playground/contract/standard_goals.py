@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playground.contract.arguments import ButtonName, CubeName, Location
+from playground.contract.arguments import ButtonName, ItemName, Location, Target
 from playground.contract.errors import ScenarioError
 from playground.contract.goals import BaseGoal, Explanation
 from playground.world.record import Record
@@ -19,9 +19,9 @@ def _names(names: Sequence[str]) -> list[str]:
 
 
 class At(BaseGoal):
-    """A cube is at a location."""
+    """An item is anywhere in a place, on top of a stack too, or directly on another item."""
 
-    def __init__(self, obj_name: CubeName, location: Location) -> None:
+    def __init__(self, obj_name: ItemName, location: Target) -> None:
         self.obj_name, self.location = obj_name, location
 
     def verify(self, scene: Scene) -> int:
@@ -40,7 +40,7 @@ class At(BaseGoal):
 class NotAt(BaseGoal):
     """A cube is at none of some locations. If it is, a strict goal fails the stage and a lax one waits."""
 
-    def __init__(self, obj_name: CubeName, locations: list[str], strict: bool) -> None:
+    def __init__(self, obj_name: ItemName, locations: list[str], strict: bool) -> None:
         self.obj_name, self.locations, self.strict = obj_name, _names(locations), strict
 
     def verify(self, scene: Scene) -> int:

@@ -49,7 +49,7 @@ def seeded(seed: int) -> Iterator[None]:
 @dataclass
 class InitializationParameters:
     env_options: dict[str, Any] = field(default_factory=dict)
-    """The starting scene: `colors`, `composition` and `buttons`. What is left out comes from the environment."""
+    """The starting scene: the fields of `SceneOptions`. What is left out comes from the environment."""
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The Panda's pose, and its inverse kinematics with the hand pointing down."""
 
-from math import acos, atan2, cos, hypot, pi, sin
+from math import acos, atan2, copysign, cos, hypot, pi, sin
 
 from playground.world.geometry import Vec3
 from playground.world.record import Record
@@ -8,6 +8,7 @@ from playground.world.record import Record
 FINGER_OPEN = 0.025
 """Each finger's opening, in metres. Any wider, and the fingers nudge a cube's neighbours in a tray."""
 HOME: Vec3 = (0.30, 0.0, 0.32)
+PARKING_HEIGHT = 0.32
 JOINT_LIMITS = (
     (-2.8973, 2.8973),
     (-1.7628, 1.7628),
@@ -69,3 +70,10 @@ class Arm(Record):
         FINGER_OPEN,
     )
     """Seven angles in radians, then each finger's opening in metres."""
+
+
+def parked(base_yaw: float) -> Arm:
+    """One of two arms, swung to the back of the table and out of the other's way. `base_yaw` is its base's turn."""
+    target = (0.0, copysign(HOME[0], base_yaw), PARKING_HEIGHT)
+    joints = (*joint_angles(target, pi / 2), FINGER_OPEN, FINGER_OPEN)
+    return Arm.model_validate({"target": target, "yaw": pi / 2, "joints": joints})

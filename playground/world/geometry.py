@@ -7,6 +7,8 @@ Quaternion = tuple[float, float, float, float]
 UPRIGHT: Quaternion = (0.0, 0.0, 0.0, 1.0)
 
 COLORS = ("red", "blue", "green", "yellow", "black", "white")
+"""Of the sorting table's cubes and trays."""
+COLOR_NAMES = (*COLORS, "orange", "purple", "pink", "brown", "grey")
 
 TABLE_X = (-0.2, 0.8)
 TABLE_Y = (-0.62, 0.62)
@@ -43,6 +45,20 @@ BUTTON_CAP_HEIGHT = 0.016
 BUTTON_LATCHED_DEPTH = 0.008
 
 HOVER_HEIGHT = 0.14
+"""The lowest that the hand travels. It goes higher to clear what is tall."""
+MAX_STACK = 0.3
+"""The arm can carry the tallest item over a stack of this height."""
+MAX_DRAWER_STACK = 0.15
 
 MAX_TRAYS = len(TRAY_CENTERS)
 MAX_BUTTONS = len(BUTTON_ROWS_X) * BUTTONS_PER_ROW
+
+
+def axes(orientation: Quaternion) -> tuple[Vec3, Vec3, Vec3]:
+    """Where a body's own x, y and z axes point."""
+    x, y, z, w = orientation
+    return (
+        (1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)),
+        (2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)),
+        (2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)),
+    )

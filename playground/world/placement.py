@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from playground.world import geometry
 from playground.world.cubes import Tray
-from playground.world.geometry import Quaternion, Vec3
+from playground.world.geometry import Quaternion, Vec3, axes
 from playground.world.things import GRIPPER, LOOSE, TABLE
 
 REST_SPEED = 0.01
@@ -27,13 +27,3 @@ def locate(position: Vec3, orientation: Quaternion, *, speed: float, held: bool,
             return tray.name if abs(lowest - geometry.TRAY_FLOOR) <= SURFACE_TOLERANCE else LOOSE
     over_table = geometry.TABLE_X[0] <= x <= geometry.TABLE_X[1] and geometry.TABLE_Y[0] <= y <= geometry.TABLE_Y[1]
     return TABLE if over_table and abs(lowest) <= SURFACE_TOLERANCE else LOOSE
-
-
-def axes(orientation: Quaternion) -> tuple[Vec3, Vec3, Vec3]:
-    """Where a body's own x, y and z axes point."""
-    x, y, z, w = orientation
-    return (
-        (1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)),
-        (2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)),
-        (2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)),
-    )

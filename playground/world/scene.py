@@ -8,8 +8,8 @@ from typing import Any, Self, TypeVar
 from playground.world.arm import Arm
 from playground.world.cubes import SORTING_KINDS, STANDARD_TABLE, VIEWS, CubeViews
 from playground.world.errors import SceneError, no_such, plural
-from playground.world.geometry import UPRIGHT, Quaternion, Vec3
-from playground.world.kinds import Kind, StateValue
+from playground.world.geometry import MAX_STACK, Quaternion, Vec3
+from playground.world.kinds import Kind, StateValue, checked_state
 from playground.world.record import Record
 from playground.world.things import GRIPPER, LOOSE, TABLE, Button, Item, Place, Robot
 
@@ -196,6 +196,12 @@ class Scene(CubeViews, Record):
         preposition = "on" if on or location == TABLE or self.location_of(location) else "in"
         return f"{preposition} the {location}" if location in (TABLE, GRIPPER) else f"{preposition} {location}"
 
+    @staticmethod
+    def describe_state(state: str, value: StateValue) -> str:
+        """A state in words: "dirty", "not dirty", "flavour mocha"."""
+        name = state.replace("_", " ")
+        return f"{name} {value}" if not isinstance(value, bool) else name if value else f"not {name}"
+
     def free_spot(self, location: str, kind: str | None = None, robot: str | None = None) -> Vec3:
         """Where the centre of the next item put at `location` comes to rest.
 
@@ -206,6 +212,7 @@ class Scene(CubeViews, Record):
         if self.location_of(location) is not None and self.kind_of(below := self.item(location)).stackable:
             if above := self.item_on(location):
                 raise SceneError(f"{above.name} is already on {location}.")
+            self._require_headroom(location, 2 * half)
             x, y, z = below.position
             return (x, y, z + self.kind_of(below).height / 2 + half)
         place = self.place(location)
@@ -216,6 +223,20 @@ class Scene(CubeViews, Record):
                     return (*cell, place.elevation + place.floor + half)
         noun = self.noun if standing == 1 else plural(self.noun)
         raise SceneError(f"{location} is full: it holds {standing} {noun}.")
+
+    def _require_headroom(self, top: str, added: float) -> None:
+        """Refuse a stack that the arm could not clear, or that its drawer could not close over."""
+        height, location = added, top
+        while self.location_of(location):
+            height, location = height + self.kind_of(self.item(location)).height, self.item(location).location
+        if location not in self.locations:
+            raise SceneError(f"nothing can be put on {top} while it is {self.at(location)}.")
+        place = self.place(location)
+        most = place.size[2] - 0.005 if place.kind == "drawer" else MAX_STACK
+        if height > most + 1e-9 and not self.kinematic:
+            raise SceneError(
+                f"the stack would be {height:.3g} m tall, and {most:.3g} m is the most {self.at(location)}."
+            )
 
     def _free_cells(self, place: Place) -> Iterator[tuple[float, float]]:
         taken = [item.position[:2] for item in self.items if item.location in (place.name, LOOSE)]
@@ -245,7 +266,9 @@ class Scene(CubeViews, Record):
             raise SceneError(f"{name} cannot be put on itself.")
         self.require_uncovered(name)
         spot = self.free_spot(location, item.kind, robot)
-        return self.with_item(item.but(location=location, position=spot, orientation=UPRIGHT))
+        return self.with_item(
+            item.but(location=location, position=spot, orientation=turned(self.kind_of(item).resting_yaw))
+        )
 
     def add_item(self, kind: str, color: str, location: str = TABLE, name: str | None = None) -> Self:
         """The scene with one more item. By default it is numbered after the others of its colour and kind."""
@@ -259,7 +282,7 @@ class Scene(CubeViews, Record):
             raise SceneError(f'an item cannot be called "{name}": that name is taken.')
         position, states = self.free_spot(location, kind), self.kinds[kind].states
         item = Item(name=name, kind=kind, color=color, location=location, position=position, states=states)
-        return self.but(items=(*self.items, item))
+        return self.but(items=(*self.items, item.but(orientation=turned(self.kinds[kind].resting_yaw))))
 
     def remove_item(self, name: str) -> Self:
         gone = self.item(name)
@@ -269,11 +292,13 @@ class Scene(CubeViews, Record):
     def set_states(self, name: str, states: Mapping[str, StateValue]) -> Self:
         """The scene with some of an item's states changed. Its kind must declare them."""
         item = self.item(name)
-        for state in states:
+        changed = dict(item.states)
+        for state, value in states.items():
             if state not in item.states:
                 known = f"Its states: {', '.join(item.states)}." if item.states else "Its kind declares none."
                 raise SceneError(f'{name} has no state "{state}". {known}')
-        return self.with_item(item.but(states={**item.states, **states}))
+            changed[state] = checked_state(state, value, item.states[state])
+        return self.with_item(item.but(states=changed))
 
     def set_button(self, name: str, *, pressed: bool) -> Self:
         return self.but(buttons=_replaced(self.buttons, self.button(name).but(pressed=pressed)))

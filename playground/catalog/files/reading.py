@@ -7,7 +7,7 @@ from playground.catalog.files import values
 from playground.catalog.files.nodes import Node, parse
 from playground.catalog.files.text import MAX_BYTES, FileError, text_of
 from playground.catalog.importer import LOADING
-from playground.catalog.scenario_file import FORMAT, KEYS, find_tools
+from playground.catalog.scenario_file import FORMATS, KEYS, find_tools
 from playground.contract.environments import find_environment
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import preferring
@@ -68,14 +68,14 @@ def _check_kind(root: Node) -> None:
     entries = {key.lower(): node for key, node in root.value.items()}
     if "steps" in entries and "environment" not in entries:
         raise FileError(0, "it is a run file, not a scenario. Open it with `playground replay`.")
-    if "format" in entries and (format := values.read(entries["format"], float, "format")) != FORMAT:
-        raise FileError(entries["format"].line, f"its format is {format:g}, and this version reads format {FORMAT}.")
+    if "format" in entries and (format := values.read(entries["format"], float, "format")) not in FORMATS:
+        raise FileError(entries["format"].line, f"its format is {format:g}, and this version reads formats 1 and 2.")
 
 
 def _value(key: str, kind: Any, node: Node) -> Any:
     match key:
         case "format":
-            return FORMAT
+            return int(values.read(node, float, key))
         case "scene":
             return _scene(node)
         case "stages":

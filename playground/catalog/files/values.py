@@ -17,6 +17,7 @@ from playground.contract.arguments import REQUIRED, ArgumentError, Parameter, pa
 from playground.contract.errors import ScenarioError, suggest
 from playground.contract.specs import MAGMA_TAG, Spec, Specified, find_class, our_arguments
 from playground.world.geometry import COLORS
+from playground.world.kinds import TRUTHS, StateValue
 from playground.world.things import TABLE
 
 NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]+)?")
@@ -30,6 +31,8 @@ _TEXT_PARAMETERS = ("answer", "instruction", "question")
 def read(node: Node, kind: Any, what: str) -> Any:
     """`node` as plain data that suits the annotation `kind`. `what` names it in errors."""
     bare = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    if bare == StateValue:
+        return _state_value(node, what)
     if get_origin(bare) in (Union, UnionType):
         return _one_of(node, get_args(bare), what)
     origin, inner = get_origin(bare) or bare, get_args(bare)
@@ -50,8 +53,11 @@ def read(node: Node, kind: Any, what: str) -> Any:
         entries = _entries(node, what, str if item is Any else _scene_word)
         return {key: read(value, item, f"{what}.{key}") for key, value in entries.items()}
     if issubclass(origin, Iterable):
-        same = inner and (origin is not tuple or inner[-1] is ...)
-        return [read(item, inner[0] if same else Any, what) for item in items(node, what)]
+        if origin is tuple and inner and inner[-1] is not ...:
+            if len(given := items(node, what)) != len(inner):
+                raise FileError(node.line, f"{what} must be a list of {len(inner)} values, not {len(given)}.")
+            return [read(item, each, what) for item, each in zip(given, inner, strict=True)]
+        return [read(item, inner[0] if inner else Any, what) for item in items(node, what)]
     return untyped(node, what)
 
 
@@ -160,6 +166,15 @@ def _one_of(node: Node, kinds: Sequence[Any], what: str) -> Any:
     if NoneType in kinds and node.value in ("none", "None"):
         return None
     raise failures[0]
+
+
+def _state_value(node: Node, what: str) -> StateValue:
+    """True, false, a whole number or text. Only without quotes are yes, no, on and off taken for true and false."""
+    text = _text(node, what).strip()
+    if text.lower() in (("true", "false") if node.quoted else TRUTHS):
+        return TRUTHS[text.lower()]
+    whole = re.fullmatch(r"(-?(?:0|[1-9][0-9]{0,17}))(\.0*)?", text)
+    return int(whole[1]) if whole and not node.quoted else text
 
 
 def _text(node: Node, what: str) -> str:

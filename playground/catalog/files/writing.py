@@ -10,7 +10,7 @@ from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from playground.catalog.files.values import NUMBER
 from playground.catalog.importer import LOADING
-from playground.catalog.scenario_file import FORMAT, KEYS, FileTask, find_tools
+from playground.catalog.scenario_file import KEYS, FileTask, find_tools, format_for
 from playground.contract.arguments import parameters_of, summary_of
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import Specified, find_class, is_spec, preferring, type_name
@@ -22,6 +22,7 @@ from playground.engine.authors import authors_code
 def scenario_of(task: BaseTask, stages: Sequence[BaseTaskStage] | None = None) -> dict[str, Any]:
     """The task as it was built, with other `stages` if given. Whatever has its default value is left out."""
     environment, tools = task.get_environment(), task.get_tools()
+    scene = _plain(task.initialization_parameters.env_options, "scene")
     with LOADING, preferring(environment.package):
         data = {
             "name": task.name or type(task).__name__,
@@ -29,13 +30,13 @@ def scenario_of(task: BaseTask, stages: Sequence[BaseTaskStage] | None = None) -
             "environment": environment.id,
             "tools": None if tools is environment.tools else _shortest_name(tools, find_tools),
             "free_play": task.free_play,
-            "scene": _plain(task.initialization_parameters.env_options, "scene"),
+            "scene": scene,
             "attributes": _plain(task.situation_init.attributes, "attributes"),
             "memory": _plain(task.situation_init.memory, "memory"),
             "stages": [_short_spec(stage) for stage in (task.stages if stages is None else stages)],
         }
     defaults = {key.name: key.default for key in KEYS if key.name != "stages"}
-    return {"format": FORMAT} | {key: value for key, value in data.items() if value != defaults.get(key)}
+    return {"format": format_for(scene)} | {key: value for key, value in data.items() if value != defaults.get(key)}
 
 
 def _plain(value: Any, what: str) -> Any:

@@ -5,10 +5,9 @@ from math import atan2, cos, pi, sin
 from playground.world import geometry
 from playground.world.arm import FINGER_OPEN, can_reach
 from playground.world.cubes import Cube
-from playground.world.geometry import Vec3
+from playground.world.geometry import Vec3, axes
 from playground.world.physics import settings
 from playground.world.physics.path import Hand, Path
-from playground.world.placement import axes
 from playground.world.primitives import Primitive
 from playground.world.scene import Scene
 

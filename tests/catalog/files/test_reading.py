@@ -121,7 +121,7 @@ def test_attributes_and_memory_are_kept_as_written():
         ("last: true", "thresh: 1e999", 11, "finite number"),
         ("table: {red: 1}", "table: {red: -1}", 4, "greater than or equal to 0"),
         ("Range le cube,", "Range: le cube,", 10, "colon in quotes"),
-        ("format: 1", "format: 2", 1, "reads format 1"),
+        ("format: 1", "format: 3", 1, "reads formats 1 and 2"),
         ("Café", "!!python/name:os.getcwd", 2, "tag"),
         ("Café", "Caf\0", 2, "control character"),
         ("Café 🙂", "*nobody", 2, "alias"),

@@ -1,34 +1,19 @@
-"""Laying out a starting scene from a description and a seed."""
+"""The sorting table: up to four trays, cubes and buttons, each at its usual spot."""
 
 from math import dist, pi
 from random import Random
-from typing import Annotated
-
-from pydantic import Field, StringConstraints
 
 from playground.world import geometry
 from playground.world.cubes import Tray
 from playground.world.errors import SceneError, no_such
-from playground.world.record import Record
+from playground.world.layout.options import SceneOptions
 from playground.world.scene import Scene, turned
 from playground.world.things import GRIPPER, LOOSE, TABLE, Button
 
-_BUTTON_COLORS = ("red", "blue", "green", "yellow", "white", "black")
+BUTTON_COLORS = ("red", "blue", "green", "yellow", "white", "black")
 
 
-class SceneOptions(Record):
-    """A starting scene, without its poses."""
-
-    colors: tuple[str, ...] = ()
-    """One tray each, named `<colour>_tray`."""
-    composition: dict[str, dict[str, Annotated[int, Field(ge=0)]]] = {}
-    """How many cubes of each colour start at each location."""
-    buttons: tuple[Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,23}$")], ...] = ()
-    """The buttons' names, from left to right."""
-
-
-def lay_out(options: SceneOptions, rng: Random) -> Scene:
-    """The scene that `options` describe. Cubes on the table are scattered by `rng`."""
+def sorting_table(options: SceneOptions, rng: Random) -> Scene:
     scene = Scene(trays=_trays(options.colors), buttons=_buttons(options.buttons))
     for location, counts in options.composition.items():
         if location not in scene.locations:
@@ -58,7 +43,7 @@ def _buttons(names: tuple[str, ...]) -> tuple[Button, ...]:
         row, column = divmod(index, geometry.BUTTONS_PER_ROW)
         in_row = min(geometry.BUTTONS_PER_ROW, len(names) - row * geometry.BUTTONS_PER_ROW)
         position = (geometry.BUTTON_ROWS_X[row], (column - (in_row - 1) / 2) * geometry.BUTTON_SPACING)
-        buttons.append(Button(name=name, color=_BUTTON_COLORS[column], position=position))
+        buttons.append(Button(name=name, color=BUTTON_COLORS[column], position=position))
     return tuple(buttons)
 
 

@@ -1,0 +1,31 @@
+"""The Panda's hand: its measures in metres, and how it holds an item. Layout and physics both go by these."""
+
+from playground.world.kinds import Kind
+
+WIDEST_OPENING = 0.04
+"""Of each finger."""
+FINGER_CLEARANCE = 0.005
+"""Between an open finger and the item, if the fingers open that far."""
+FINGER_THICKNESS = 0.0265
+FINGERTIP = 0.008
+"""How far the fingers reach below the grasp point."""
+PALM_HEIGHT = 0.039
+"""Of the palm's underside, above the grasp point."""
+PALM_REACH = (0.044, 0.104)
+"""From the grasp point to the palm's edge: across the fingers' axis, and along it."""
+
+GRASP_DEPTH = 0.02
+LOWEST_GRASP = 0.01
+MAX_WIDTH = 0.074
+"""The widest item that leaves each finger 3 mm."""
+
+
+def grasp_height(kind: Kind) -> float:
+    """How far above its underside an item is held: near the top if it is tall, and otherwise at its centre."""
+    middle = kind.height / 2
+    return max(LOWEST_GRASP, middle if kind.shape == "sphere" else max(middle, kind.height - GRASP_DEPTH))
+
+
+def opening_for(width: float) -> float:
+    """Each finger's opening around something this wide."""
+    return min(WIDEST_OPENING, width / 2 + FINGER_CLEARANCE)
