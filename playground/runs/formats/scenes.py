@@ -119,6 +119,7 @@ class SceneChanges(Stored):
 
 
 class StoredPrimitive(Stored):
-    action: Literal["pick", "place", "press", "open", "close"]
+    action: Literal["pick", "place", "press", "open", "close", "follow"]
     target: str
     robot: str | None = None
+    waypoints: tuple[tuple[float, float, float, float] | Literal["open", "close"], ...] = ()

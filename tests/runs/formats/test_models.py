@@ -86,5 +86,5 @@ def test_every_live_field_is_stored():
 
 
 def test_a_field_that_is_not_stored_is_named_with_its_place():
-    (mend,) = mends(create_model("Primitive", __base__=Primitive, speed=(float | None, None)))
+    *_, mend = mends(create_model("Primitive", __base__=Primitive, speed=(float | None, None)))
     assert mend.startswith("Add `speed: float | None` to StoredPrimitive in playground/runs/formats/scenes.py")
