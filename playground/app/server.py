@@ -59,7 +59,7 @@ def _warm_up(physics: PhysicsProcess, link: str | None) -> None:
     if link:
         webbrowser.open(link)
     import_module("playground.app.play.page")
-    import_module("playground.world.meshes").robot_bundle()
+    import_module("playground.world.meshes.panda").robot_bundle()
     physics.warm_up()
     gc.freeze()  # What is loaded by now stays for good, so collections need not walk it.
 

@@ -181,7 +181,7 @@ class _Assets(StaticFiles):
 
 
 def _robot(_request: Request) -> Response:
-    from playground.world.meshes import robot_bundle  # NumPy stays out of the app's start
+    from playground.world.meshes.panda import robot_bundle  # NumPy stays out of the app's start
 
     # With the encoding declared, the browser unpacks it and the server does not pack it a second time.
     return Response(robot_bundle(), media_type="application/octet-stream", headers={"Content-Encoding": "gzip"})

@@ -29,7 +29,7 @@ _RESULTS = {"passed": "Passed", "failed": "Failed", "skipped": "Skipped", "activ
 
 def export_html(head: Node, title: str) -> str:
     """The branch that ends at `head`. Every motion is made again in physics, but no scenario's code is needed."""
-    from playground.world import meshes  # NumPy stays out of the app's start
+    from playground.world.meshes import panda  # NumPy stays out of the app's start
 
     path, board = head.path(), head.board
     outcome, tone = _outcome(board)
@@ -40,8 +40,8 @@ def export_html(head: Node, title: str) -> str:
         "summary": _summary(head),
         "last": str(head.depth),
         "counted": board.tally.label,
-        "notice": meshes.LICENCE_NOTICE,
-        "licence": meshes.licence_text(),
+        "notice": panda.LICENCE_NOTICE,
+        "licence": panda.licence_text(),
     }
     page = Template(_read("share/page.html")).substitute(
         {name: escape(text) for name, text in texts.items()},
@@ -50,7 +50,7 @@ def export_html(head: Node, title: str) -> str:
         timeline=charts.timeline(path),
         progress=charts.progress(path),
         stages="".join(_stage(number, row) for number, row in enumerate(board.stages, 1)),
-        robot=_base64(meshes.robot_bundle()),
+        robot=_base64(panda.robot_bundle()),
         steps=_base64(gzip.compress(json.dumps([_step(node) for node in path]).encode(), 6, mtime=0)),
         modules=json.dumps({"imports": _modules()}),
     )

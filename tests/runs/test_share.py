@@ -7,7 +7,7 @@ from playground import GoalStage, Pressed
 from playground.catalog import Source
 from playground.engine.moves import GO_ON, PASS, SKIP, Call, Inject, Reply
 from playground.runs import charts, export_html
-from playground.world.meshes import LICENCE_NOTICE
+from playground.world.meshes.panda import LICENCE_NOTICE
 from tests.support.runs import BUTTONS, played, press
 
 MARKUP = '</script><img src="x.png" onerror="document.title=1">![a](x.png) $title <!--'
