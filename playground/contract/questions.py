@@ -4,11 +4,12 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from playground.contract.wording import at_place, join
-from playground.world.cubes import Cube
+from playground.contract.wording import at_place, color_of, colors_of, counted, described, join, place_name, state_word
+from playground.world.errors import plural
+from playground.world.kinds import StateValue
 from playground.world.record import Record
 from playground.world.scene import Scene
-from playground.world.things import GRIPPER, LOOSE, TABLE
+from playground.world.things import LOOSE, TABLE, Item
 
 Topic = Literal[
     "count",
@@ -16,7 +17,9 @@ Topic = Literal[
     "contents",
     "present",
     "color",
+    "state",
     "holding",
+    "open",
     "sorted",
     "misplaced",
     "count_misplaced",
@@ -28,87 +31,163 @@ Topic = Literal[
     "count_buttons",
 ]
 
+_NARROWED_BY = {
+    "count": ("color", "location", "kind", "states"),
+    "where": ("color", "cube", "kind", "states"),
+    "contents": ("color", "location", "kind", "states"),
+    "present": ("color", "location", "cube", "kind", "states"),
+    "color": ("location", "cube", "kind"),
+    "state": ("cube", "kind"),
+    "holding": ("location",),
+    "open": ("location",),
+    "pressed": ("button",),
+}
+_ABOUT_BUTTONS = {
+    "buttons": "Which buttons are there?",
+    "pressed": "Which buttons are pressed?",
+    "released": "Which buttons are released?",
+    "count_pressed": "How many buttons are pressed?",
+    "count_buttons": "How many buttons are there?",
+}
+
 
 class SceneQuestion(Record):
-    """A topic, narrowed to the cubes of a colour, at a location or of a name, or to one button."""
+    """A topic, narrowed to the items of a colour, kind or state, at a location or of a name, or to one button."""
 
     topic: Topic
     color: str | None = None
     location: str | None = None
     cube: str | None = None
+    """The name of one item, of any kind."""
     button: str | None = None
+    kind: str | None = None
+    """A kind's noun, or one of its other words."""
+    states: dict[str, StateValue] = {}
 
     @model_validator(mode="after")
     def _has_only_what_its_topic_uses(self) -> Self:
-        for name in ("color", "location", "cube", "button"):
-            if getattr(self, name) is not None and name not in _NARROWED_BY.get(self.topic, ()):
+        for name in ("color", "location", "cube", "button", "kind", "states"):
+            if getattr(self, name) not in (None, {}) and name not in _NARROWED_BY.get(self.topic, ()):
                 raise ValueError(f'a "{self.topic}" question takes no {name}')
         return self
 
     @property
     def text(self) -> str:
-        """The question in English."""
-        cubes, place = self._noun(2), self._place
+        """The question in English, at a table of cubes."""
+        return self.text_in(Scene())
+
+    def text_in(self, scene: Scene) -> str:
+        """The question in English, with the nouns and prepositions of `scene`."""
+        items, place = plural(self._noun(scene)), self._place(scene)
+        if self.topic in _ABOUT_BUTTONS:
+            return f"Is {self.button} pressed?" if self.button else _ABOUT_BUTTONS[self.topic]
         match self.topic:
             case "count":
-                return f"How many {cubes} are{place or ' there'}?"
+                return f"How many {items} are{place or ' there'}?"
             case "where":
-                return f"Where is {self.cube}?" if self.cube else f"Where are the {cubes}?"
+                return f"Where is {self.cube}?" if self.cube else f"Where are the {items}?"
             case "contents":
-                return f"Which {cubes} are{place or ' there'}?"
+                return f"Which {items} are{place or ' there'}?"
+            case "present" if self.cube:
+                qualities = join(filter(None, [*(state_word(*state) for state in self.states.items()), self.color]))
+                return f"Is {self.cube}{f' {qualities}{place}' if qualities else place or ' there'}?"
             case "present":
-                return f"Is {self.cube}{place or ' there'}?" if self.cube else f"Are there any {cubes}{place}?"
+                return f"Are there any {items}{place}?"
             case "color":
-                return f"What colour is {self.cube}?" if self.cube else f"What colours are the cubes{place}?"
-            case "pressed" if self.button:
-                return f"Is {self.button} pressed?"
+                return f"What colour is {self.cube}?" if self.cube else f"What colours are the {items}{place}?"
+            case "state":
+                return f"What is the state of {self.cube or f'the {items}'}?"
+            case "holding":
+                return f"What is{place}?" if place else "What is the robot holding?"
+            case "open":
+                return f"Is {place_name(self.location)} open?" if self.location else "What is open?"
+            case "sorted":
+                return f"Are the {items} sorted?"
+            case "misplaced":
+                return f"Which {items} are out of place?"
+            case "count_misplaced":
+                return f"How many {items} are out of place?"
             case _:
-                return _WORDING[self.topic]
+                return "How many trays are there?"
 
     def answer(self, scene: Scene) -> str:
         """A sentence that answers the question about `scene`, also when what it names has gone."""
-        if self.cube and scene.location_of(self.cube) is None:
-            return self._gone(self.cube)
-        if self.location and self.location not in (*scene.locations, GRIPPER, LOOSE):
-            return self._gone(self.location)
-        if self.button and all(button.name != self.button for button in scene.buttons):
-            return self._gone(self.button)
-        if self.topic in ("buttons", "pressed", "released", "count_pressed", "count_buttons"):
+        names = {*scene.objects, *scene.locations, *scene.grippers, LOOSE, None}
+        if gone := next((name for name in (self.cube, self.location, self.button) if name not in names), None):
+            return f"No, there is no {gone}." if self.topic in ("present", "pressed") else f"There is no {gone}."
+        if self.topic in _ABOUT_BUTTONS:
             return self._about_buttons(scene)
-        if self.topic in ("sorted", "misplaced", "count_misplaced"):
-            return self._about_sorting(scene)
-        return self._about_cubes(scene)
-
-    def _about_cubes(self, scene: Scene) -> str:
-        cubes = [cube for cube in scene.cubes_at(self.location, self.color) if self.cube in (None, cube.name)]
         match self.topic:
-            case "holding":
-                return f"The gripper holds {scene.held.name if scene.held else 'nothing'}."
+            case "sorted" | "misplaced" | "count_misplaced":
+                return self._about_sorting(scene)
+            case "open":
+                return self._about_opening(scene)
             case "count_trays":
-                return _there_are(len(scene.trays), "tray") + "."
-            case "count":
-                return f"{_there_are(len(cubes), self._noun(1))}{self._place}."
-            case "present" if self.cube:
-                return f"{'Yes' if cubes else 'No'}, {_whereabouts([scene.cube(self.cube)])}"
-            case "present":
-                return f"{'Yes' if cubes else 'No'}, t{_there_are(len(cubes), self._noun(1))[1:]}{self._place}."
-            case _ if not cubes:
-                return f"There are no {self._noun(2)}{self._place}."
-            case "color":
-                colors = join(dict.fromkeys(cube.color for cube in cubes))
-                return f"{'It is' if len(cubes) == 1 else 'They are'} {colors}."
+                return f"There {_be(len(scene.trays), 'tray')}."
+            case "holding":
+                held = {at: scene.item_on(at) for at in ([self.location] if self.location else scene.grippers)}
+                return " ".join(
+                    f"{_upper(place_name(at))} holds {item.name if item else 'nothing'}." for at, item in held.items()
+                )
             case _:
-                return _whereabouts(cubes)
+                return self._about_items(scene)
+
+    def items(self, scene: Scene) -> list[Item]:
+        """The items that fit all that narrows the question."""
+        return [
+            item
+            for item in scene.items_at(self.location)
+            if self.cube in (None, item.name)
+            and self.kind in (None, item.kind, *scene.kind_of(item).words)
+            and self.color in (None, item.color, *colors_of(item))
+            and self.states.items() <= item.states.items()
+        ]
+
+    def _about_items(self, scene: Scene) -> str:
+        items = self.items(scene)
+        there_are = f"{_be(len(items), self._noun(scene))}{self._place(scene)}."
+        match self.topic:
+            case "count":
+                return f"There {there_are}"
+            case "present" if self.cube:
+                item = scene.item(self.cube)
+                facts = [state_word(state, item.states[state]) for state in self.states if state in item.states]
+                facts += [color_of(item)] if self.color else []
+                facts += [at_place(item.location, scene)] if self.location or not facts else []
+                return f"{'Yes' if items else 'No'}, {item.name} is {join(facts)}."
+            case "present":
+                return f"{'Yes' if items else 'No'}, there {there_are}"
+            case _ if not items:
+                return f"There {there_are}"
+            case "color":
+                return f"{'It is' if len(items) == 1 else 'They are'} {join(dict.fromkeys(map(color_of, items)))}."
+            case "state":
+                states = {item.name: join(state_word(*state) for state in item.states.items()) for item in items}
+                known = _grouped({name: words for name, words in states.items() if words})
+                return known or f"{self.cube or 'It'} has no state to tell."
+            case _:
+                return _grouped({item.name: at_place(item.location, scene) for item in items})
+
+    def _about_opening(self, scene: Scene) -> str:
+        drawers = [place for place in scene.places if place.open is not None and self.location in (None, place.name)]
+        if not self.location:
+            states = [f"{_upper(place_name(place.name))} is {scene.objects[place.name]}." for place in drawers]
+            return " ".join(states) or "Nothing here opens."
+        if not drawers:
+            return f"{_upper(place_name(self.location))} does not open or close."
+        return f"{'Yes' if drawers[0].open else 'No'}, {place_name(self.location)} is {scene.objects[self.location]}."
 
     def _about_sorting(self, scene: Scene) -> str:
-        homes = {tray.color: tray.name for tray in scene.trays}
-        astray = [cube.name for cube in scene.cubes if cube.location != homes.get(cube.color, cube.location)]
-        count = f"{len(astray)} {'cube is' if len(astray) == 1 else 'cubes are'} out of place."
+        homes = {item.name: place_of_its_color(item, scene) for item in scene.items}
+        if scene.items and not any(homes.values()):
+            return f"No place has the colour of any {scene.noun}, so there is nothing to sort by."
+        astray = [name for name, home in homes.items() if home and not scene.is_at(name, home)]
+        count = f"{counted(len(astray), scene.noun)} {'is' if len(astray) == 1 else 'are'} out of place."
         if self.topic == "sorted":
-            return f"No, {count}" if astray else "Yes, the cubes are sorted."
+            return f"No, {count}" if astray else f"Yes, the {plural(scene.noun)} are sorted."
         if self.topic == "count_misplaced":
             return count
-        return f"{_are(astray)} out of place." if astray else "No cube is out of place."
+        return f"{_are(astray)} out of place." if astray else f"No {scene.noun} is out of place."
 
     def _about_buttons(self, scene: Scene) -> str:
         if self.button:
@@ -118,61 +197,45 @@ class SceneQuestion(Record):
             names = [button.name for button in scene.buttons]
             return f"{_are(names)} there." if names else "There are no buttons."
         if self.topic == "count_buttons":
-            return _there_are(len(scene.buttons), "button") + "."
+            return f"There {_be(len(scene.buttons), 'button')}."
         state = "released" if self.topic == "released" else "pressed"
         names = [button.name for button in scene.buttons if button.pressed == (state == "pressed")]
         if self.topic == "count_pressed":
             return f"{len(names)} {'button is' if len(names) == 1 else 'buttons are'} pressed."
         return f"{_are(names)} {state}." if names else f"No button is {state}."
 
-    def _gone(self, name: str) -> str:
-        yes_or_no = self.topic in ("present", "pressed")
-        return f"No, there is no {name}." if yes_or_no else f"There is no {name}."
+    def _noun(self, scene: Scene) -> str:
+        return described(self.kind or scene.noun, filter(None, [self.color]), self.states)
 
-    def _noun(self, count: int) -> str:
-        return f"{self.color + ' ' if self.color else ''}cube{'' if count == 1 else 's'}"
-
-    @property
-    def _place(self) -> str:
-        return f" {at_place(self.location)}" if self.location else ""
+    def _place(self, scene: Scene) -> str:
+        return f" {at_place(self.location, scene)}" if self.location else ""
 
 
-_NARROWED_BY = {
-    "count": ("color", "location"),
-    "where": ("color", "cube"),
-    "contents": ("color", "location"),
-    "present": ("color", "location", "cube"),
-    "color": ("location", "cube"),
-    "pressed": ("button",),
-}
-
-_WORDING = {
-    "holding": "What is the robot holding?",
-    "sorted": "Are the cubes sorted?",
-    "misplaced": "Which cubes are out of place?",
-    "count_misplaced": "How many cubes are out of place?",
-    "count_trays": "How many trays are there?",
-    "buttons": "Which buttons are there?",
-    "pressed": "Which buttons are pressed?",
-    "released": "Which buttons are released?",
-    "count_pressed": "How many buttons are pressed?",
-    "count_buttons": "How many buttons are there?",
-}
+def place_of_its_color(item: Item, scene: Scene) -> str | None:
+    """Where sorting by colour puts an item: the place named for its colour, or else the only one that has it."""
+    color = color_of(item)
+    places = [place for place in scene.places if place.kind in ("tray", "bin", "pad") and color in colors_of(place)]
+    named = [place for place in places if color in place.name.casefold()] or places
+    return named[0].name if len(named) == 1 else None
 
 
 def suggest_questions(scene: Scene) -> list[SceneQuestion]:
     """Questions that make sense for the objects of `scene`."""
     questions = []
-    if scene.cubes:
-        first = scene.cubes[0]
+    if scene.items and scene.places:
+        first = scene.items[0]
+        alike = {"color": color_of(first)} if len(scene.kinds) == 1 else {"kind": first.kind}
+        table = TABLE if TABLE in scene.locations else scene.locations[0]
         questions += [SceneQuestion(topic="count", location=location) for location in scene.locations]
         questions += [
-            SceneQuestion(topic="count", color=first.color),
+            SceneQuestion(topic="count").but(**alike),
             SceneQuestion(topic="where", cube=first.name),
             SceneQuestion(topic="contents", location=scene.locations[-1]),
-            SceneQuestion(topic="present", color=first.color, location=TABLE),
+            SceneQuestion(topic="present", location=table).but(**alike),
             SceneQuestion(topic="holding"),
         ]
+        questions += [SceneQuestion(topic="state", cube=name) for name in list(scene.states)[:1]]
+    questions += [SceneQuestion(topic="open", location=place.name) for place in scene.places if place.open is not None]
     if scene.buttons:
         questions += [
             SceneQuestion(topic="count_pressed"),
@@ -186,12 +249,17 @@ def _are(names: list[str]) -> str:
     return f"{join(names)} {'is' if len(names) == 1 else 'are'}"
 
 
-def _there_are(count: int, noun: str) -> str:
-    return f"There is 1 {noun}" if count == 1 else f"There are {count or 'no'} {noun}s"
+def _be(count: int, noun: str) -> str:
+    return f"is 1 {noun}" if count == 1 else f"are {count or 'no'} {plural(noun)}"
 
 
-def _whereabouts(cubes: list[Cube]) -> str:
-    places: dict[str, list[str]] = {}
-    for cube in cubes:
-        places.setdefault(cube.location, []).append(cube.name)
-    return " ".join(f"{_are(names)} {at_place(location)}." for location, names in places.items())
+def _upper(words: str) -> str:
+    return words.replace("the ", "The ", 1) if words.startswith("the ") else words
+
+
+def _grouped(facts: dict[str, str]) -> str:
+    """A sentence for each fact, with the names that share it."""
+    names: dict[str, list[str]] = {}
+    for name, fact in facts.items():
+        names.setdefault(fact, []).append(name)
+    return " ".join(f"{_are(sharing)} {fact}." for fact, sharing in names.items())

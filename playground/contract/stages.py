@@ -91,6 +91,10 @@ class BaseTaskStage(Specified):
         """The stage's verdict, from the goals' minimum and the log's."""
         return min(task_completion, log_completion)
 
+    def instruction_in(self, scene: Scene) -> str | None:
+        """What the user says. A stage may word it for the scene in which the run or the interruption begins."""
+        return self.stage_input.instruction.text
+
     def expected_answer(self, scene: Scene) -> str | None:
         """What the judge compares a reply with. It is asked once, when the instruction is delivered."""
         return None

@@ -179,6 +179,9 @@ class SceneQuestionStage(BaseTaskStage):
             ),
         )
 
+    def instruction_in(self, scene: Scene) -> str:
+        return self.question.text_in(scene)
+
     def expected_answer(self, scene: Scene) -> str:
         return self.question.answer(scene)
 

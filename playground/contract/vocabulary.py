@@ -10,29 +10,38 @@ class Vocabulary:
     """Nouns in the singular and verbs in their plain form, each one word or a few.
 
     Add words with `|`: `CUBE_WORDS | Vocabulary(cube=("part",), colors={"rusty": "red"})`.
-    The names of objects come from the scene, and the small words of English belong to the grammar.
+    Kinds, names, colours and states come from the scene, and the small words of English belong to the grammar.
+    A noun here gives way to a kind or a name of the scene that has the same word.
     """
 
     cube: tuple[str, ...] = ()
+    """Other words for the kind `cube`."""
     tray: tuple[str, ...] = ()
+    """Words for any tray or bin."""
     table: tuple[str, ...] = ()
     button: tuple[str, ...] = ()
     move: tuple[str, ...] = ()
     """Verbs that need a destination."""
     take: tuple[str, ...] = ()
-    """Verbs that leave a cube in the gripper, unless a destination follows."""
+    """Verbs that leave an item in the gripper, unless a destination follows."""
     drop: tuple[str, ...] = ()
-    """Verbs that set the held cube on the table, unless a destination follows."""
+    """Verbs that set the held item on the table, unless a destination follows."""
     remove: tuple[str, ...] = ()
-    """Verbs that bring cubes from a tray to the table, unless a destination follows."""
+    """Verbs that bring items from a place to the table, unless a destination follows."""
     sort: tuple[str, ...] = ()
-    """Verbs that send each cube to the tray of its colour, unless a destination follows."""
+    """Verbs that send each item to the place of its colour, unless a destination follows."""
     empty: tuple[str, ...] = ()
     fill: tuple[str, ...] = ()
     swap: tuple[str, ...] = ()
     press: tuple[str, ...] = ()
+    stack: tuple[str, ...] = ()
+    unstack: tuple[str, ...] = ()
+    open: tuple[str, ...] = ()
+    close: tuple[str, ...] = ()
     colors: Mapping[str, str] = field(default_factory=dict, hash=False)
     """Other words for colours, each with the colour that it stands for."""
+    recipes: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """A scenario's own requests, each with what it stands for: `{"make tea": "put the bag in the pot"}`."""
 
     def __post_init__(self) -> None:
         for kind, words in self.words.items():
@@ -43,13 +52,13 @@ class Vocabulary:
     @property
     def words(self) -> dict[str, tuple[str, ...]]:
         """The nouns and verbs, by what they mean."""
-        return {kind.name: getattr(self, kind.name) for kind in fields(self) if kind.name != "colors"}
+        return {kind.name: getattr(self, kind.name) for kind in fields(self) if kind.name not in ("colors", "recipes")}
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
         both: dict[str, Any] = {
             kind: tuple(dict.fromkeys(words + getattr(other, kind))) for kind, words in self.words.items()
         }
-        return Vocabulary(**both, colors={**self.colors, **other.colors})
+        return Vocabulary(**both, colors={**self.colors, **other.colors}, recipes={**self.recipes, **other.recipes})
 
 
 def _words(listed: str) -> tuple[str, ...]:
@@ -57,15 +66,18 @@ def _words(listed: str) -> tuple[str, ...]:
 
 
 CUBE_WORDS = Vocabulary(
-    cube=_words("cube, block, brick, piece, item, object, thing, square"),
+    cube=_words("cube, block, brick, square"),
     tray=_words("tray, bowl, bin, box, container, basket, bucket, dish, plate, crate, tub"),
     table=_words("table, tabletop, table top, desk, bench, workbench, surface, work surface, workspace"),
     move=_words(
         "move, put, place, set, bring, carry, transfer, shift, send, relocate, deliver, deposit, add, stick, pop, "
         "toss, throw, chuck, plop, plonk, load, store, stow, stash, pack, insert, lay, position, transport, shove, "
-        "slide, gather, collect, pick and place"
+        "slide, gather, collect, pick and place, serve, hand, pass, hand over, route, ship, dispatch, "
+        "assign, sweep, drag"
     ),
-    take=_words("take, pick, grab, grasp, grip, lift, hold, get, fetch, raise, retrieve, snag, take hold of"),
+    take=_words(
+        "take, pick, grab, grasp, grip, lift, hold, get, fetch, raise, retrieve, snag, take hold of, seize, hoist"
+    ),
     drop=_words("drop, release, let go of, let go"),
     remove=_words("remove, extract, pull, fish"),
     sort=_words(
@@ -75,6 +87,10 @@ CUBE_WORDS = Vocabulary(
     empty=_words("empty, clear, clean, unload, dump, tip, pour"),
     fill=_words("fill"),
     swap=_words("swap, exchange, interchange, trade, switch"),
+    stack=_words("stack, pile"),
+    unstack=_words("unstack, knock down, take apart, dismantle, disassemble"),
+    open=_words("open"),
+    close=_words("close, shut"),
     colors={"crimson": "red", "scarlet": "red", "navy": "blue", "azure": "blue", "emerald": "green", "gold": "yellow"},
 )
 

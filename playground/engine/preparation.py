@@ -79,7 +79,7 @@ def _slot(
         id=stage_id,
         name=type(stage).__name__,
         description=str(stage.stage_goal_description),
-        instruction=stage.stage_input.instruction.text,
+        instruction=stage.instruction_in(scene),
         kind="action" if not is_text_only(stage) else "question" if judged else "reply",
         origin=origin,
         interaction=interaction,
