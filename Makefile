@@ -39,4 +39,5 @@ browser:
 	@test -x $(BIN)/python || $(UV) venv --quiet --python 3.11 .venv || $(UV) venv --quiet --python python3 .venv
 	@$(BIN)/python .ci/check_compiler.py
 	$(UV) pip install --quiet --python $(BIN)/python --editable . --group dev
+	@$(BIN)/playground magma install || echo "Warning: MAGMA is not installed. All else works without it." >&2
 	@touch $@

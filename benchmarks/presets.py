@@ -22,7 +22,9 @@ MAX_MOVES = 500
 
 
 def run() -> list[Result]:
-    presets = [each.ref for each in worker_catalog(()).presets.values() if not (each.free_play or each.exercise)]
+    presets = [
+        each.ref for each in worker_catalog(()).presets.values() if not (each.free_play or each.exercise or each.magma)
+    ]
     sources = [Source(preset=preset, seed=seed) for preset in presets for seed in range(SEEDS)]
     with executor() as pool:
         scenes = sum((counts for _, counts in pool.run(_play, map(_scene, range(SCENES)))), Counter[str]())

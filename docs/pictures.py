@@ -18,7 +18,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, running_app(folder) as server, open_chromium() as browser:
         page = browser.new_page(viewport=VIEWPORT)
         _readme(page, server.url)
-        presets = [preset for preset in Catalog().presets.values() if not preset.exercise]
+        presets = [preset for preset in Catalog().presets.values() if not (preset.exercise or preset.magma)]
         for number, preset in enumerate(presets):
             _open(page, f"{server.url}/?preset={preset.ref}&seed={FIRST_SEED}")
             for step in range(1, 1 if preset.free_play else 4 + number % 4):

@@ -17,7 +17,7 @@ from playground.solver import solve
 from playground.world.physics import PHYSICS
 
 CATALOG = Catalog()
-PRESETS = [ref for ref, preset in CATALOG.presets.items() if not (preset.free_play or preset.exercise)]
+PRESETS = [ref for ref, preset in CATALOG.presets.items() if not (preset.free_play or preset.exercise or preset.magma)]
 each_preset = pytest.mark.parametrize("preset", PRESETS)
 
 
@@ -67,7 +67,9 @@ def extremes(parameter):
 def at_their_extremes():
     for ref, preset in CATALOG.presets.items():
         names = [parameter.name for parameter in preset.parameters]
-        for values in product(*map(extremes, preset.parameters)) if names and not preset.exercise else ():
+        for values in (
+            product(*map(extremes, preset.parameters)) if names and not (preset.exercise or preset.magma) else ()
+        ):
             yield pytest.param(ref, dict(zip(names, values, strict=True)), id=f"{ref}{values}")
 
 

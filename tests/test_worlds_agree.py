@@ -13,7 +13,7 @@ from playground.world.ideal import IDEAL
 from playground.world.physics import PHYSICS
 
 CATALOG = Catalog()
-PRESETS = [ref for ref, preset in CATALOG.presets.items() if not preset.exercise]
+PRESETS = [ref for ref, preset in CATALOG.presets.items() if not (preset.exercise or preset.magma)]
 
 
 def without_poses(result):

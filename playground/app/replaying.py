@@ -44,7 +44,7 @@ def follow_edits(controller: PlayController) -> None:
     if controller.catalog_version == catalog.version:
         return
     controller.catalog_version = catalog.version
-    scenario = catalog.scenarios.get((source.preset or "").partition(".")[0])
+    scenario = catalog.scenario_of(source.preset or "")
     is_authors = scenario is not None and not scenario.built_in and scenario.error is None
     if is_authors or (source.scenario is not None and any(not each.built_in for each in catalog.scenarios.values())):
         replay_on_todays_code(controller, "The scenario's files changed. ")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playground.agents.agent import Agent
 from playground.agents.choose import agent_named, judge_named
-from playground.catalog import Catalog
+from playground.catalog import Catalog, MagmaPath
 from playground.language.judge import Judge
 from playground.runs import Store
 from playground.world.physics import PHYSICS
@@ -29,7 +29,7 @@ class Services:
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @classmethod
-    def of(cls, paths: Sequence[Path] = (), agent: str = "autopilot", judge: str = "offline") -> "Services":
+    def of(cls, paths: Sequence[Path | MagmaPath] = (), agent: str = "autopilot", judge: str = "offline") -> "Services":
         remote = None if agent == "autopilot" else agent_named(agent)
         return cls(Catalog(paths, watch_folder=Path.cwd()), Store(), remote, judge_named(judge))
 

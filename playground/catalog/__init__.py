@@ -2,7 +2,8 @@
 
 from playground.catalog.catalog import Catalog
 from playground.catalog.entries import Preset, Scenario
+from playground.catalog.magma import MagmaPath
 from playground.catalog.source import Source
 from playground.magma.names import magma_names
 
-__all__ = ["Catalog", "Preset", "Scenario", "Source", "magma_names"]
+__all__ = ["Catalog", "MagmaPath", "Preset", "Scenario", "Source", "magma_names"]

@@ -11,10 +11,11 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from playground.catalog import origins
+from playground.catalog import magma, origins
 from playground.catalog.discovery import DATA_SUFFIXES, MANIFEST, find, manifests_inside
 from playground.catalog.entries import Preset, Scenario
 from playground.catalog.importer import LOADING
+from playground.catalog.magma import MagmaPath, ProviderOrigin
 from playground.catalog.origins import Origin
 from playground.catalog.scenario_file import FileTask
 from playground.catalog.source import Source
@@ -37,21 +38,24 @@ class Catalog:
     presets: dict[str, Preset]
     """By `scenario.Preset`."""
 
-    def __init__(self, paths: Iterable[Path] = (), *, watch_folder: Path | None = None) -> None:
-        self.paths = tuple(Path(path) for path in paths)
+    def __init__(self, paths: Iterable[Path | MagmaPath] = (), *, watch_folder: Path | None = None) -> None:
+        paths = list(paths)
+        self.paths = tuple(Path(path) for path in paths if not isinstance(path, MagmaPath))
+        self.magma_paths = tuple(dict.fromkeys(path.resolve() for path in paths if isinstance(path, MagmaPath)))
         self.version = 0
         """Goes up whenever something is loaded anew."""
         self._watch_folder = watch_folder
         self._origins: dict[Path, Origin] = {}
         with LOADING:
-            self._fixed = [*origins.built_in(), *origins.installed()]
+            self._fixed = [*origins.built_in(), *origins.installed(), *magma.official()]
+            self._providers = [ProviderOrigin(each.path) for each in self.magma_paths]
             given = [origin for path in self.paths for origin in self._adopt(find(path), path.resolve())]
             self._load(given + self._new_in_watch_folder())
 
     def preset(self, ref: str) -> Preset:
         if found := self.presets.get(ref):
             return found
-        scenario = self.scenarios.get(ref.partition(".")[0])
+        scenario = self.scenario_of(ref)
         if scenario and scenario.error:
             raise scenario.error.with_traceback(None)
         if scenario and ref.partition(".")[2] in scenario.unplayed:
@@ -60,9 +64,10 @@ class Catalog:
             refs = [preset.ref for preset in scenario.presets.values()]
             advice = f"Choose from: {', '.join(refs)}." if ref == scenario.id else suggest(ref, refs)
         else:
+            magma.require_installed(ref)
             same_name = [known for known, preset in self.presets.items() if preset.name == ref]
             near = same_name or get_close_matches(ref[:80], self.presets, 1)
-            advice = "A scenario of your own needs --scenarios PATH. "
+            advice = f"A scenario of your own needs {'--magma' if magma.is_magma(ref) else '--scenarios'} PATH. "
             advice += suggest(ref, near) if near else "playground list shows what is loaded."
             if broken := next((each for each in self.scenarios.values() if each.error and not each.presets), None):
                 advice += f" Or it may be in {broken.origin}, which did not load. {broken.error}"
@@ -70,6 +75,7 @@ class Catalog:
 
     def scenario(self, id: str) -> Scenario:
         if id not in self.scenarios:
+            magma.require_installed(id)
             raise ScenarioError(f'there is no scenario "{id:.80}". {suggest(id, self.scenarios)}')
         return self.scenarios[id]
 
@@ -107,7 +113,7 @@ class Catalog:
             preset = self.preset(source.preset or "")
             arguments = _bound(preset, source.arguments)
             with authors_code(preset.ref), preferring(self.scenarios[preset.scenario].package):
-                return preset.cls(**arguments)
+                return preset.build(arguments, source.seed)
 
     def start(self, source: Source) -> Step:
         task = self.task(source)
@@ -137,10 +143,17 @@ class Catalog:
             for path in gone:
                 del self._origins[path]
             due = [origin for origin in self._origins.values() if origin.changed()] + self._new_in_watch_folder()
-            if due or gone:
+            edited = [provider for provider in self._providers if provider.changed()]
+            for provider in edited:
+                provider.load()
+            if due or gone or edited:
                 self._load(due)
                 self.version += 1
-            return bool(due or gone)
+            return bool(due or gone or edited)
+
+    def scenario_of(self, ref: str) -> Scenario | None:
+        """The scenario that `scenario.Preset` begins with. An id may have a dot of its own, as in `magma.laundry`."""
+        return next((each for each in self.scenarios.values() if is_inside(ref, each.id)), None)
 
     def _new_in_watch_folder(self) -> list[Origin]:
         return self._adopt(manifests_inside(self._watch_folder), None) if self._watch_folder else []
@@ -168,6 +181,7 @@ class Catalog:
         every = self._origins.values()
         served = {origin.given for origin in every if not origin.is_helper}
         listed = [origin.scenario for origin in every if not (origin.is_helper and origin.given in served)]
+        listed += [scenario for provider in self._providers for scenario in provider.scenarios]
         scenarios: dict[str, Scenario] = {}
         for scenario in (*self._fixed, *listed):
             if first := scenarios.get(scenario.id):

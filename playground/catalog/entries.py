@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from playground.contract.arguments import Parameter, parameters_of, summary_of
 from playground.contract.errors import ScenarioError
@@ -18,6 +19,12 @@ class Preset:
     cls: type[BaseTask]
     exercise: bool = False
     """Whether it is there to be mended, and so may be broken."""
+    magma: bool = False
+    """Whether it is MAGMA's own code, on the stand-in simulator."""
+    stageless: bool = False
+    """Whether it is a shell that MAGMA's benchmark fills in. It is listed, and cannot be played."""
+    generated: bool = False
+    """Whether it is a task definition, whose stages the seed draws."""
 
     @property
     def ref(self) -> str:
@@ -40,6 +47,10 @@ class Preset:
     def free_play(self) -> bool:
         return self.cls.free_play
 
+    def build(self, arguments: Mapping[str, Any], seed: int) -> BaseTask:
+        """Call it inside `seeded(seed)`."""
+        return self.cls(**arguments)
+
 
 @dataclass(frozen=True)
 class Scenario:
@@ -55,6 +66,8 @@ class Scenario:
     package: str = ""
     """The name that its modules are loaded under. A scenario file has none."""
     built_in: bool = False
+    magma: bool = False
+    """Whether it is MAGMA's own code, on the stand-in simulator."""
     unplayed: tuple[str, ...] = ()
     """The task definitions of a provider that was loaded without MAGMA."""
     error: ScenarioError | None = None

@@ -88,6 +88,10 @@ def _copy(catalog: Catalog, id: str, text: str) -> tuple[str, dict[Path, bytes]]
     if source.preset is None or issubclass(catalog.preset(source.preset).cls, FileTask):
         return _file_copy(catalog, source)
     preset = catalog.preset(source.preset)
+    if preset.magma:
+        raise ScenarioError(
+            f"{preset.ref} is MAGMA's, and is not copied. `playground new NAME --magma` starts your own."
+        )
     scenario = catalog.scenarios[preset.scenario]
     if is_inside(scenario.package, PREFIX) and scenario.origin.is_dir():
         return preset.name, _folder_copy(scenario.origin, id)

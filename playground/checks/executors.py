@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from playground.catalog.catalog import Catalog
+from playground.catalog import Catalog, MagmaPath
 from playground.catalog.discovery import MANIFEST
 from playground.catalog.importer import LOADING
 from playground.contract.errors import ScenarioError
@@ -44,23 +44,26 @@ def executor(workers: int | None = None, cluster: str | None = None) -> Iterator
         yield pool
 
 
-def catalog_paths(catalog: Catalog) -> tuple[Path, ...]:
+def catalog_paths(catalog: Catalog) -> tuple[Path | MagmaPath, ...]:
     """What `worker_catalog` needs to know all that `catalog` does, with the files that `resolve` has loaded."""
-    origins = [each.origin for each in catalog.scenarios.values() if not each.built_in]
+    origins = [each.origin for each in catalog.scenarios.values() if not (each.built_in or each.magma)]
     files = [origin if origin.suffix == ".py" else origin / MANIFEST for origin in origins]
-    return tuple(dict.fromkeys(path.resolve() for path in (*catalog.paths, *filter(Path.is_file, files))))
+    return (
+        tuple(dict.fromkeys(path.resolve() for path in (*catalog.paths, *filter(Path.is_file, files))))
+        + catalog.magma_paths
+    )
 
 
-def worker_catalog(paths: Iterable[Path]) -> Catalog:
+def worker_catalog(paths: Iterable[Path | MagmaPath]) -> Catalog:
     """This process's catalog of these paths. It is refreshed, as a cluster's workers outlive edits to a scenario."""
     with LOADING:
-        catalog = _catalog(tuple(Path(path) for path in paths))
+        catalog = _catalog(tuple(paths))
         catalog.refresh()
         return catalog
 
 
 @cache
-def _catalog(paths: tuple[Path, ...]) -> Catalog:
+def _catalog(paths: tuple[Path | MagmaPath, ...]) -> Catalog:
     return Catalog(paths)
 
 

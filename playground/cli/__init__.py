@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "check",
     "evaluate": "evaluate",
     "new": "new",
+    "magma": "magma",
 }
 
 

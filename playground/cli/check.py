@@ -12,11 +12,11 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from playground.catalog import Catalog, Source
+from playground.catalog import Catalog, MagmaPath, Source
 from playground.checks.checker import Finding, Report, Severity, StageResult, check, evidence, merged
 from playground.checks.checker.report import Findings
 from playground.checks.executors import catalog_paths, executor, worker_catalog
-from playground.cli.options import AsJson, Scenarios, own_stdout, preset_arguments, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, preset_arguments, print_json
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
 from playground.runs import Store, StoreError
@@ -28,7 +28,7 @@ FEW_JOBS = 8
 """With fewer checks than this, starting processes costs more than it saves."""
 _STYLES: dict[Severity, str] = {"error": "bold red", "warning": "yellow", "note": "cyan"}
 
-Job = tuple[tuple[Path, ...], Source]
+Job = tuple[tuple[Path | MagmaPath, ...], Source]
 
 
 @dataclass
@@ -52,6 +52,7 @@ def command(
     workers: Annotated[int | None, typer.Option(min=1, help="How many processes. By default one a core.")] = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
     scenarios: Scenarios = None,
+    magma: Providers = None,
     as_json: AsJson = False,
 ) -> None:
     """Solve each stage, and report what is wrong. After the presets, any other --NAME VALUE is their argument."""
@@ -61,7 +62,7 @@ def command(
     arguments = preset_arguments(presets[len(names) :])
     chosen = range(seeds) if seed is None else range(seed, seed + 1)
     with own_stdout() as stdout:
-        catalog = Catalog(scenarios or ())
+        catalog = Catalog(given_paths(scenarios, magma))
         targets = [target for name in dict.fromkeys(names) for target in _targets(catalog, name, arguments)]
         sources = {target.model_dump_json(): target for target in targets if isinstance(target, Source)}
         results = _check_all(catalog, list(sources.values()), chosen, workers, cluster)
@@ -80,7 +81,7 @@ def _targets(catalog: Catalog, name: str, arguments: dict[str, str]) -> Iterator
     """What a name stands for, or the report on a scenario that is there but does not load."""
     scenario = catalog.scenarios.get(name)
     if scenario and not scenario.error:
-        refs = [preset.ref for preset in scenario.presets.values() if not preset.exercise]
+        refs = [preset.ref for preset in scenario.presets.values() if not (preset.exercise or preset.stageless)]
         if not refs:
             raise ScenarioError(f'the scenario "{name}" has no preset to check.')
         yield from (catalog.resolve(ref, arguments) for ref in refs)

@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from playground.catalog import Catalog
 from playground.checks.evaluation import Batch, Evaluation, Score, Summary, summarize
 from playground.checks.executors import executor
-from playground.cli.options import AsJson, Scenarios, own_stdout, preset_arguments, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, preset_arguments, print_json
 from playground.contract.errors import ScenarioError
 from playground.runs import Store
 
@@ -35,6 +35,7 @@ def command(
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to use instead.")] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Do not carry on an unfinished evaluation.")] = False,
     scenarios: Scenarios = None,
+    magma: Providers = None,
     as_json: AsJson = False,
 ) -> None:
     """Play presets over seeds with an agent. After the presets, any other --NAME VALUE is an argument of each.
@@ -45,7 +46,7 @@ def command(
     if split == 0:
         raise ScenarioError(f'name a preset before "{words[0]:.80}". `playground list` shows them.')
     with own_stdout() as stdout:
-        catalog, arguments = Catalog(scenarios or ()), preset_arguments(words[split:])
+        catalog, arguments = Catalog(given_paths(scenarios, magma)), preset_arguments(words[split:])
         sources = {text: catalog.resolve(text, arguments, 0, faults) for text in words[:split]}
         presets = {source.preset or text: source for text, source in sources.items()}
         batch = Batch(Store(), catalog, presets, agent=agent, judge=judge, seeds=seeds, trials=trials, fresh=fresh)

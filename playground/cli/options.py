@@ -9,13 +9,23 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
+from playground.catalog import MagmaPath
 from playground.contract.errors import ScenarioError
 
 Scenarios = Annotated[
     list[Path] | None,
     typer.Option("--scenarios", metavar="PATH", help="A scenario file or folder of your own. May be repeated."),
 ]
+Providers = Annotated[
+    list[Path] | None,
+    typer.Option("--magma", metavar="PATH", help="A MAGMA provider of your own, listed as magma.ID. May be repeated."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
+
+
+def given_paths(scenarios: list[Path] | None, providers: list[Path] | None) -> list[Path | MagmaPath]:
+    """What a catalog loads, beside what it always has."""
+    return [*(scenarios or ()), *map(MagmaPath, providers or ())]
 
 
 @contextmanager

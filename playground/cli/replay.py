@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from playground.catalog import Catalog, Source
-from playground.cli.options import AsJson, Scenarios, own_stdout, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, print_json
 from playground.contract.errors import ScenarioError
 from playground.runs import ReplayReport, SavedRun, dump_run, export_html, read_file, replay, write_file
 from playground.runs.replaying import as_recorded
@@ -24,6 +24,7 @@ def command(
     ] = None,
     as_json: AsJson = False,
     scenarios: Scenarios = None,
+    magma: Providers = None,
 ) -> None:
     """Play a run's moves against today's code. Exits with 1 if a verdict differs."""
     with own_stdout() as stdout:
@@ -32,7 +33,7 @@ def command(
         saved = as_recorded(read_file(run_file))
         if html:  # First, since the page needs none of the scenario's code.
             _write_page(html, saved)
-        catalog = Catalog(scenarios or [])
+        catalog = Catalog(given_paths(scenarios, magma))
         report = replay(saved, catalog, _source(against, saved.source, catalog) if against else None)
         new = report.played
         accepted = accept and not report.errors and (not report.matches or new.source != saved.source)

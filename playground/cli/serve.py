@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from playground.cli.options import Scenarios
+from playground.cli.options import Providers, Scenarios, given_paths
 from playground.contract.errors import ScenarioError
 
 
 def command(
     context: typer.Context,
     scenarios: Scenarios = None,
+    magma: Providers = None,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="[default: 8501, or the next free one]")] = None,
     host: Annotated[str, typer.Option(help="Beyond loopback, visitors need the printed link's token.")] = "127.0.0.1",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
@@ -23,4 +24,4 @@ def command(
     from playground.app.server import serve
     from playground.app.services import Services
 
-    serve(Services.of(scenarios or [], agent, judge), host, port, open_browser=not no_browser)
+    serve(Services.of(given_paths(scenarios, magma), agent, judge), host, port, open_browser=not no_browser)

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from playground.catalog import Catalog, Preset, Source
 from playground.cli.list_ import heading, overview
-from playground.cli.options import AsJson, Scenarios, own_stdout, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, print_json
 from playground.contract.arguments import Parameter
 from playground.contract.errors import ScenarioError
 from playground.contract.tools import tools_of
@@ -18,12 +18,13 @@ from playground.world.scene import Scene
 def command(
     id: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's id, or scenario.Preset.")],
     scenarios: Scenarios = None,
+    magma: Providers = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a scenario's presets with their arguments, and its tools and skills."""
     with own_stdout() as stdout:
-        catalog = Catalog(scenarios or ())
-        chosen = catalog.preset(id) if "." in id else None
+        catalog = Catalog(given_paths(scenarios, magma))
+        chosen = catalog.preset(id) if "." in id and id not in catalog.scenarios else None
         scenario = catalog.scenario(chosen.scenario if chosen else id)
         if scenario.error:
             raise scenario.error

@@ -10,7 +10,7 @@ from typing import Annotated, TextIO
 import typer
 
 from playground.catalog import Catalog
-from playground.cli.options import AsJson, Scenarios, own_stdout, preset_arguments, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, preset_arguments, print_json
 from playground.cli.tester import HELP, Tester
 from playground.contract.errors import ScenarioError
 from playground.engine.board import Board
@@ -27,6 +27,7 @@ def command(
     faults: Annotated[bool, typer.Option("--faults", help="Switch on the faults that the stages declare.")] = False,
     nb_env: Annotated[int, typer.Option(help="Accepted for MAGMA's sake. It must be 1.")] = 1,
     scenarios: Scenarios = None,
+    magma: Providers = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a preset, one command a line. Any other --NAME VALUE is an argument of the preset."""
@@ -36,7 +37,7 @@ def command(
             "To play many seeds, use playground evaluate or playground check."
         )
     with own_stdout() as stdout:
-        catalog = Catalog(scenarios or ())
+        catalog = Catalog(given_paths(scenarios, magma))
         tester = Tester(catalog, catalog.resolve(preset, preset_arguments(context.args), seed, faults))
         interactive = sys.stdin.isatty() and not as_json
         if not as_json:

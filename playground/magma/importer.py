@@ -42,6 +42,14 @@ class Importer:
     def __deepcopy__(self, memo: object) -> "Importer":
         return self
 
+    @property
+    def is_authored(self) -> bool:
+        return self._sources is not None
+
+    def loaded(self, name: str) -> ModuleType | None:
+        owner = self._owner(name)
+        return owner.modules.get(name) if owner else None
+
     def named(self, reference: str) -> Any:
         """What `module:name` names."""
         module, _, path = reference.partition(":")
@@ -52,7 +60,7 @@ class Importer:
 
     def module(self, name: str) -> ModuleType:
         if owner := self._owner(name):
-            with _IMPORTING:
+            with _IMPORTING:  # Or another thread could get a module that is half filled.
                 return owner.modules.get(name) or owner._load(name)
         if name == "importlib":
             return standins.like(importlib, import_module=self._import_module)

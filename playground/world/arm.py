@@ -36,6 +36,15 @@ def joint_angles(point: Vec3, yaw: float) -> tuple[float, ...]:
     return (base, shoulder, 0.0, elbow, 0.0, shoulder - elbow, base - yaw + pi / 4)
 
 
+def grasp_point(joints: tuple[float, ...]) -> Vec3:
+    """Where some joint angles put the grasp point, taking joints 3 and 5 to be at zero."""
+    base, shoulder, _, elbow, _, wrist, *_ = joints
+    upper, fore, tilt = shoulder + _UPPER_ANGLE, shoulder - elbow - _FORE_ANGLE, shoulder - elbow - wrist
+    reach = _UPPER_ARM * sin(upper) + _FOREARM * sin(fore) + _WRIST_OFFSET * cos(tilt) - _HAND_LENGTH * sin(tilt)
+    height = _UPPER_ARM * cos(upper) + _FOREARM * cos(fore) - _WRIST_OFFSET * sin(tilt) - _HAND_LENGTH * cos(tilt)
+    return (reach * cos(base), reach * sin(base), height + _SHOULDER_HEIGHT)
+
+
 def nearest_in_reach(point: Vec3) -> Vec3:
     """`point`, or the nearest that the grasp point gets to it with the hand pointing down."""
     x, y, z = point

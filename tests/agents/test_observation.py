@@ -27,7 +27,9 @@ def test_inputs_gather_until_the_named_agent_has_had_its_turn():
     assert observe(node).status == f"RUNNING press_button(id={second})"
 
 
-@pytest.mark.parametrize("preset", [ref for ref, each in catalog().presets.items() if not each.exercise])
+@pytest.mark.parametrize(
+    "preset", [ref for ref, each in catalog().presets.items() if not (each.exercise or each.magma)]
+)
 def test_no_step_shows_a_goal_or_an_instruction_that_is_still_to_come(preset):
     session, delivered = session_on(preset), set()
     while stage := session.head.board.active:

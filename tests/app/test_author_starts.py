@@ -62,7 +62,9 @@ def scenario(*stages, environment="press_button", **more):
     return Source(scenario={"environment": environment, "stages": specs, **more})
 
 
-@pytest.mark.parametrize("ref", [ref for ref, preset in CATALOG.presets.items() if not preset.exercise])
+@pytest.mark.parametrize(
+    "ref", [ref for ref, preset in CATALOG.presets.items() if not (preset.exercise or preset.magma)]
+)
 def test_a_preset_becomes_a_draft_with_the_same_scene_and_stages(ref):
     source = Source(preset=ref, seed=5)
     draft = starts.from_preset(CATALOG, source)

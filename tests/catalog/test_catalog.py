@@ -34,7 +34,7 @@ def mine(tmp_path):
 
 
 def test_every_built_in_scenario_loads_under_the_playground_package():
-    scenarios = Catalog().scenarios.values()
+    scenarios = [each for each in Catalog().scenarios.values() if not each.magma]
     assert {"color_sorting", "press_button"} <= {scenario.id for scenario in scenarios}
     assert all(each.error is None and each.package.startswith("playground.scenarios.") for each in scenarios)
 

@@ -16,7 +16,9 @@ def copied(catalog, start_from, folder):
     return Catalog([folder / "copy"]), Source(preset=f"copy.{made.preset}", seed=4)
 
 
-@pytest.mark.parametrize("ref", [ref for ref, preset in BUILT_IN.presets.items() if not preset.exercise])
+@pytest.mark.parametrize(
+    "ref", [ref for ref, preset in BUILT_IN.presets.items() if not (preset.exercise or preset.magma)]
+)
 def test_a_copy_of_a_preset_has_its_arguments_and_its_stages(tmp_path, ref):
     catalog, source = copied(BUILT_IN, ref, tmp_path)
     assert catalog.specs(source) == BUILT_IN.specs(Source(preset=ref, seed=4))

@@ -88,7 +88,7 @@ def test_an_authors_error_is_not_counted_against_the_agent(store, authored):
 
 @pytest.mark.parametrize("answer", [NOTHING, say("Done."), call("get_object_state"), call("put", target="table")])
 def test_an_agent_that_does_nothing_useful_scores_0_on_every_built_in_preset(store, answer):
-    presets = [ref for ref, each in catalog().presets.items() if not (each.free_play or each.exercise)]
+    presets = [ref for ref, each in catalog().presets.items() if not (each.free_play or each.exercise or each.magma)]
     with MagmaServer(then=answer) as server:
         summary = summarize(played(batch_of(store, *presets, agent=server.agent, seeds=2)))
     assert {name: score.rate for name, score in summary.presets.items()} == dict.fromkeys(presets, 0)

@@ -246,7 +246,7 @@ LINES = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ref", [ref for ref, each in CATALOG.presets.items() if not each.exercise])
+@pytest.mark.parametrize("ref", [ref for ref, each in CATALOG.presets.items() if not (each.exercise or each.magma)])
 @pytest.mark.parametrize("seed", range(2))
 def test_nothing_typed_as_the_user_can_fail_the_run(ref, seed):
     rng = Random(f"{ref}{seed}")

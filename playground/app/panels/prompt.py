@@ -16,7 +16,7 @@ _SIGNS = {"plain": "→", "good": "✓", "bad": "✕", "held": "‖"}
 
 def prompt_panel(tab: Tab, controller: PlayController) -> None:
     with st.container(key="notices", gap="xsmall"):
-        scenario = tab.services.catalog.scenarios.get((controller.source.preset or "").partition(".")[0])
+        scenario = tab.services.catalog.scenario_of(controller.source.preset or "")
         if scenario and scenario.error:
             problem_box(scenario.error, "load-problem", "The last good version is still in use. ")
         if tab.problem:

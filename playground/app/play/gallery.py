@@ -41,7 +41,9 @@ def gallery_button(tab: Tab) -> None:
     def gallery() -> None:
         if not st.session_state.get("gallery-open"):
             st.rerun()
-        presets = [preset for preset in tab.services.catalog.presets.values() if not preset.exercise]
+        presets = [
+            preset for preset in tab.services.catalog.presets.values() if not (preset.exercise or preset.stageless)
+        ]
         clickable(el("div.gallery", [_card(preset) for preset in presets]), "gallery-cards", choose)
 
     st.button("Gallery", key="gallery", icon=":material/grid_view:", on_click=show, args=(True,), width="stretch")

@@ -31,14 +31,22 @@ def sidebar(tab: Tab, controller: PlayController) -> None:
 
 def _new_run(tab: Tab, controller: PlayController) -> None:
     source, catalog = controller.source, tab.services.catalog
-    presets = {ref: preset for ref, preset in catalog.presets.items() if not preset.exercise or ref == source.preset}
+    presets = {
+        ref: preset
+        for ref, preset in catalog.presets.items()
+        if not (preset.exercise or preset.stageless) or ref == source.preset
+    }
     refs = list(presets)
     # Keyed by the run in hand, so that the form shows that run's settings whenever another is opened.
     prefix = f"form-{controller.tab}-"
 
     def label(ref: str) -> str:
         preset = presets[ref]
-        return preset.title if catalog.scenarios[preset.scenario].built_in else f"{preset.title} ({preset.scenario})"
+        return (
+            preset.title
+            if catalog.scenarios[preset.scenario].built_in and not preset.magma
+            else f"{preset.title} ({preset.scenario})"
+        )
 
     def picked() -> None:
         if tab.controller is controller and (ref := st.session_state.get(f"{prefix}preset")) and ref != source.preset:

@@ -90,7 +90,7 @@ def _digest(catalog: Catalog, presets: Mapping[str, Source]) -> str:
             raise ScenarioError(f"{name} is for free play: it has no stages to evaluate.")
         stages.append(catalog.specs(source))
     files: set[Path] = set()
-    for scenario in catalog.scenarios.values():
+    for scenario in (each for each in catalog.scenarios.values() if not (each.magma and each.built_in)):
         if scenario.package and not scenario.built_in:
             modules = [module for name, module in list(sys.modules.items()) if is_inside(name, scenario.package)]
             files |= {Path(file) for module in modules if (file := getattr(module, "__file__", None))}

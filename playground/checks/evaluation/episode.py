@@ -7,7 +7,7 @@ from playground.agents.agent import Agent, AgentError
 from playground.agents.autopilot import Autopilot
 from playground.agents.choose import agent_named, judge_named
 from playground.agents.remote.stuck import stop_if_idle
-from playground.catalog import Source
+from playground.catalog import MagmaPath, Source
 from playground.checks.evaluation.records import Episode, EpisodeStage, Place, Result
 from playground.checks.executors import worker_catalog
 from playground.contract.errors import ScenarioError
@@ -27,7 +27,7 @@ Ending = tuple[Result, str, str]
 class Job:
     place: Place
     source: Source
-    paths: tuple[Path, ...]
+    paths: tuple[Path | MagmaPath, ...]
     agent: str = field(repr=False)
     """As the user wrote it, so it may hold a password."""
     judge: str

@@ -178,7 +178,7 @@ class _Placed:
 
     name: str
     initial_pose: Any = None
-    bodies: dict[str, Body]
+    bodies: list[Body]
 
     def set_initial_pose(self, pose: Any) -> Self:
         self.initial_pose = pose
@@ -186,16 +186,16 @@ class _Placed:
 
     def _build(self, name: str | None, body_type: str, links: list[LinkBuilder], *, articulated: bool) -> Body:
         name = name or self.name
-        if not name or name in self.bodies:
+        if not name or any((body.name, body.articulated) == (name, articulated) for body in self.bodies):
             raise ValueError(f'each body needs a name of its own, and "{name}" is not one')
-        self.bodies[name] = Body(name, body_type, links, self.initial_pose, articulated=articulated)
-        return self.bodies[name]
+        self.bodies.append(Body(name, body_type, links, self.initial_pose, articulated=articulated))
+        return self.bodies[-1]
 
 
 class ActorBuilder(_Placed, LinkBuilder):
     stands_for = "sapien.ActorBuilder"
 
-    def __init__(self, bodies: dict[str, Body]) -> None:
+    def __init__(self, bodies: list[Body]) -> None:
         super().__init__(None)
         self.bodies, self.physx_body_type = bodies, "dynamic"
 
@@ -220,7 +220,7 @@ class ArticulationBuilder(_Placed, StandIn):
     stands_for = "sapien.ArticulationBuilder"
     set_scene_idxs = ignored
 
-    def __init__(self, bodies: dict[str, Body], fixed: bool = True) -> None:
+    def __init__(self, bodies: list[Body], fixed: bool = True) -> None:
         self.name, self.bodies, self.fixed = "", bodies, fixed
         self.link_builders: list[LinkBuilder] = []
 

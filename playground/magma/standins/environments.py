@@ -60,7 +60,7 @@ class ManiSkillScene(StandIn):
     set_ambient_light = add_directional_light = add_point_light = add_spot_light = ignored
 
     def __init__(self) -> None:
-        self.bodies: dict[str, Body] = {}
+        self.bodies: list[Body] = []
 
     def create_actor_builder(self) -> ActorBuilder:
         return ActorBuilder(self.bodies)
@@ -109,7 +109,7 @@ class BaseEnv(StandIn):
         return {"extra": self._get_obs_extra(self.evaluate())}
 
     def _saved(self) -> list[tuple[str, Body]]:
-        bodies = [*(panda.robot for panda in self.pandas), *self.scene.bodies.values()]
+        bodies = [*(panda.robot for panda in self.pandas), *self.scene.bodies]
         return [("articulations" if b.articulated else "actors", b) for b in bodies if b.px_body_type != "static"]
 
     def get_state_dict(self) -> dict[str, Any]:

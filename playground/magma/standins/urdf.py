@@ -20,7 +20,7 @@ class URDFLoader(StandIn):
     stands_for = "sapien.URDFLoader"
     set_material = set_density = set_link_material = set_link_density = ignored
 
-    def __init__(self, bodies: dict[str, Body]) -> None:
+    def __init__(self, bodies: list[Body]) -> None:
         self._bodies, self.name, self.scale, self.fix_root_link = bodies, "", 1.0, True
 
     def load(self, urdf_file: str, name: str | None = None) -> Body:

@@ -11,7 +11,9 @@ from playground.catalog.files import read_scenario, scenario_of, to_python, to_y
 from tests.support.authors import PRESET, write
 
 CATALOG = Catalog()
-SOURCES = [Source(preset=ref, seed=3) for ref, preset in CATALOG.presets.items() if not preset.exercise]
+SOURCES = [
+    Source(preset=ref, seed=3) for ref, preset in CATALOG.presets.items() if not (preset.exercise or preset.magma)
+]
 SOURCES.append(Source(preset="color_sorting.CleanTablePreset", arguments={"tool_mode": "color"}))
 
 

@@ -53,7 +53,7 @@ def _blank(tab: Tab, editor: DraftEditor) -> None:
 
 
 def _preset(tab: Tab, editor: DraftEditor) -> None:
-    catalog, presets = editor.catalog, editor.catalog.presets
+    catalog, presets = editor.catalog, {ref: each for ref, each in editor.catalog.presets.items() if not each.magma}
     ref = st.selectbox(
         "Preset",
         sorted(presets, key=lambda ref: presets[ref].exercise),
