@@ -9,9 +9,16 @@ from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Call, M
 from playground.engine.run import Node
 from playground.engine.state import Slot, State
 from playground.engine.step import step
-from playground.solver import Effort, solve, ways_to_pass, without_work
+from playground.solver import Effort, Solution, solve_next, ways_to_pass, without_work
+from playground.solver.edits import applied_edit
 from playground.solver.keys import run_key
 from playground.world.ideal import IDEAL
+
+NO_ANSWER = Reply(
+    text="(Not judged: the autopilot has no answer of its own here, and goes on.)",
+    verdict="unjudged",
+    reason="The stage gives no expected answer for the autopilot to read.",
+)
 
 
 class Autopilot:
@@ -38,7 +45,7 @@ class Autopilot:
         if state.hidden:
             return NEXT if state.running else _continuation(state) or PASS
         if slot.row.kind != "action":
-            return Reply(text=_answer(state, slot))
+            return _answer(state, slot)
         planned = self._planned(state)
         work = state.held or state.running or next(iter(state.parked), None)
         if work is None:
@@ -53,10 +60,9 @@ class Autopilot:
 
     def _planned(self, state: State) -> tuple[Move, int, float]:
         if (key := run_key(state)) not in self._plan:
-            solution = solve(state)
+            solution = solve_next(state)
             if not solution.ways:
-                how = "No calls can" if solution.status == "unsolvable" else "The solver found no calls that"
-                raise AgentError(f"{how} pass stage {state.index + 1} from here within its limit. Undo, or start over.")
+                raise AgentError(_why_stuck(state, solution))
             self._plan = {
                 run_key(before): (before, move, len(way.moves) - place, solution.reach)
                 for way in solution.ways
@@ -70,21 +76,30 @@ class Autopilot:
             result = step(state, move, IDEAL, planning=True)
         if not all(event.ok for event in result.events if isinstance(event, Called)):
             return False
-        rest = solve(result.state)
+        rest = solve_next(result.state)
         if result.state.outcome == "failed" or rest.reach < reach:
             return False
         passed = result.state.slots[state.index].row.status == "passed"
         return passed or (bool(rest.ways) and len(rest.ways[0].moves) < moves_left)
 
 
-def _answer(state: State, slot: Slot) -> str:
+def _why_stuck(state: State, solution: Solution) -> str:
+    how = "No calls can" if solution.status == "unsolvable" else "The solver found no calls that"
+    stuck = f"{how} pass stage {state.index + 1} from here within its limit."
+    if edit := applied_edit(without_work(state)):
+        return f"{stuck} {edit} Skip the stage to go on."
+    wanted = state.slots[state.index].row.description.rstrip(".")
+    return f'{stuck} It wants: "{wanted}". Undo, or start over.'
+
+
+def _answer(state: State, slot: Slot) -> Reply:
     if slot.row.kind == "reply":
-        return "Done." if slot.row.instruction is None else "Understood."
+        return Reply(text="Done." if slot.row.instruction is None else "Understood.")
     if state.unsure:
         raise AgentError("The judge is unsure of the reply, and waits for your verdict.")
     if state.expected_answer is None:
-        raise AgentError("This question has no expected answer for the autopilot to read. Reply as the robot.")
-    return state.expected_answer
+        return NO_ANSWER
+    return Reply(text=state.expected_answer)
 
 
 def _interrupted(state: State) -> int | None:

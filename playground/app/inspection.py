@@ -172,9 +172,10 @@ def _entries(name: str, entries: list[LogEntry]) -> Html:
 def _judgement(node: Node, said: Said) -> Html:
     expected = node.parent.board.expected_answer if node.parent else None
     by = f"a person, overriding the judge's {said.overrides}" if said.overrides else "the judge"
+    verdict = "not judged" if said.verdict == "unjudged" else f"{said.verdict}, by {by}"
     return _card(
         "Judgement",
         el("div", el("b", "Reply: "), said.text),
         el("div", el("b", "Expected: "), expected or "The stage gives only a free-form prompt."),
-        el("div", el("b", "Verdict: "), f"{said.verdict}, by {by}. {said.reason}"),
+        el("div", el("b", "Verdict: "), f"{verdict}. {said.reason}"),
     )

@@ -73,12 +73,19 @@ class BaseToolsAPI:
 @overload
 def register_tool(method: _Method, /) -> _Method: ...
 @overload
-def register_tool(*, description: str = "", is_detection: bool = False) -> Callable[[_Method], _Method]: ...
-def register_tool(method: Any = None, /, *, description: str = "", is_detection: bool = False) -> Any:
-    """Mark a method as a tool. A detection tool only looks, and is allowed before a completion answer."""
+def register_tool(
+    *, description: str = "", is_detection: bool = False, only_moves: bool = False
+) -> Callable[[_Method], _Method]: ...
+def register_tool(
+    method: Any = None, /, *, description: str = "", is_detection: bool = False, only_moves: bool = False
+) -> Any:
+    """Mark a method as a tool. A detection tool only looks, and is allowed before a completion answer.
+
+    `only_moves` promises that it never sets a state, which lets the checker prove more about goals that read states.
+    """
 
     def mark(marked: Any) -> Any:
-        marked.tool_options = (description, is_detection)
+        marked.tool_options = (description, is_detection, only_moves)
         return marked
 
     return mark if method is None else mark(method)
@@ -91,6 +98,7 @@ class Tool:
     parameters: tuple[Parameter, ...]
     is_detection: bool
     method: Callable[..., Any]
+    only_moves: bool = False
 
 
 def tools_of(cls: type[BaseToolsAPI]) -> dict[str, Tool]:
@@ -101,6 +109,7 @@ def tools_of(cls: type[BaseToolsAPI]) -> dict[str, Tool]:
         if isinstance(method, Tool):
             tools[method.name] = method
         elif inspect.isfunction(method) and (hasattr(method, "tool_options") or (method.__doc__ and name[0] != "_")):
-            description, is_detection = getattr(method, "tool_options", ("", False))
-            tools[name] = Tool(name, description or summary_of(method), parameters_of(method), is_detection, method)
+            description, is_detection, only_moves = getattr(method, "tool_options", ("", False, False))
+            description = description or summary_of(method)
+            tools[name] = Tool(name, description, parameters_of(method), is_detection, method, only_moves)
     return tools

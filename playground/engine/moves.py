@@ -7,7 +7,8 @@ from pydantic import Field
 from playground.contract.specs import Spec
 from playground.world.record import Record
 
-Verdict = Literal["pass", "fail", "unsure"]
+Verdict = Literal["pass", "fail", "unsure", "unjudged"]
+"""An `unjudged` reply only stands in for an answer. It skips the stage, and marks the run."""
 InjectionKind = Literal["request", "question", "change", "stop", "event", "fault", "budget", "rule"]
 
 

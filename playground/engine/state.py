@@ -17,7 +17,7 @@ from playground.engine.moves import Budget, Call, InjectionKind
 from playground.world.record import Record
 from playground.world.scene import Scene
 
-Cause = Literal["satisfied", "stopped", "replaced", "withdrawn", "author"]
+Cause = Literal["satisfied", "stopped", "replaced", "withdrawn", "author", "unjudged"]
 """Why a stage ended without being played to its end."""
 CAUSE_NOTES: dict[Cause, str] = {
     "satisfied": "already satisfied",
@@ -25,6 +25,7 @@ CAUSE_NOTES: dict[Cause, str] = {
     "replaced": "replaced by a change of plan",
     "withdrawn": "withdrawn by the user",
     "author": "skipped by the author",
+    "unjudged": "not judged",
 }
 
 

@@ -292,6 +292,10 @@ def _step_over(turn: Turn, move: Control) -> None:
         raise RefusedError("No stage is active, so there is nothing to skip.")
     if move != GO_ON:
         boundary.end_stage(turn, "skipped", None, cause="author")
+    _go_on_marked(turn)
+
+
+def _go_on_marked(turn: Turn) -> None:
     turn.update(marked=True, outcome="running")
     if boundary.move_on(turn):
         boundary.enter(turn, interrupting=False)
@@ -332,5 +336,8 @@ def _settle(turn: Turn, verdict: str, by: str, reason: str) -> None:
         boundary.pass_stage(turn, f"accepted by {by}")
     elif verdict == "fail":
         boundary.fail_stage(turn, f"The reply was rejected by {by}. {reason}".strip())
+    elif verdict == "unjudged":
+        boundary.end_stage(turn, "skipped", None, cause="unjudged")
+        _go_on_marked(turn)
     else:
         turn.update(unsure=True)

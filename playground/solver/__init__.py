@@ -1,8 +1,9 @@
 """The one planner: a bounded search over the real `step` in the ideal world. It knows no scenario or stage class."""
 
 from playground.solver.choices import call_for, calls_offered
-from playground.solver.lookahead import Solution, solve, unlimited
-from playground.solver.search import Effort, Way, ways_to_pass, without_work
+from playground.solver.effort import Effort, Way
+from playground.solver.lookahead import Solution, solve, solve_next, unlimited
+from playground.solver.search import ways_to_pass, without_work
 
 __all__ = [
     "Effort",
@@ -11,6 +12,7 @@ __all__ = [
     "call_for",
     "calls_offered",
     "solve",
+    "solve_next",
     "unlimited",
     "ways_to_pass",
     "without_work",

@@ -1,35 +1,73 @@
-"""Which calls are worth trying in a state, going by the tools' own argument choices."""
+"""Which calls are worth trying in a state: the tools' own argument choices, and guesses where they list none."""
 
+from collections.abc import Container, Iterator
 from itertools import islice, product
-from typing import Any
+from math import prod
 
 from playground.contract.arguments import Parameter
+from playground.contract.tools import Tool
 from playground.engine.authors import authors_code
 from playground.engine.moves import Call
 from playground.engine.state import State
 from playground.engine.step import step
+from playground.solver.guesses import Guesses
+from playground.solver.lower_bounds import follows_the_rules
+from playground.solver.sieve import Attempt, Options, Sieve
 from playground.world.ideal import IDEAL
 from playground.world.primitives import Primitive
 from playground.world.scene import Scene
 
 MAX_CALLS_A_TOOL = 1000
+FEW_GUESSES = 200
+"""Up to this many guessed calls of a tool are all tried, where the rules of motion make each try cheap."""
+
+
+class Menu:
+    """The calls to try in the states of one stage. `named` holds what its goals name."""
+
+    def __init__(self, entry: State, named: Container[str] = ()) -> None:
+        self._guesses, self._named = Guesses(entry), named
+
+    def calls(self, state: State, sifting: tuple[Sieve, Attempt] | None = None) -> tuple[list[Call], bool]:
+        """The calls, and whether they are all that could be made. With `sifting`, hopeless guesses are left out."""
+        scene, complete = state.visible_scene, True
+        calls: list[Call] = []
+        for tool in state.setup.tools.values():
+            options, guessed, listed = self._options(tool, scene)
+            size = prod(map(len, options.values()))
+            complete &= listed and size <= MAX_CALLS_A_TOOL
+            for robot in scene.robots:
+                bare, kept = Call(name=tool.name, robot=robot.name if len(scene.robots) > 1 else None), options
+                if sifting and guessed and (size > FEW_GUESSES or not follows_the_rules(scene)):
+                    kept = sifting[0].sift(bare, options, guessed, self._guesses, sifting[1])
+                calls += _with_each(bare, kept)
+        return calls, complete
+
+    def is_foreign(self, call: Call) -> bool:
+        """Whether an argument is something that the stage does not name."""
+        return any(
+            isinstance(value, str) and value not in self._named and not self._guesses.is_mentioned(value)
+            for value in call.arguments.values()
+        )
+
+    def _options(self, tool: Tool, scene: Scene) -> tuple[Options, list[Parameter], bool]:
+        """The values for each parameter, the parameters whose texts are guessed, and whether every value is listed."""
+        options, guessed, all_listed = {}, [], True
+        for parameter in tool.parameters:
+            with authors_code(f"The choices of {tool.name}"):
+                listed = parameter.choices(scene)
+            all_listed &= listed is not None
+            if listed is not None:
+                options[parameter.name] = listed
+            elif parameter.required:
+                options[parameter.name] = values = self._guesses.values(parameter)
+                guessed += [parameter] if values and isinstance(values[0], str) else []
+        return options, guessed, all_listed
 
 
 def calls_offered(state: State) -> tuple[list[Call], bool]:
     """The calls to try, and whether they are all that could be made."""
-    scene, calls, complete = state.visible_scene, [], True
-    for tool in state.setup.tools.values():
-        options = {}
-        for parameter in tool.parameters:
-            with authors_code(f"The choices of {tool.name}"):
-                listed = parameter.choices(scene)
-            complete &= listed is not None
-            if listed is not None or parameter.required:
-                options[parameter.name] = _guesses(parameter, scene) if listed is None else listed
-        combinations = list(islice(product(*options.values()), MAX_CALLS_A_TOOL))
-        complete &= len(combinations) < MAX_CALLS_A_TOOL
-        calls += [Call(name=tool.name, arguments=dict(zip(options, values, strict=True))) for values in combinations]
-    return calls, complete
+    return Menu(state).calls(state)
 
 
 def outside_stages(state: State) -> State:
@@ -40,21 +78,22 @@ def outside_stages(state: State) -> State:
 def call_for(state: State, wanted: Primitive) -> Call | None:
     """The call that makes just this motion, as for a click on the scene. Faults are left for the real call to meet.
 
-    Where tools cannot single out a cube, one of the same colour in the same place will do.
+    Any robot will do unless `wanted` names one. Where tools cannot single out an item, one just like it will do.
     """
     scene, near = state.scene, None
     trial = outside_stages(state).but(faults=())
     for call in calls_offered(trial)[0]:
         made = [motion.primitive for motion in step(trial, call, IDEAL, planning=True).motions]
-        if made == [wanted]:
+        if len(made) != 1 or made[0].action != wanted.action or wanted.robot not in (None, made[0].robot):
+            continue
+        if made[0].target == wanted.target:
             return call
-        if near is None and wanted.action == "pick" and [motion.action for motion in made] == ["pick"]:
-            one, other = scene.cube(made[0].target), scene.cube(wanted.target)
-            near = call if (one.color, one.location) == (other.color, other.location) else None
+        if near is None and wanted.action == "pick":
+            alike = scene.item(made[0].target).but(name=wanted.target).key == scene.item(wanted.target).key
+            near = call if alike else None
     return near
 
 
-def _guesses(parameter: Parameter, scene: Scene) -> list[Any]:
-    if parameter.plain_type in (int, float):
-        return list(range(6))
-    return [*scene.objects, *scene.locations, *dict.fromkeys(cube.color for cube in scene.cubes)]
+def _with_each(bare: Call, options: Options) -> Iterator[Call]:
+    for values in islice(product(*options.values()), MAX_CALLS_A_TOOL):
+        yield Call(name=bare.name, robot=bare.robot, arguments=dict(zip(options, values, strict=True)))

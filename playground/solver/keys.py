@@ -1,4 +1,4 @@
-"""When two states are the same to a search. Poses are left out: no tool can choose one."""
+"""When two states are the same to a search. For their scenes, `Scene.key` says so."""
 
 import dis
 from collections.abc import Hashable, Iterable, Mapping
@@ -14,16 +14,12 @@ from playground.engine.state import State
 _DECLARATIONS = ("stage_input", "global_parameters", "error_parameters", "entry_transition")
 
 
-def scene_key(state: State) -> Hashable:
-    return tuple(state.scene.objects.items())
-
-
 def stage_key(state: State, *, with_log: bool) -> Hashable:
     """All that can differ between two states within one stage, but for the count of calls."""
     stage = state.slots[state.index].stage
     own = {name: value for name, value in vars(stage).items() if name not in _DECLARATIONS}
     return (
-        scene_key(state),
+        state.scene.key,
         frozen(own if has_own_verdicts(stage) else stage.goals),
         frozen(state.attributes),
         _log_key(state.stage_log) if with_log else None,

@@ -2,19 +2,29 @@
 
 from collections.abc import Container, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from time import monotonic
 from typing import Literal
 
 from playground.engine.authors import captured_prints
 from playground.engine.moves import Call, Move
 from playground.engine.state import State
+from playground.solver.effort import Effort, Way
 from playground.solver.keys import reads_history, run_key
-from playground.solver.search import Effort, Visits, Way, ways_to_pass, without_work
+from playground.solver.lower_bounds import follows_the_rules
+from playground.solver.search import Visits, ways_to_pass, without_work
+from playground.world.scene import Scene
 
 BOUND = 4000
 """The steps that a search tries before it says "undecided", beyond its allowance for the size of the job."""
 BOUND_A_STAGE = 200
-BOUND_A_CUBE = 100
+BOUND_AN_ITEM = 100
+"""For each robot."""
 NO_LIMIT = 10**6
+PATIENT_BOUND = 150_000
+PATIENCE = 45.0
+"""The steps and the seconds that `solve_next` spends on the active stage, where `solve` is too slow to use."""
+LOOKAHEAD = 500
+"""The steps that it then spends on the stages after it."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +54,26 @@ def solve(state: State, *, bound: int | None = None, prefer: Sequence[Call] = ()
     return solve_within(state, Effort(bound_for(state) if bound is None else bound), prefer=prefer)
 
 
+def solve_next(state: State) -> Solution:
+    """Moves through the active stage, and as far past it as a player can wait for.
+
+    A scenario with its own simulator has slow steps and often dozens of stages, so it is solved a few at a time.
+    """
+    if follows_the_rules(state.scene):
+        return solve(state)
+    effort = Effort(PATIENT_BOUND, mishaps=[], deadline=monotonic() + PATIENCE, lookahead=LOOKAHEAD)
+    solution = solve_within(state, effort)
+    if effort.mishaps and not solution.ways and solution.status != "solved":
+        raise effort.mishaps[0].error
+    return solution
+
+
 def bound_for(state: State) -> int:
-    return BOUND + BOUND_A_STAGE * (len(state.slots) - state.index) + BOUND_A_CUBE * len(state.scene.cubes)
+    return BOUND + BOUND_A_STAGE * (len(state.slots) - state.index) + allowance_for(state.scene)
+
+
+def allowance_for(scene: Scene) -> int:
+    return BOUND_AN_ITEM * len(scene.items) * len(scene.robots)
 
 
 def solve_within(
@@ -56,7 +84,7 @@ def solve_within(
     if state.active is None:
         return Solution("unsolvable" if state.outcome == "failed" else "solved", (), state)
     with captured_prints():
-        if not reads_history(state):
+        if not reads_history(state) or effort.lookahead is not None:
             return _depth_first(state, effort, False, prefer, safe)
         # A later verifier may care how an earlier stage was passed, and not only what it left on the table.
         # That makes far more states differ, so half of the effort goes to a first try that leaves it out.
@@ -100,6 +128,7 @@ def _depth_first(
         elif key not in entered:
             entered.add(key)
             path.append(way)
+            effort.steps = min(effort.steps, effort.steps if effort.lookahead is None else effort.lookahead)
             options.append(ways_from(way.end))
             if not furthest or way.end.index > furthest[-1].end.index:
                 furthest = tuple(path)

@@ -1,22 +1,25 @@
-"""Scenes without poses, tools or logs: where the objects that some goals read can be, motion by motion."""
+"""Where the objects that some goals read can be, motion by motion, whatever the tools and the log.
+
+The motions are those of `world.rules`. They are made in a scene with fewer obstacles, so nothing possible is missed.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from math import inf
 
 from playground.contract.goals import BaseGoal
 from playground.solver.keys import frozen
 from playground.solver.sketches import Detail, holds
-from playground.world.cubes import Cube
-from playground.world.geometry import TRAY_CELLS
+from playground.world.geometry import Vec2, Vec3
+from playground.world.rules import intended_scene, possible_motions
 from playground.world.scene import Scene
-from playground.world.things import GRIPPER, TABLE
+from playground.world.things import Item
 
 MAX_PLACEMENTS = 30_000
 
-Placement = tuple[tuple[tuple[str, ...], ...], frozenset[str]]
-"""The sorted locations of each kind's cubes, and the buttons that are down."""
+Placement = tuple[str, ...]
+"""Sorted facts: each item's class with all that is under it, the buttons that are down and the places that are open."""
 
 
 class TooManyError(Exception):
@@ -26,75 +29,111 @@ class TooManyError(Exception):
 
 
 class Placements:
-    def __init__(self, scene: Scene, detail: Detail) -> None:
-        kinds: dict[object, list[Cube]] = {}
-        for cube in scene.cubes:
-            if kind := detail.kind_of(cube):
-                kinds.setdefault(kind, []).append(cube)
-        self.scene, self.detail, self.kinds = scene, detail, list(kinds.values())
-        self.buttons = [button for button in scene.buttons if detail.reads(button)]
-        places = {*scene.locations, GRIPPER, *(cube.location for cube in scene.cubes)}
-        self.moved = {(cube.name, place): cube.but(location=place) for cube in scene.cubes for place in places}
+    def __init__(self, scene: Scene, detail: Detail, bound: int = MAX_PLACEMENTS) -> None:
+        self.scene, self.detail, self.bound = scene, detail, bound
+        self._sided = [robot for robot in scene.robots if robot.side]
+        self._buttons = {button.name for button in scene.buttons if detail.reads(button)}
+        self._classes: dict[str, int] = {}
+        """Of each item that is kept. One that no goal reads is left out, unless others may rest on it."""
+        numbers: dict[Hashable, int] = {}
+        for item in scene.items:
+            if merged := detail.class_of(item) or (scene.kind_of(item).stackable and (item.kind,)):
+                self._classes[item.name] = numbers.setdefault(merged, len(numbers))
+        self._before: dict[Placement, Placement | None] = {}
 
-    def of(self, scene: Scene) -> Placement:
-        where = scene.objects
-        return (
-            tuple(tuple(sorted(where[cube.name] for cube in kind)) for kind in self.kinds),
-            frozenset(button.name for button in self.buttons if where[button.name] == "pressed"),
+    def relaxed(self, scene: Scene) -> Scene:
+        """Without the objects that do not matter. No cell is ever taken, so only a place's room limits it."""
+        return scene.but(
+            items=tuple(item for item in scene.items if item.name in self._classes),
+            places=tuple(place.but(clearance=-inf) for place in scene.places),
+            buttons=tuple(button for button in scene.buttons if button.name in self._buttons),
         )
 
-    def out_of_place(self, wanted: Placement, scene: Scene) -> int:
-        kinds, down = self.of(scene)
-        lacking = (Counter(places) - Counter(found) for places, found in zip(wanted[0], kinds, strict=True))
-        return sum(each.total() for each in lacking) + len(wanted[1] - down)
+    def of(self, scene: Scene) -> Placement:
+        facts = list(self._facts(scene).values())
+        facts += [button.name for button in scene.buttons if button.pressed and button.name in self._buttons]
+        facts += [place.name for place in scene.places if place.open]
+        return tuple(sorted(facts))
+
+    def path_to(self, placement: Placement | None) -> list[Placement]:
+        """Back from a placement that `meeting` has just given, to a start."""
+        path = []
+        while placement is not None:
+            path.append(placement)
+            placement = self._before[placement]
+        return path
 
     def meeting(
-        self, goals: Sequence[BaseGoal], starts: Iterable[Placement], most: float = inf, *, stop: bool = False
-    ) -> Iterator[tuple[int, Placement]]:
-        """Each placement that meets the goals within `most` motions, nearest first, with its motions.
+        self, goals: Sequence[BaseGoal], starts: Iterable[Scene], most: float = inf, *, stop: bool = False
+    ) -> Iterator[tuple[int, Scene]]:
+        """A scene for each placement that meets the goals within `most` motions, nearest first, with its motions.
 
         With `stop`, no motion follows one that meets them. Raises TooManyError, and ValueError if the goals keep data.
         """
-        layer, motions = list(starts), 0
-        seen, goals, unused = set(layer), deepcopy(goals), frozen(goals)
+        layer, motions = {self.of(scene): scene for scene in map(self.relaxed, starts)}, 0
+        self._before = dict.fromkeys(layer)
+        goals, unused = deepcopy(goals), frozen(goals)
         while layer:
             going_on = []
-            for placement in layer:
-                scene = self.scene_of(placement)
+            for placement, scene in layer.items():
                 if met := all(holds(goal, scene, self.scene, self.detail) for goal in goals):
-                    yield motions, placement
+                    yield motions, scene
                 if not (met and stop and motions) and motions < most:
-                    going_on.append(placement)
+                    going_on.append((placement, scene))
             if frozen(goals) != unused:
                 raise ValueError("These goals remember earlier scenes.")
-            motions += 1
-            layer = list(dict.fromkeys(after for each in going_on for after in self._after(each) if after not in seen))
-            seen.update(layer)
-            if len(seen) > MAX_PLACEMENTS:
-                raise TooManyError(motions)
+            layer, motions = {}, motions + 1
+            for before, scene in going_on:
+                for after in self._after(scene):
+                    if (placement := self.of(after)) not in self._before:
+                        self._before[placement], layer[placement] = before, after
+                if len(self._before) > self.bound:
+                    raise TooManyError(motions)
 
-    def _after(self, placement: Placement) -> Iterator[Placement]:
-        kinds, down = placement
-        everywhere = [place for kind in kinds for place in kind]
-        if GRIPPER in everywhere:
-            roomy = [to for to in self.scene.locations if to == TABLE or everywhere.count(to) < len(TRAY_CELLS)]
-            moves = [(number, GRIPPER, to) for number, kind in enumerate(kinds) if GRIPPER in kind for to in roomy]
-        else:
-            moves = [(number, place, GRIPPER) for number, kind in enumerate(kinds) for place in dict.fromkeys(kind)]
-            yield from ((kinds, down | {button.name}) for button in self.buttons)
-        for number, source, target in moves:
-            places = list(kinds[number])
-            places[places.index(source)] = target
-            yield (*kinds[:number], tuple(sorted(places)), *kinds[number + 1 :]), down
+    def _after(self, scene: Scene) -> Iterator[Scene]:
+        facts = self._facts(scene)
+        covered = {item.location for item in scene.items}
+        one_of_each = {facts[name]: name for name in reversed(facts) if name not in covered}
+        for motion in possible_motions(scene, ignoring=facts.keys() - one_of_each.values()):
+            yield (after := intended_scene(scene, motion))
+            if self._sided and motion.action == "place" and motion.target in scene.locations:
+                held = scene.held_by(motion.robot)
+                assert held is not None
+                yield from self._at_other_cells(after, after.item(held.name), motion.robot)
 
-    def scene_of(self, placement: Placement) -> Scene:
-        kinds, down = placement
-        where = {
-            cube.name: place
-            for cubes, places in zip(self.kinds, kinds, strict=True)
-            for cube, place in zip(cubes, places, strict=True)
-        }
-        return self.scene.but(
-            cubes=tuple([self.moved[cube.name, where[cube.name]] for cube in self.scene.cubes if cube.name in where]),
-            buttons=tuple([button.but(pressed=button.name in down) for button in self.buttons]),
-        )
+    def _at_other_cells(self, scene: Scene, item: Item, robot: str | None) -> Iterator[Scene]:
+        """Which cell is free decides who can reach the item next, and it may be any on the robot's side."""
+        place, reaches = scene.place(item.location), scene.robot(robot).may_work_at
+        x, y = place.center
+        cells = {self._reach(cell): cell for dx, dy in place.cells if reaches(cell := (x + dx, y + dy))}
+        return (scene.with_item(item.but(position=(*cell, item.position[2]))) for cell in cells.values())
+
+    def _facts(self, scene: Scene) -> dict[str, str]:
+        """For each item that is kept, a text that is equal for interchangeable items in equal situations."""
+        classes, facts, stacked = self._classes, {}, {}
+        for item in scene.items:
+            if item.name in classes:
+                own = f"{classes[item.name]}{item.states}" if self.detail.states else classes[item.name]
+                if item.location in classes:
+                    stacked[item.name] = (own, item.location)
+                elif self._sided and item.location not in scene.grippers:
+                    facts[item.name] = f"{own} at {item.location} for {self._reach(item.position)}"
+                else:
+                    facts[item.name] = f"{own} at {item.location}"
+
+        def fact(name: str) -> str:
+            if name not in facts:
+                own, below = stacked[name]
+                facts[name] = f"{own} on {fact(below)}"
+            return facts[name]
+
+        for name in stacked:
+            fact(name)
+        return facts
+
+    def _reach(self, position: Vec2 | Vec3) -> tuple[bool, ...]:
+        return tuple([robot.may_work_at(position) for robot in self._sided])
+
+
+def out_of_place(wanted: Placement, found: Placement) -> int:
+    return (Counter(wanted) - Counter(found)).total()

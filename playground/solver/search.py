@@ -1,92 +1,33 @@
 """Finding the ways to pass one stage: best first by what the goals still lack, and then by the fewest calls."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count
+from math import inf
 
 from playground.contract.stages import has_log_verifier
 from playground.engine.authors import AuthorError
 from playground.engine.events import Called
-from playground.engine.moves import PASS, Call, Move, Reply
+from playground.engine.moves import PASS, Call, Reply
 from playground.engine.state import State
 from playground.engine.step import allows, step
-from playground.engine.verification import explain
-from playground.solver.choices import calls_offered
-from playground.solver.keys import entry_key, scene_key, stage_key
-from playground.solver.lower_bounds import Guide, guide_to
+from playground.engine.turn import Step
+from playground.solver.choices import Menu
+from playground.solver.effort import Effort, Way
+from playground.solver.estimates import Estimate, Estimator
+from playground.solver.keys import entry_key, stage_key
+from playground.solver.lower_bounds import follows_the_rules, guide_to
+from playground.solver.novelty import Facts, Novelty
 from playground.world.ideal import IDEAL
 
-CALLS_A_SHORTFALL = 2
-"""A guess that only orders the search: a take and a put."""
 PATIENCE = 50
 """The states tried with no goal coming any nearer, before a search stops relying on the goals' explanations."""
+PLATEAU = 5
+"""The states tried since the goals last came nearer, before the greedy order takes turns with the others."""
 
 Visits = dict[Hashable, dict[Hashable, int]]
 """For each kind of entry to a stage, the fewest calls with which each state in it was reached."""
-
-
-@dataclass(frozen=True)
-class Mishap:
-    """An author's code raised at the last of these moves, which begin where the stage's search began."""
-
-    moves: tuple[Move, ...]
-    error: AuthorError
-
-
-@dataclass
-class Effort:
-    """How many steps a search may still try. Searches that share one share the bound."""
-
-    steps: int
-    exhaustive: bool = True
-    """Turns False once anything is left untried. Only while it is True does finding nothing prove anything."""
-    mishaps: list[Mishap] | None = None
-    """Given a list, a search notes there where an author's code raises, and goes on."""
-    motions: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
-    """How many motions each tool was seen to make in one call."""
-    guides: dict[Hashable, Guide | None] = field(default_factory=dict)
-    """Each stage's, worked out at most once."""
-
-    def spend(self) -> bool:
-        self.steps -= 1
-        self.exhaustive &= self.steps >= 0
-        return self.steps >= 0
-
-    def note(self, moves: tuple[Move, ...], error: AuthorError) -> None:
-        if self.mishaps is None:
-            raise error
-        self.exhaustive = False
-        if all(str(known.error) != str(error) for known in self.mishaps[:10]):
-            self.mishaps.append(Mishap(moves, error))
-
-    @contextmanager
-    def noting(self, *moves: Move) -> Iterator[None]:
-        try:
-            yield
-        except AuthorError as error:
-            self.note(moves, error)
-
-
-@dataclass(frozen=True)
-class Way:
-    """Moves that pass a stage. `states` holds the state before each, and `end` the one after the last."""
-
-    moves: tuple[Move, ...]
-    states: tuple[State, ...]
-    end: State
-
-    @property
-    def calls(self) -> list[Call]:
-        return [move for move in self.moves if isinstance(move, Call)]
-
-    def then(self, move: Move, after: State) -> "Way":
-        return Way((*self.moves, move), (*self.states, self.end), after)
-
-    def making(self, move: Move) -> "Way":
-        return self.then(move, step(self.end, move, IDEAL, planning=True).state)
 
 
 def without_work(state: State) -> State:
@@ -108,6 +49,7 @@ def ways_to_pass(
     Among equally good calls, those in `prefer` go first, in that order.
     Searches that share `visits` leave out what an earlier one has covered.
     """
+    effort.exhaustive &= follows_the_rules(state.scene)
     start, slot = Way((), (), state), state.slots[state.index]
     if state.hidden:
         with effort.noting(PASS):
@@ -126,9 +68,52 @@ def ways_to_pass(
         yield start.making(reply)
 
 
-def _idle_moves(way: Way) -> int:
-    """Those that moved nothing, such as looks. They count twice in the order of a search, as few verifiers want one."""
-    return sum(before.scene is after.scene for before, after in pairwise((*way.states, way.end)))
+@dataclass(frozen=True)
+class _Node:
+    way: Way
+    key: Hashable
+    made: int
+    """The calls made in this stage."""
+    cost: int
+    """`made`, with a call that moved nothing, such as a look, counted twice: few verifiers want one."""
+    foreign: int
+    """How many of the calls name something that the stage does not."""
+    novelty: int
+    facts: Facts
+
+
+class _Frontier:
+    """The states whose calls are still to be tried, in three orders.
+
+    The greedy order leads while the goals come nearer. On a plateau it takes turns with one in which calls made count
+    as much as calls to come, and with one that puts first the states in which something is new.
+    """
+
+    def __init__(self) -> None:
+        self.waiting: dict[int, _Node] = {}
+        self._queues: list[list[tuple[int, ...]]] = [[], [], []]
+        self._numbers, self._turns = count(), count()
+        self._best, self._since_best = inf, 0
+
+    def add(self, node: _Node, estimate: Estimate) -> None:
+        number, (motions, obstacles) = next(self._numbers), estimate
+        self.waiting[number] = node
+        orders = (
+            (motions, node.cost + obstacles, obstacles),
+            (node.cost + motions + obstacles, motions),
+            (node.novelty, motions, node.foreign, node.cost),
+        )
+        for queue, order in zip(self._queues, orders, strict=True):
+            heappush(queue, (*order, number))
+        if motions < self._best:
+            self._best, self._since_best = motions, 0
+
+    def take(self) -> _Node:
+        self._since_best += 1
+        queue = self._queues[0 if self._since_best <= PLATEAU else next(self._turns) % len(self._queues)]
+        while (number := heappop(queue)[-1]) not in self.waiting:
+            pass
+        return self.waiting.pop(number)
 
 
 class _Search:
@@ -139,88 +124,82 @@ class _Search:
     ) -> None:
         self.start, self.effort, self.with_log, self.fewest = start, effort, with_log, fewest
         self.index, self.stage = start.end.index, start.end.slots[start.end.index].stage
-        self.named = {name for goal in explain(self.stage, start.end.scene) for name in goal.objects}
+        self.estimator, self.novelty = Estimator(self.stage, start.end.scene), Novelty(with_log)
+        self.menu, self.frontier = Menu(start.end, self.estimator.named), _Frontier()
         self.rank = {str(call): place - len(prefer) for place, call in reversed(list(enumerate(prefer)))}
-        self.shortfalls: dict[Hashable, int] = {}
-        self.guide: Guide | None = None
 
     def ways(self, most_calls: int | None) -> Iterator[Way]:
-        # Where only the log is still wanting, the greedy order would try every detour from a finished scene.
-        # So a second order takes turns with it, in which calls made count as much as calls to come.
-        queues: list[list[tuple[int, int, int]]] = [[] for _ in range(1 + self.with_log)]
-        waiting: dict[int, tuple[Way, int, Hashable]] = {}
-        numbers = count()
-
-        def rank(way: Way, made: int, key: Hashable) -> None:
-            lacking, number = self._shortfall(way.end) if made else 0, next(numbers)
-            waiting[number] = (way, made, key)
-            cost = made + _idle_moves(way)
-            orders = ((lacking, cost), (cost + CALLS_A_SHORTFALL * lacking, lacking))
-            for each, order in zip(queues, orders, strict=False):
-                heappush(each, (*order, number))
-
-        def queue(way: Way, made: int) -> None:
-            key = stage_key(way.end, with_log=self.with_log)
-            if made < self.fewest.get(key, made + 1) and (most_calls is None or made < most_calls):
-                self.fewest[key] = made
-                rank(way, made, key)
-
-        queue(self.start, 0)
+        self._queue(self.start, None, most_calls)
         for turn in count():
-            if not waiting:
+            if not self.frontier.waiting or self.effort.steps < 0:
+                self.effort.exhaustive &= not self.frontier.waiting
                 return
-            if turn == PATIENCE and self._takes_a_guide():
-                again = list(waiting.values())
-                waiting.clear()
-                self.shortfalls.clear()
-                for way, made, key in again:
-                    rank(way, made, key)
-            while (number := heappop(queues[turn % len(queues)])[-1]) not in waiting:
-                pass
-            way, made, key = waiting.pop(number)
-            if made > self.fewest[key]:
+            if turn == PATIENCE:
+                self._take_a_guide()
+            node = self.frontier.take()
+            if node.made > self.fewest[node.key]:
                 continue
-            calls, complete = calls_offered(way.end)
-            self.effort.exhaustive &= complete
-            for call in sorted(calls, key=self._promise):
-                if not self.effort.spend():
-                    return
-                try:
-                    after = self._after(way.end, call)
-                    status = after and after.slots[self.index].row.status
-                    if after and status == "active":
-                        queue(way.then(call, after), made + 1)
-                except AuthorError as error:
-                    self.effort.note((*way.moves, call), error)
+            for call, after in self._successors(node.way):
+                way, row = node.way.then(call, after), after.slots[self.index].row
+                if row.status == "active":
+                    with self.effort.noting(*way.moves):
+                        self._queue(way, node, most_calls)
                     continue
-                if after and status == "passed":
-                    yield way.then(call, after)
+                # Another robot's call in the same move would come before this verdict, and none is tried.
+                self.effort.exhaustive &= len(after.scene.robots) == 1 or row.efficiency == "EXCEEDED"
+                if row.status == "passed":
+                    yield way
 
-    def _takes_a_guide(self) -> bool:
+    def _queue(self, way: Way, parent: _Node | None, most_calls: int | None) -> None:
+        state, made = way.end, parent.made + 1 if parent else 0
+        if most_calls is not None and made >= most_calls:
+            return
+        key = stage_key(state, with_log=self.with_log)
+        if made >= self.fewest.get(key, made + 1):
+            return
+        self.fewest[key] = made
+        estimate, facts = self.estimator.of(state.scene), self.novelty.facts_of(state)
+        novelty = self.novelty.of(facts, parent.facts if parent else frozenset(), estimate.motions)
+        cost = foreign = 0
+        if parent:
+            cost = parent.cost + (2 if state.scene is parent.way.end.scene else 1)
+            foreign = parent.foreign + self.menu.is_foreign(way.calls[-1])
+        self.frontier.add(_Node(way, key, made, cost, foreign, novelty, facts), estimate)
+
+    def _successors(self, way: Way) -> Iterator[tuple[Call, State]]:
+        """Each call that is not refused before it moves anything, with the state after it."""
+        state, effort = way.end, self.effort
+
+        def attempt(call: Call) -> Step | None:
+            return step(state, call, IDEAL, planning=True) if effort.spend() else None
+
+        calls, complete = self.menu.calls(state, (effort.sieve, attempt))
+        effort.exhaustive &= complete
+        for call in sorted(calls, key=self._promise):
+            try:
+                result = attempt(call)
+            except AuthorError as error:
+                effort.note((*way.moves, call), error)
+                continue
+            if result is None:
+                return
+            called = result.events[0]
+            if isinstance(called, Called) and (called.ok or result.motions):
+                effort.motions[call.name].add(len(result.motions))
+                yield call, result.state
+
+    def _take_a_guide(self) -> None:
         """A goal that only verifies shows no progress. The nearest scene that meets it can lead the way instead."""
         scene = self.start.end.scene
-        if min(self.shortfalls.values(), default=0) < max(1, self._shortfall(self.start.end)):
-            return False
+        if self.estimator.saw_progress():
+            return
         if (key := (self.index, *scene.objects)) not in self.effort.guides:
             self.effort.guides[key] = guide_to(self.stage.goals, scene)
-        self.guide = self.effort.guides[key]
-        return self.guide is not None
-
-    def _after(self, state: State, call: Call) -> State | None:
-        """None if the call is refused before it moves anything."""
-        result = step(state, call, IDEAL, planning=True)
-        called = result.events[0]
-        if not (isinstance(called, Called) and (called.ok or result.motions)):
-            return None
-        self.effort.motions[call.name].add(len(result.motions))
-        return result.state
+        if guide := self.effort.guides[key]:
+            self.estimator.follow(guide)
+            waiting, self.frontier = self.frontier.waiting.values(), _Frontier()
+            for node in waiting:
+                self.frontier.add(node, self.estimator.of(node.way.end.scene))
 
     def _promise(self, call: Call) -> tuple[int, bool]:
-        foreign = any(isinstance(value, str) and value not in self.named for value in call.arguments.values())
-        return self.rank.get(str(call), 0) if self.rank else 0, foreign
-
-    def _shortfall(self, state: State) -> int:
-        if (scene := scene_key(state)) not in self.shortfalls:
-            lacking = sum(goal.shortfall for goal in explain(self.stage, state.scene))
-            self.shortfalls[scene] = max(1, self.guide(state.scene)) if self.guide and lacking else lacking
-        return self.shortfalls[scene]
+        return self.rank.get(str(call), 0) if self.rank else 0, self.menu.is_foreign(call)

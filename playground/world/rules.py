@@ -3,7 +3,7 @@
 This is the only model of that. The ideal world, the solver, its proofs and the faults all go by it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from playground.world import geometry, kinematic
 from playground.world.errors import SceneError
@@ -76,10 +76,10 @@ def with_states_of_its_place(scene: Scene, name: str) -> Scene:
     return scene.set_states(name, given) if given else scene
 
 
-def possible_motions(scene: Scene) -> Iterator[Primitive]:
-    """Every motion that can start in `scene`."""
+def possible_motions(scene: Scene, ignoring: Container[str] = ()) -> Iterator[Primitive]:
+    """Every motion that can start in `scene`, but those that aim at the items in `ignoring`."""
     for robot in scene.robots:
-        for primitive in _candidates(scene, robot.name if len(scene.robots) > 1 else None):
+        for primitive in _candidates(scene, robot.name if len(scene.robots) > 1 else None, ignoring):
             try:
                 check_possible(scene, primitive)
             except SceneError:
@@ -87,12 +87,13 @@ def possible_motions(scene: Scene) -> Iterator[Primitive]:
             yield primitive
 
 
-def _candidates(scene: Scene, robot: str | None) -> Iterator[Primitive]:
+def _candidates(scene: Scene, robot: str | None, ignoring: Container[str]) -> Iterator[Primitive]:
+    items = [item for item in scene.items if item.name not in ignoring]
     if scene.held_by(robot):
-        supports = [*scene.locations, *(item.name for item in scene.items if scene.kind_of(item).stackable)]
+        supports = [*scene.locations, *(item.name for item in items if scene.kind_of(item).stackable)]
         yield from (Primitive(action="place", target=name, robot=robot) for name in supports)
         return
-    yield from (Primitive(action="pick", target=item.name, robot=robot) for item in scene.items)
+    yield from (Primitive(action="pick", target=item.name, robot=robot) for item in items)
     yield from (Primitive(action="press", target=button.name, robot=robot) for button in scene.buttons)
     for place in scene.places:
         if place.open is not None:

@@ -17,7 +17,7 @@ from playground import (
 class TabletopTools(BaseToolsAPI):
     """Subclass it to add a tool of your own."""
 
-    @register_tool(is_detection=True)
+    @register_tool(is_detection=True, only_moves=True)
     def look(self) -> ToolResult:
         """List what is in each place, with each item's colour, kind and states. A closed drawer hides its contents."""
         scene, sentences = self.scene, []
@@ -33,7 +33,7 @@ class TabletopTools(BaseToolsAPI):
         sentences += [f"{button.name} is {scene.objects[button.name]}." for button in scene.buttons]
         return ToolResult(" ".join([*sentences, *self._sides()]), log=Log(""))
 
-    @register_tool
+    @register_tool(only_moves=True)
     def take(self, name: ItemName) -> ToolResult:
         """Pick up an item. The gripper must be empty, and nothing may rest on the item.
 
@@ -42,7 +42,7 @@ class TabletopTools(BaseToolsAPI):
         self.robot.pick(name)
         return ToolResult(f"{name} is {self.scene.at(self.scene.item(name).location)}.", log=Log(name))
 
-    @register_tool
+    @register_tool(only_moves=True)
     def put(self, target: Target) -> ToolResult:
         """Put down the item that is in the gripper.
 
@@ -53,7 +53,7 @@ class TabletopTools(BaseToolsAPI):
         assert item is not None
         return ToolResult(f"{item.name} is {self.scene.at(target)}.", log=Log((item.name, target)))
 
-    @register_tool
+    @register_tool(only_moves=True)
     def press(self, button: ButtonName) -> ToolResult:
         """Press a button. It stays down. The gripper must be empty.
 
@@ -62,7 +62,7 @@ class TabletopTools(BaseToolsAPI):
         self.robot.press(button)
         return ToolResult(f"{button} is pressed.", log=Log(button))
 
-    @register_tool
+    @register_tool(only_moves=True)
     def open(self, place: DrawerName) -> ToolResult:
         """Pull a drawer open. The gripper must be empty.
 
@@ -71,7 +71,7 @@ class TabletopTools(BaseToolsAPI):
         self.robot.open(place)
         return ToolResult(f"{place} is open.", log=Log(place))
 
-    @register_tool
+    @register_tool(only_moves=True)
     def close(self, place: DrawerName) -> ToolResult:
         """Push a drawer shut. The gripper must be empty.
 

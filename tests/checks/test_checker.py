@@ -114,6 +114,26 @@ class Tools(BaseToolsAPI):
         self.robot.press(name)
         return "Pressed."
 '''
+EDIT = '''
+class Tools(BaseToolsAPI):
+    def add_area(self, name: str):
+        """Learn of an area."""
+        if name in self.attributes.get("areas", ()):
+            raise ToolError(f"{name} is known already.")
+        return ToolResult("Added.", log=Log(("areas", name), action="ADD"))
+
+class Adds(Logged):
+    def __init__(self, goals=(), say="Add dock_2.", budget=1):
+        super().__init__(goals, say, budget)
+        self.global_parameters.additive_stage = True
+
+    def verif_log_completion(self, stage_log, full_log):
+        return 1 if stage_log[-1].content == ("areas", "dock_2") else -1
+
+def knowing(task, *areas):
+    task.situation_init = SituationInit({"areas": list(areas)})
+    return Adds()
+'''
 ASK = 'AskingBaseStage("How many?", "One", linked_to_prev=True, §)'
 SIX = 'SortByColorStage(1, sorted_(3), "Go."), SortByColorStage(2, sorted_(3), "none")'
 SW0, SW1 = 'Pressed("sw0")', 'Pressed("sw1")'
@@ -221,6 +241,9 @@ CASES = {
     ),
     "a_transition_that_takes_the_cube": Twins(
         "budget-too-small", 1, "stage(RED), then(BLUE, entry_transition=RemoveCube(§))", "'blue_cube_1'", "'red_cube_1'"
+    ),
+    "an_area_that_is_known_before_it_is_added": Twins(
+        "edit-already-applied", 0, "knowing(self, 'dock_1', §)", "'dock_2'", "'dock_3'", EDIT, {"tools": "Tools"}
     ),
     "a_goal_on_an_exact_pose": Twins(
         "physics-disagrees", 0, "stage(Settled())", "cube.orientation == (0, 0, 0, 1)", "True", EXACT_SPOT

@@ -5,7 +5,7 @@ import pytest
 from playground.engine.authors import AuthorError
 from playground.engine.step import step
 from playground.solver import Effort, solve, unlimited, ways_to_pass
-from playground.solver.lower_bounds import floor_of
+from playground.solver.lower_bounds import lower_bound
 from playground.world.ideal import IDEAL
 from tests.support.drafts import draft
 
@@ -69,7 +69,7 @@ def test_what_a_goal_remembers_keeps_equal_scenes_apart(begin):
     state = begin("stage(ThereAndBack(), target=4)", code)
     assert [target for _, target in solved(state)] == ["red_cube_1", "blue_tray", "red_cube_1", "table"]
     assert not state.active.stage.goals[0].been
-    assert floor_of(state.active.stage, state.scene).motions <= 4
+    assert lower_bound(state.active.stage, state.scene).motions <= 4
 
 
 def test_a_stage_that_counts_its_own_checks_is_solved(begin):
@@ -138,9 +138,9 @@ class Picky(BaseGoal):
         ("Picky()", 2),
     ],
 )
-def test_the_floor_is_the_fewest_motions_that_meet_the_goals(begin, goals, motions):
+def test_the_lower_bound_is_the_fewest_motions_that_meet_the_goals(begin, goals, motions):
     state = begin(f"stage({goals})", PICKY, each=4)
-    assert floor_of(state.active.stage, state.scene).motions == motions
+    assert lower_bound(state.active.stage, state.scene).motions == motions
 
 
 def test_one_stage_that_needs_24_cubes_moved_is_solved(begin):

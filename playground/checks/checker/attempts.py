@@ -6,14 +6,16 @@ from functools import cached_property
 from playground.checks.checker.route import cut_after
 from playground.engine.state import State
 from playground.solver import Effort, Way, ways_to_pass
-from playground.solver.lookahead import BOUND_A_CUBE
-from playground.solver.lower_bounds import Floor, cannot_finish, floor_of
-from playground.solver.search import Mishap
+from playground.solver.effort import Mishap
+from playground.solver.lookahead import allowance_for
+from playground.solver.lower_bounds import LowerBound, cannot_finish, lower_bound, tools_only_move
 
 QUICK = 1500
-"""The steps of a first try, beyond an allowance for each cube, and of a search for a shorter solution."""
+"""The steps of a first try, beyond an allowance for each item, and of a search for a shorter solution."""
 PATIENT = 6000
 """The steps spent on a solution above the limit."""
+QUICK_PLACEMENTS = 5000
+"""The placements gone through to show that no solution is shorter."""
 THOROUGH = 30_000
 """The steps spent before saying "undecided"."""
 
@@ -36,16 +38,23 @@ class StageSearch:
         self.entry, self.slot = entry, entry.slots[entry.index]
         self.mishaps: list[Mishap] = []
         self._effort = Effort(0, mishaps=self.mishaps)
-        self._quick = QUICK + BOUND_A_CUBE * len(entry.scene.cubes)
+        self._quick = QUICK + allowance_for(entry.scene)
 
     @cached_property
-    def floor(self) -> Floor:
-        return floor_of(self.slot.stage, self.entry.scene)
+    def bound(self) -> LowerBound:
+        if self._quick_bound.exact:
+            return self._quick_bound
+        return lower_bound(self.slot.stage, self.entry.scene, with_states=tools_only_move(self.entry))
+
+    @cached_property
+    def _quick_bound(self) -> LowerBound:
+        with_states = tools_only_move(self.entry)
+        return lower_bound(self.slot.stage, self.entry.scene, with_states=with_states, most=QUICK_PLACEMENTS)
 
     @property
     def fewest_calls(self) -> float:
         """A lower bound."""
-        return self.floor.calls(self.entry, self._effort.motions)
+        return self.bound.calls(self.entry, self._effort.motions)
 
     def is_beyond(self, earlier: State) -> bool:
         """Whether the goals alone show that no way from an earlier state passes this stage."""
@@ -62,7 +71,7 @@ class StageSearch:
         return Attempt(way, True) if way else attempt
 
     def any_way(self, limit: int, steps: int = THOROUGH) -> Attempt:
-        """A quick search, then the floor, and only then a search of `steps`."""
+        """A quick search, then the lower bound, and only then a search of `steps`."""
         attempt = self._search(limit, self._quick)
         if attempt.way or self.mishaps:
             return attempt
@@ -70,13 +79,16 @@ class StageSearch:
             return Attempt(None, True)
         if steps > self._quick and self._effort.steps < 0:
             attempt = self._search(limit, steps)
-        return Attempt(attempt.way, attempt.proven and not self.floor.reads_poses)
+        return Attempt(attempt.way, attempt.proven and not self.bound.reads_poses)
 
     def fewer_than(self, calls: int, limit: int) -> Attempt:
-        if calls > 2 and self.fewest_calls >= calls:
+        def is_ruled_out() -> bool:
+            return self._quick_bound.calls(self.entry, self._effort.motions) >= calls
+
+        if calls > 2 and is_ruled_out():
             return Attempt(None, True)
         attempt = self._search(limit, self._quick, calls - 1)
-        return Attempt(None, True) if not (attempt.way or attempt.proven) and self.fewest_calls >= calls else attempt
+        return Attempt(None, True) if not (attempt.way or attempt.proven) and is_ruled_out() else attempt
 
     def _search(self, limit: int, steps: int, most_calls: int | None = None) -> Attempt:
         self._effort.steps, self._effort.exhaustive = steps, True

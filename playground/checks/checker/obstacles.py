@@ -13,8 +13,9 @@ from playground.engine.moves import PASS, Move
 from playground.engine.state import State
 from playground.engine.verification import explain
 from playground.solver import calls_offered
+from playground.solver.edits import AppliedEdit
 from playground.solver.keys import arguments_read
-from playground.solver.lower_bounds import floor_of
+from playground.solver.lower_bounds import lower_bound
 from playground.world.scene import Scene
 
 _UNDECIDED = (
@@ -35,11 +36,11 @@ def why_hopeless(trial: StageSearch, before: list[Leg]) -> tuple[str, str] | Non
             return f"Its log verifier always returns {verdict}.", "Have it return 1 once the log is right."
     first = before[0].index + 1 if before else entry.index + 1
     events = [slot.stage.entry_transition for slot in entry.slots[first : entry.index + 1]]
-    if trial.floor.motions != inf or any(each and type(each).__module__ != transitions.__name__ for each in events):
+    if trial.bound.motions != inf or any(each and type(each).__module__ != transitions.__name__ for each in events):
         return None
-    # Another way through the earlier stages may leave a button up.
+    # Another way through the earlier stages may leave a button up, or an item in another state.
     released = entry.scene.but(buttons=tuple(button.but(pressed=False) for button in entry.scene.buttons))
-    if before and released != entry.scene and floor_of(stage, released).motions != inf:
+    if before and (released != entry.scene or released.states) and lower_bound(stage, released).motions != inf:
         return None
     goals = "; ".join(f"{goal.text} ({goal.have} of {goal.need} on entry)" for goal in explain(stage, entry.scene))
     return (
@@ -84,6 +85,17 @@ def report_blocked(
     return findings.add("unsolvable", entry.index, f"{name} cannot be passed. {why}", mend, moves)
 
 
+def report_applied_edit(findings: Findings, route: Route, entry: State, edit: AppliedEdit) -> None:
+    findings.add(
+        "edit-already-applied",
+        entry.index,
+        f"{label(entry, entry.index)}: no way to pass it was found. {edit}",
+        f'Start the task {"without" if edit.present else "with"} "{edit.value}" in {edit.attribute}. '
+        "If the constructor edits the attributes as it builds the stages, give SituationInit a copy made before that.",
+        [*route.moves_to(entry.index), *edit.moves],
+    )
+
+
 def report_undecided(findings: Findings, route: Route, trial: StageSearch, attempt: Attempt, beyond: Attempt) -> None:
     entry, limit = trial.entry, trial.slot.row.limit
     found = f" One of {counted(len(beyond.way.calls), 'call')} exists." if beyond.way else ""
@@ -102,7 +114,7 @@ def _scene_change_on_entry(route: Route, entry: State) -> tuple[str, Scene]:
     """The reset or transition that changed the scene since the robot last acted, and the scene before it."""
     acted = next((leg for leg in reversed(route.legs) if leg.way.calls), None)
     before = acted.scene_left() if acted else entry.setup.scene
-    if before.objects != entry.scene.objects:
+    if before.key != entry.scene.key:
         for index in range(entry.index, acted.index if acted else -1, -1):
             if index and entry.slots[index - 1].row.resets:
                 return f"the reset at the end of stage {index}", before

@@ -40,7 +40,7 @@ def confirm(route: Route, findings: Findings) -> Iterator[int]:
                 "physics-disagrees",
                 leg.index,
                 f"{label(state, leg.index)} passes in the ideal world, but not in physics: {cause.rstrip('.')}.",
-                "Have goals read locations and not exact poses, and have transitions leave cubes at free spots.",
+                "Have goals read locations and not exact poses, and have transitions leave items at free spots.",
                 moves,
             )
         yield from (index for index in range(leg.index, leg.next_index) if state.slots[index].row.status == "passed")

@@ -4,7 +4,13 @@ from dataclasses import replace
 
 from playground.checks.checker.alternatives import report_dead_end
 from playground.checks.checker.attempts import PATIENT, QUICK, THOROUGH, Attempt, StageSearch, with_limit
-from playground.checks.checker.obstacles import report_blocked, report_target, report_undecided, why_hopeless
+from playground.checks.checker.obstacles import (
+    report_applied_edit,
+    report_blocked,
+    report_target,
+    report_undecided,
+    why_hopeless,
+)
 from playground.checks.checker.report import Findings
 from playground.checks.checker.route import Leg, Route, cut_after, played, with_raised_limit
 from playground.checks.checker.sharing import SharedData, report_sharing
@@ -12,6 +18,7 @@ from playground.engine.authors import AuthorError
 from playground.engine.moves import PASS, SKIP, Move
 from playground.engine.state import State
 from playground.solver import Effort, Solution, Way
+from playground.solver.edits import applied_edit
 from playground.solver.keys import reads_history
 from playground.solver.lookahead import NO_LIMIT, solve_within
 
@@ -52,6 +59,10 @@ class Walk:
             self._take(Leg(attempt.way, attempt.proven))
         elif trial.mishaps:
             self._skip(entry)
+        elif not self.after_unpassed_stage and (edit := applied_edit(entry)):
+            report_applied_edit(self.findings, self.route, entry, edit)
+            self._skip(entry)
+            self.after_unpassed_stage = False  # Its work is done.
         else:
             self._diagnose(trial, attempt)
 

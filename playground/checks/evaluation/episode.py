@@ -78,8 +78,6 @@ def _play_out(session: Session, agent: Agent) -> Ending:
     except AgentError as error:
         if not isinstance(agent, Autopilot):
             return "server_failure", "the agent's server failed", str(error)
-        if session.head.board.stages[session.state.index].kind == "question":
-            return "unscored", "no expected answer to give", str(error)
         return "failed", "found no way to pass", str(error)
     except ScenarioError as error:
         return "scenario_error", "the scenario's code went wrong", str(error)
@@ -88,6 +86,8 @@ def _play_out(session: Session, agent: Agent) -> Ending:
         return "unscored", "the judge was unsure", events_of(Said, head.events)[-1].reason
     if head.board.outcome == "failed":
         return "failed", _cause(head), head.board.stages[head.board.index].note
+    if unjudged := [str(number) for number, row in enumerate(head.board.stages, 1) if row.cause == "unjudged"]:
+        return "unscored", "no expected answer to give", f"Not judged: stage {', '.join(unjudged)}. The rest passed."
     return "succeeded", "", ""
 
 

@@ -31,7 +31,7 @@ class StoredStageRow(Stored):
     efficiency: Efficiency | None = None
     calls: int = 0
     forgiven: int = 0
-    cause: Literal["satisfied", "stopped", "replaced", "withdrawn", "author"] | None = None
+    cause: Literal["satisfied", "stopped", "replaced", "withdrawn", "author", "unjudged"] | None = None
     note: str = ""
 
 

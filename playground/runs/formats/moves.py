@@ -6,7 +6,7 @@ from pydantic import Field
 
 from playground.runs.formats.base import Stored
 
-Verdict = Literal["pass", "fail", "unsure"]
+Verdict = Literal["pass", "fail", "unsure", "unjudged"]
 InjectionKind = Literal["request", "question", "change", "stop", "event", "fault", "budget", "rule"]
 
 
