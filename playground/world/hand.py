@@ -16,14 +16,19 @@ PALM_REACH = (0.044, 0.104)
 
 GRASP_DEPTH = 0.02
 LOWEST_GRASP = 0.01
+MAX_HEIGHT = 0.15
+LONGEST_HANG = MAX_HEIGHT - GRASP_DEPTH
 MAX_WIDTH = 0.074
 """The widest item that leaves each finger 3 mm."""
 
 
-def grasp_height(kind: Kind) -> float:
-    """How far above its underside an item is held: near the top if it is tall, and otherwise at its centre."""
-    middle = kind.height / 2
-    return max(LOWEST_GRASP, middle if kind.shape == "sphere" else max(middle, kind.height - GRASP_DEPTH))
+def grasp_height(kind: Kind, height: float | None = None) -> float:
+    """How far above its underside an item is held: near the top if it is tall, and otherwise at its centre.
+
+    `height` is that of an item which does not stand upright.
+    """
+    height = height or kind.height
+    return max(LOWEST_GRASP, height / 2 if kind.shape == "sphere" else max(height / 2, height - GRASP_DEPTH))
 
 
 def opening_for(width: float) -> float:

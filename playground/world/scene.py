@@ -68,9 +68,11 @@ class Scene(CubeViews, Record):
         It is made from all of the data but looks and exact poses. Of a pose, it keeps who may reach it.
         """
         sides = [robot for robot in self.robots if robot.side]
+        grippers = self.grippers if sides else ()
+        standing = [item for item in self.items if item.location not in grippers] if sides else ()
         return (
             tuple([thing.key for things in (self.items, self.places, self.buttons, self.robots) for thing in things]),
-            tuple([robot.may_work_at(item.position) for robot in sides for item in self.items]),
+            tuple([robot.may_work_at(item.position) for robot in sides for item in standing]),
             tuple([(noun, kind.key) for noun, kind in self.kinds.items()]),
             self.kinematic,
             json.dumps(self.extra, sort_keys=True) if self.extra else "",

@@ -3,10 +3,11 @@ from math import cos, radians, sin
 import pytest
 
 from playground.world import geometry
+from playground.world.geometry import axes
 from playground.world.physics import PHYSICS
 from playground.world.physics.simulation import Simulation
 from playground.world.physics.world import CLIENTS
-from playground.world.placement import axes, locate
+from playground.world.placement import locate
 from playground.world.scene import turned
 from tests.support.worlds import pick, play, scene_of
 
@@ -19,7 +20,12 @@ UPRIGHT = turned(0.0)
 
 
 def location(position, orientation=UPRIGHT, speed=0.0, held=False):
-    return locate(position, orientation, speed=speed, held=held, trays=SCENE.trays)
+    return locate(
+        SCENE,
+        SCENE.cubes[0].but(position=position, orientation=orientation),
+        speed=speed,
+        held_by="panda" if held else None,
+    )
 
 
 def left_alone(position, orientation=UPRIGHT, *, settle=True):

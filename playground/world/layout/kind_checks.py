@@ -7,11 +7,11 @@ from playground.world.errors import SceneError, unknown
 from playground.world.geometry import Vec3, axes
 from playground.world.kinds import Kind, Part, checked_color
 from playground.world.layout.options import KindOptions, blaming
+from playground.world.meshes import register_mesh
 from playground.world.ready_made import READY_MADE
 
 MIN_EDGE = 0.01
 MAX_LENGTH = 0.2
-MAX_HEIGHT = 0.15
 MASSES = (0.01, 0.5)
 MAX_PARTS = 40
 MAX_STATES = 12
@@ -46,6 +46,11 @@ def declared_kind(noun: str, options: KindOptions) -> Kind:
 
 def _model(noun: str, options: KindOptions) -> Kind:
     """The kind that gives whatever the declaration leaves out."""
+    if options.mesh:
+        with blaming("kinds", noun, "mesh"):
+            mesh = register_mesh(options.mesh)
+        size = options.size or mesh.size
+        return Kind(size=size, parts=(Part(shape=options.shape or "box", size=size, mesh=mesh.id),))
     if options.like is not None:
         if (like := options.like.strip().lower()) not in READY_MADE:
             raise SceneError(unknown("ready-made kind", options.like, READY_MADE))
@@ -69,8 +74,8 @@ def _check_size(kind: Kind) -> None:
         )
     if kind.length > MAX_LENGTH:
         raise SceneError(f"at {kind.length:g} m it is too long to carry. Make it at most {MAX_LENGTH} m.{units}")
-    if z > MAX_HEIGHT:
-        raise SceneError(f"at {z:g} m it is too tall to carry. Make it at most {MAX_HEIGHT} m.{units}")
+    if z > hand.MAX_HEIGHT:
+        raise SceneError(f"at {z:g} m it is too tall to carry. Make it at most {hand.MAX_HEIGHT} m.{units}")
     if kind.shape != "box" and not (isclose(x, y) and (kind.shape == "cylinder" or isclose(x, z))):
         height = z if kind.shape == "cylinder" else kind.width
         raise SceneError(f"a {kind.shape} is round. Write its size as [{kind.width:g}, {kind.width:g}, {height:g}].")

@@ -1,4 +1,4 @@
-"""The world that people watch: PyBullet, with a friction grasp and buttons that the finger depresses.
+"""The world that people watch: PyBullet, with a friction grasp, drawers drawn by their handles, and buttons.
 
 PyBullet itself is imported at the first motion, or by `PHYSICS.warm_up()`.
 """

@@ -1,15 +1,20 @@
 """The hand's path for each primitive. Every path ends hovering, clear of everything on the table."""
 
-from math import atan2, cos, pi, sin
+from math import atan2, copysign, cos, isclose, pi, sin
+from typing import NamedTuple
 
-from playground.world import geometry
-from playground.world.arm import FINGER_OPEN, can_reach
-from playground.world.cubes import Cube
+from playground.world import geometry, hand
+from playground.world.arm import can_reach
+from playground.world.furniture import HANDLE_BAR, handle_of
 from playground.world.geometry import Vec3, axes
+from playground.world.kinds import Kind
 from playground.world.physics import settings
+from playground.world.physics.clearance import hang_of, hover_height, palm_is_blocked
 from playground.world.physics.path import Hand, Path
+from playground.world.placement import half_height
 from playground.world.primitives import Primitive
 from playground.world.scene import Scene
+from playground.world.things import Item, Robot
 
 CLOSED = 0.0
 
@@ -18,49 +23,125 @@ class OutOfReachError(Exception):
     """No turn of the hand gets it to the target within the joints' limits."""
 
 
+class _Grasp(NamedTuple):
+    yaw: float
+    """Of the hand in the scene."""
+    width: float
+    symmetric: bool
+    """Whether the hand may as well be turned by a quarter."""
+
+
 def plan(scene: Scene, primitive: Primitive) -> Path:
+    """In the frame of the robot's base."""
+    robot = scene.robot(primitive.robot)
     match primitive.action:
         case "pick":
-            cube = scene.cube(primitive.target)
-            path = _approach(scene, cube.position, _yaw_of(cube), FINGER_OPEN)
-            return path.grip(CLOSED).rise(geometry.HOVER_HEIGHT)
+            path = _pick(scene, robot, scene.item(primitive.target))
         case "place":
-            point, yaw = _release_pose(scene, scene.free_spot(primitive.target))
-            return _approach(scene, point, yaw, CLOSED).grip(FINGER_OPEN).rise(geometry.HOVER_HEIGHT)
+            path = _place(scene, robot, primitive)
         case "press":
-            cap_top = geometry.BUTTON_BASE[2] + geometry.BUTTON_CAP_HEIGHT
-            point = (*scene.button(primitive.target).position, cap_top - settings.BUTTON_TRAVEL + settings.FINGERTIP)
-            return _approach(scene, point, 0.0, CLOSED).wait(settings.PRESS_TIME).rise(geometry.HOVER_HEIGHT)
-    raise OutOfReachError
+            path = _press(scene, robot, primitive.target)
+        case "open" | "close":
+            path = _slide(scene, robot, primitive.target)
+    return _make_way(path, robot) if len(scene.robots) > 1 else path
 
 
-def resting_hand(scene: Scene) -> Hand:
-    """What keeps the arm as it is: squeezing if it holds a cube, and otherwise with the fingers where they are."""
-    arm = scene.arm
-    return Hand.at(arm.target, arm.yaw, CLOSED if scene.held else arm.joints[-1])
+def resting_hand(scene: Scene, robot: Robot) -> Hand:
+    """What keeps an arm as it is: squeezing if it holds an item, and otherwise with the fingers where they are."""
+    arm = robot.arm
+    squeeze = settings.SQUEEZE if scene.held_by(robot.name) else 0.0
+    return Hand.at(arm.target, arm.yaw, max(CLOSED, arm.joints[-1] - squeeze))
 
 
-def _approach(scene: Scene, point: Vec3, yaw: float, opening: float) -> Path:
-    """Over `point`, then down to it. A cube looks the same every quarter turn, so any of those will do.
-
-    The turn nearest to zero is best, since trays leave room for the fingers along y.
-    """
-    above = (point[0], point[1], geometry.HOVER_HEIGHT)
-    for turn in sorted((yaw + quarters * pi / 2 for quarters in range(-3, 4)), key=abs):
-        if point[2] > 0 and can_reach(above, turn) and can_reach(point, turn):
-            return Path(resting_hand(scene)).travel(Hand.at(above, turn, opening)).descend(point[2])
-    raise OutOfReachError
+def _pick(scene: Scene, robot: Robot, item: Item) -> Path:
+    kind, (x, y, z) = scene.kind_of(item), item.position
+    half, grasp = half_height(kind, item.orientation), _grasp_of(kind, item)
+    hang = hand.grasp_height(kind, 2 * half)
+    point = (x, y, z - half + hang)
+    turn = _best_turn(scene, robot, point, grasp)
+    path = _approach(scene, robot, point, turn, hand.opening_for(grasp.width))
+    return _leave(path.grip(CLOSED), max(hover_height(scene, hang, without=item.name), point[2] + settings.HEADROOM))
 
 
-def _yaw_of(cube: Cube) -> float:
-    """The direction of a cube's most level edge, whichever face it lies on."""
-    x, y, _ = min(axes(cube.orientation), key=lambda axis: abs(axis[2]))
-    return atan2(y, x)
+def _place(scene: Scene, robot: Robot, primitive: Primitive) -> Path:
+    """The item goes down with its long side along x, allowing for how it sits between the fingers."""
+    held = scene.held_by(robot.name)
+    assert held is not None
+    kind = scene.kind_of(held)
+    half, grasp = half_height(kind, held.orientation), _grasp_of(kind, held)._replace(yaw=0.0)
+    x, y, z = scene.free_spot(primitive.target, held.kind, primitive.robot)
+    z += half - kind.height / 2
+    dx, dy, dz = (a - b for a, b in zip(held.position, robot.from_base(robot.arm.target), strict=True))
+    height = z - dz + settings.RELEASE_HEIGHT
+    turn = _best_turn(scene, robot, (x, y, height), grasp)
+    c, s = cos(turn - robot.arm.yaw), sin(turn - robot.arm.yaw)
+    point = (x - (c * dx - s * dy), y - (s * dx + c * dy), height)
+    path = _approach(scene, robot, point, turn, resting_hand(scene, robot).opening)
+    clear = max(hover_height(scene), round(z + half + hand.FINGERTIP + settings.HEADROOM, 3))
+    return _leave(path.grip(hand.opening_for(grasp.width)), clear)
 
 
-def _release_pose(scene: Scene, spot: Vec3) -> tuple[Vec3, float]:
-    """The grasp point and yaw that hold the cube just above `spot`, allowing for how it sits between the fingers."""
-    assert scene.held is not None
-    x, y, z = (cube - hand for cube, hand in zip(scene.held.position, scene.arm.target, strict=True))
-    x, y = x * cos(scene.arm.yaw) + y * sin(scene.arm.yaw), y * cos(scene.arm.yaw) - x * sin(scene.arm.yaw)
-    return (spot[0] - x, spot[1] - y, spot[2] - z + settings.RELEASE_HEIGHT), 0.0
+def _press(scene: Scene, robot: Robot, name: str) -> Path:
+    cap_top = geometry.BUTTON_BASE[2] + geometry.BUTTON_CAP_HEIGHT
+    point = (*scene.button(name).position, cap_top - settings.BUTTON_TRAVEL + hand.FINGERTIP)
+    turn = _best_turn(scene, robot, point, _Grasp(0.0, 0.0, symmetric=True))
+    return _leave(_approach(scene, robot, point, turn, CLOSED).wait(settings.PRESS_TIME), hover_height(scene))
+
+
+def _slide(scene: Scene, robot: Robot, name: str) -> Path:
+    """Take a drawer by its handle, and draw it in a straight line to its other end."""
+    place = scene.place(name)
+    dx, dy, z = handle_of(place)
+    start, end = ((x + dx, y + dy, z) for x, y in (place.center, place.but(open=not place.open).center))
+    turn = _best_turn(scene, robot, start, _Grasp(pi / 2, HANDLE_BAR, symmetric=False), end)
+    opening = hand.opening_for(HANDLE_BAR)
+    path = _approach(scene, robot, start, turn, opening).grip(CLOSED).slide(robot.to_base(end))
+    return _leave(path.grip(opening), hover_height(scene))
+
+
+def _grasp_of(kind: Kind, item: Item) -> _Grasp:
+    """Across the narrower of an item's level edges, whichever face it lies on."""
+    if kind.shape == "sphere":
+        return _Grasp(0.0, kind.width, symmetric=True)
+    edges = sorted(zip(axes(item.orientation), kind.size, strict=True), key=lambda edge: abs(edge[0][2]))[:2]
+    symmetric = isclose(edges[0][1], edges[1][1])
+    ((x, y, _), _), (_, width) = edges if symmetric else sorted(edges, key=lambda edge: -edge[1])
+    return _Grasp(atan2(y, x), width, symmetric)
+
+
+def _best_turn(scene: Scene, robot: Robot, point: Vec3, grasp: _Grasp, *later: Vec3) -> float:
+    """The hand's yaw on its base. The best keeps the fingers along y, where the layout leaves them room."""
+    above = (point[0], point[1], hover_height(scene, hang_of(scene, robot)))
+    points = [robot.to_base(each) for each in (above, point, *later)]
+    turns = [grasp.yaw - robot.yaw + quarters * pi / 2 for quarters in range(-6, 7, 1 if grasp.symmetric else 2)]
+    turns.sort(key=lambda turn: abs(turn - abs(robot.yaw)))
+    possible = [turn for turn in turns if point[2] > 0 and all(can_reach(each, turn) for each in points)]
+    if not possible:
+        raise OutOfReachError
+    along_y = [turn for turn in possible if abs(sin(turn + robot.yaw)) < abs(cos(turn + robot.yaw))]
+    clear = (turn for turn in (*along_y, *possible) if not palm_is_blocked(scene, point, turn + robot.yaw))
+    return next(clear, possible[0])
+
+
+def _approach(scene: Scene, robot: Robot, point: Vec3, turn: float, opening: float) -> Path:
+    """Up if need be, over to `point`, then down to it."""
+    x, y, z = robot.to_base(point)
+    path, hover = Path(resting_hand(scene, robot)), hover_height(scene, hang_of(scene, robot))
+    if path.end.height < hover - settings.HEADROOM / 4:
+        _leave(path, hover)
+    return path.travel(Hand.at((x, y, hover), turn, opening)).descend(z)
+
+
+def _leave(path: Path, height: float) -> Path:
+    if not can_reach(path.end._replace(height=height).point, path.end.yaw):
+        raise OutOfReachError
+    return path.rise(height)
+
+
+def _make_way(path: Path, robot: Robot) -> Path:
+    """Swing one of two arms to the side of its base, out of all that the other can sweep."""
+    end = path.end
+    if abs(end.bearing) >= pi / 2:
+        return path
+    aside = end._replace(radius=settings.WAITING_RADIUS, bearing=copysign(pi / 2, end.bearing), yaw=abs(robot.yaw))
+    return path.travel(aside)

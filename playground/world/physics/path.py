@@ -1,7 +1,8 @@
 """Smooth paths of the hand, in polar coordinates around the arm's base so that they never cut across it."""
 
 from collections.abc import Iterator
-from math import atan2, cos, hypot, sin
+from itertools import zip_longest
+from math import atan2, cos, dist, hypot, sin, sqrt
 from typing import NamedTuple, Self
 
 from playground.world.arm import joint_angles
@@ -17,7 +18,7 @@ class Hand(NamedTuple):
     height: float
     yaw: float
     opening: float
-    """Of each finger. Zero squeezes whatever is between them."""
+    """Of each finger. Less than half of its width squeezes whatever is between them."""
 
     @classmethod
     def at(cls, point: Vec3, yaw: float, opening: float) -> Self:
@@ -35,8 +36,8 @@ class Hand(NamedTuple):
 
 class _Leg(NamedTuple):
     first_step: int
-    steps: int
-    change: tuple[float, ...]
+    offsets: list[list[float]]
+    """For each field of a hand, its change so far at each step. Empty for a field that stays as it is."""
 
 
 class Path:
@@ -66,6 +67,15 @@ class Path:
     def rise(self, height: float) -> Self:
         return self._add(self.end._replace(height=height), abs(height - self.end.height) / settings.VERTICAL_SPEED)
 
+    def slide(self, point: Vec3) -> Self:
+        """Go gently, in a straight line."""
+        start = self.end
+        seconds = sqrt(6 * dist(start.point, point) / settings.DRAWER_ACCELERATION)  # A smoothstep peaks at 6 d / t².
+        line = ([a + part * (b - a) for a, b in zip(start.point, point, strict=True)] for part in _eased(seconds))
+        hands = [Hand.at((x, y, z), start.yaw, start.opening) for x, y, z in line]
+        tracks = zip(start, zip(*hands, strict=True), strict=True)
+        return self._append([[value - first for value in track] for first, track in tracks], hands[-1], len(hands))
+
     def grip(self, opening: float) -> Self:
         return self._add(self.end._replace(opening=opening), settings.GRIP_TIME)
 
@@ -74,26 +84,30 @@ class Path:
 
     def __iter__(self) -> Iterator[Hand]:
         tracks = [[value] * self._steps for value in self.start]
-        for first_step, steps, change in self._legs:
-            progress = [_ease(step / steps) for step in range(1, steps + 1)]
-            progress += [1.0] * (self._steps - first_step - steps)
-            for track, delta in zip(tracks, change, strict=True):
-                if delta:
-                    later = zip(track[first_step:], progress, strict=True)
-                    track[first_step:] = [value + part * delta for value, part in later]
+        for first_step, offsets in self._legs:
+            for track, changes in zip(tracks, offsets, strict=True):
+                if changes:
+                    later = zip_longest(track[first_step:], changes, fillvalue=changes[-1])
+                    track[first_step:] = [value + change for value, change in later]
         return map(Hand._make, zip(*tracks, strict=True))
 
     def _add(self, goal: Hand, seconds: float) -> Self:
-        change = tuple(there - here for here, there in zip(self.end, goal, strict=True))
-        self._legs.append(_Leg(self._steps, _steps_in(seconds), change))
-        self._steps += _steps_in(seconds)
+        progress, deltas = _eased(seconds), (there - here for here, there in zip(self.end, goal, strict=True))
+        return self._append(
+            [[part * delta for part in progress] if delta else [] for delta in deltas], goal, len(progress)
+        )
+
+    def _append(self, offsets: list[list[float]], goal: Hand, steps: int) -> Self:
+        self._legs.append(_Leg(self._steps, offsets))
+        self._steps += steps
         self.end = goal
         return self
 
 
-def _ease(time: float) -> float:
-    """Smoothstep: from 0 to 1, starting and ending at rest."""
-    return time * time * (3 - 2 * time)
+def _eased(seconds: float) -> list[float]:
+    """Smoothstep, at each step: from 0 to 1, starting and ending at rest."""
+    steps = _steps_in(seconds)
+    return [time * time * (3 - 2 * time) for time in (step / steps for step in range(1, steps + 1))]
 
 
 def _steps_in(seconds: float) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from math import hypot
 
 from playground.world import geometry
-from playground.world.cubes import Cube
 from playground.world.physics import bodies, panda, settings
 from playground.world.physics.clients import Client
 from playground.world.physics.motions import resting_hand
@@ -12,27 +11,37 @@ from playground.world.physics.path import Hand
 from playground.world.physics.recording import Frame, moved, rounded
 from playground.world.placement import REST_SPEED, locate
 from playground.world.scene import Scene
+from playground.world.things import Item
 
 _FORCES = (*settings.JOINT_TORQUES, settings.FINGER_FORCE, settings.FINGER_FORCE)
 _GAINS = (1.0,) * len(_FORCES)
-_CUBE_RADIUS = geometry.CUBE_SIZE * 3**0.5 / 2
 _DIGITS = 6
 """Scenes are saved with every step, so their numbers are kept short: a micrometre."""
 
 
 class Simulation:
-    """Built from the scene alone, so that what a client did before cannot change the result."""
+    """Built from the scene alone, so that what a client did before cannot change the result.
 
-    def __init__(self, client: Client, scene: Scene) -> None:
+    `robot` is the arm that moves, and `drawer` the one that is free to slide. The others hold still.
+    """
+
+    def __init__(self, client: Client, scene: Scene, robot: str | None = None, drawer: str | None = None) -> None:
         self._client = client
         self._start = scene
-        bodies.start_afresh(client)
-        self._arm = panda.add_panda(client, scene.arm)
-        for tray in scene.trays:
-            bodies.add_tray(client, tray)
+        self._robot = scene.robot(robot) if robot else scene.robots[0]
+        bodies.start_afresh(client, scene)
+        self.arms = {each.name: panda.add_panda(client, each) for each in scene.robots}
+        """Each robot's body."""
+        self._arm = self.arms[self._robot.name]
+        self._drawers = {drawer: bodies.add_drawer(client, scene.place(drawer))} if drawer else {}
+        for place in scene.places:
+            if place.name != drawer:
+                bodies.add_place(client, place)
         self._buttons = {button.name: bodies.add_button(client, button) for button in scene.buttons}
-        self._cubes = {cube.name: bodies.add_cube(client, cube) for cube in scene.cubes}
-        self._command(resting_hand(scene))
+        self._items = {item.name: bodies.add_item(client, item, scene.kind_of(item)) for item in scene.items}
+        for each in scene.robots:
+            self._command(self.arms[each.name], resting_hand(scene, each))
+        self._hand = resting_hand(scene, self._robot)
         self.steps = 0
         self.tripped: set[str] = set()
         """The buttons that were pushed past their latch."""
@@ -40,37 +49,41 @@ class Simulation:
 
     def follow(self, hands: Iterable[Hand]) -> None:
         """Take one step for each hand."""
-        for hand in hands:
-            self._command(hand)
+        for self._hand in hands:
+            self._command(self._arm, self._hand)
             self._step()
 
     def settle(self) -> None:
-        """Hold the arm still up to a whole frame, and on until the cubes are at rest or time is up."""
+        """Hold the arm still up to a whole frame, and on until the items are at rest or time is up."""
         deadline = self.steps + settings.SETTLE_TIME * settings.STEP_RATE
         self._step()
-        while self.steps % settings.STEPS_PER_FRAME or (self.steps < deadline and self._cubes_are_moving()):
+        while self.steps % settings.STEPS_PER_FRAME or (self.steps < deadline and self._items_are_moving()):
             self._step()
 
     def scene(self) -> Scene:
-        """The scene in the last frame."""
-        start, held = self._start, self._held_body()
-        arm = start.arm.but(
+        """The scene in the last frame. A drawer counts as being at the nearer of its two ends."""
+        start, last, holders = self._start, self.frames[-1], self._holders()
+        arm = self._robot.arm.but(
             target=tuple(rounded(self._hand.point, _DIGITS)),
             yaw=rounded([self._hand.yaw], _DIGITS)[0],
-            joints=tuple(rounded(self.frames[-1].joints, _DIGITS)),
+            joints=tuple(rounded(last.joints, _DIGITS)),
         )
-        return start.but(
-            arm=arm,
-            cubes=tuple(self._cube_now(cube, held=self._cubes[cube.name] == held) for cube in start.cubes),
-            buttons=tuple(
-                button.but(pressed=True) if button.name in self.tripped else button for button in start.buttons
-            ),
+        scene = start.with_robot(self._robot.but(arm=arm)).but(
+            items=tuple(map(self._posed, start.items)),
+            buttons=tuple(each.but(pressed=True) if each.name in self.tripped else each for each in start.buttons),
         )
+        for name, slide in last.drawers.items():
+            place = start.place(name)
+            scene = scene.with_place(place.but(open=slide > hypot(*place.travel) / 2))
+        found = (locate(scene, item, speed=self._speed(item), held_by=holders.get(item.name)) for item in scene.items)
+        items = (
+            item if at == item.location else item.but(location=at) for item, at in zip(scene.items, found, strict=True)
+        )
+        return scene.but(items=tuple(items))
 
-    def _command(self, hand: Hand) -> None:
-        self._hand = hand
+    def _command(self, arm: int, hand: Hand) -> None:
         self._client.setJointMotorControlArray(
-            self._arm,
+            arm,
             panda.JOINTS,
             self._client.POSITION_CONTROL,
             targetPositions=(*hand.angles, hand.opening, hand.opening),
@@ -87,14 +100,15 @@ class Simulation:
 
     def _frame(self) -> Frame:
         client = self._client
-        cubes = {}
-        for name, body in self._cubes.items():
+        items = {}
+        for name, body in self._items.items():
             position, orientation = client.getBasePositionAndOrientation(body)
-            cubes[name] = position + orientation
+            items[name] = position + orientation
         return Frame(
             joints=[state[0] for state in client.getJointStates(self._arm, panda.JOINTS)],
-            cubes=cubes,
-            buttons={name: client.getJointState(body, bodies.CAP)[0] for name, body in self._buttons.items()},
+            items=items,
+            buttons={name: client.getJointState(body, bodies.SLIDER)[0] for name, body in self._buttons.items()},
+            drawers={name: client.getJointState(body, bodies.SLIDER)[0] for name, body in self._drawers.items()},
         )
 
     def _latch_buttons(self) -> None:
@@ -103,30 +117,32 @@ class Simulation:
                 self.tripped.add(name)
                 bodies.spring_cap(self._client, self._buttons[name], geometry.BUTTON_LATCHED_DEPTH)
 
-    def _held_body(self) -> int | None:
-        """The cube that both fingers press on."""
-        left, right = (self._pressed_by(finger) for finger in panda.FINGERS)
-        return min(left.intersection(right, self._cubes.values()), default=None)
+    def _holders(self) -> dict[str, str]:
+        """For each item that both fingers of a robot press on, that robot."""
+        holders = {}
+        for robot, arm in self.arms.items():
+            left, right = (self._pressed_by(arm, finger) for finger in panda.FINGERS)
+            if held := next((name for name, body in self._items.items() if body in left and body in right), None):
+                holders[held] = robot
+        return holders
 
-    def _pressed_by(self, finger: int) -> set[int]:
+    def _pressed_by(self, arm: int, finger: int) -> set[int]:
         other_body, normal_force = 2, 9
-        contacts = self._client.getContactPoints(bodyA=self._arm, linkIndexA=finger)
+        contacts = self._client.getContactPoints(bodyA=arm, linkIndexA=finger)
         return {contact[other_body] for contact in contacts if contact[normal_force] > 0}
 
-    def _speed(self, body: int) -> float:
-        """A bound on the speed of a cube's fastest point."""
-        linear, angular = self._client.getBaseVelocity(body)
-        return hypot(*linear) + hypot(*angular) * _CUBE_RADIUS
+    def _speed(self, item: Item) -> float:
+        """A bound on the speed of an item's fastest point."""
+        linear, angular = self._client.getBaseVelocity(self._items[item.name])
+        return hypot(*linear) + hypot(*angular) * hypot(*self._start.kind_of(item).size) / 2
 
-    def _cubes_are_moving(self) -> bool:
-        held = self._held_body()
-        return any(self._speed(body) >= REST_SPEED for body in self._cubes.values() if body != held)
+    def _items_are_moving(self) -> bool:
+        held = self._holders()
+        return any(self._speed(item) >= REST_SPEED for item in self._start.items if item.name not in held)
 
-    def _cube_now(self, cube: Cube, *, held: bool) -> Cube:
-        """A cube that only trembled stays the same object: it cannot creep, and a run's scenes share it."""
-        pose = self.frames[-1].cubes[cube.name]
-        if moved([self.frames[0].cubes[cube.name], pose]):
-            cube = cube.but(position=tuple(rounded(pose[:3], _DIGITS)), orientation=tuple(rounded(pose[3:], _DIGITS)))
-        speed = self._speed(self._cubes[cube.name])
-        location = locate(cube.position, cube.orientation, speed=speed, held=held, trays=self._start.trays)
-        return cube if location == cube.location else cube.but(location=location)
+    def _posed(self, item: Item) -> Item:
+        """An item that only trembled stays the same object: it cannot creep, and a run's scenes share it."""
+        pose = self.frames[-1].items[item.name]
+        if not moved([self.frames[0].items[item.name], pose]):
+            return item
+        return item.but(position=tuple(rounded(pose[:3], _DIGITS)), orientation=tuple(rounded(pose[3:], _DIGITS)))

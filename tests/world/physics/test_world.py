@@ -51,9 +51,9 @@ def test_a_cube_that_is_not_really_between_the_fingers_is_not_placed():
     assert outcome.failure is not None
 
 
-def test_a_cube_that_slips_on_the_way_is_reported(holding, monkeypatch):
-    monkeypatch.setattr(settings, "CUBE_MASS", 50.0)
-    failure = PHYSICS.perform(holding, place("red_tray")).failure
+def test_a_cube_that_slips_on_the_way_is_reported(holding):
+    heavy = holding.but(kinds={"cube": holding.kinds["cube"].but(mass=50.0)})
+    failure = PHYSICS.perform(heavy, place("red_tray")).failure
     assert failure.startswith("red_cube_1 did not come to rest in red_tray: it is ")
 
 
