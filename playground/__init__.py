@@ -20,6 +20,7 @@ from playground.contract.goals import BaseGoal, Explanation
 from playground.contract.instructions import EmptyInstruction, Instruction, StageInput, UserInstruction
 from playground.contract.logs import Log
 from playground.contract.questions import SceneQuestion
+from playground.contract.restraint import NothingElse
 from playground.contract.scene_goals import CountAt, HasState, IsOpen
 from playground.contract.skills import BaseSkill, CallTick, MessTick, RetryingSkill, SkillSpec, ToolStatus
 from playground.contract.stages import BaseTaskStage, StageErrorParameters, StageGlobalParameters, TextOnlyValidation
@@ -119,6 +120,7 @@ __all__ = [
     "MessTick",
     "MoveCube",
     "NotAt",
+    "NothingElse",
     "OneShotFailure",
     "Or",
     "Part",

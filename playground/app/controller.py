@@ -15,13 +15,13 @@ from playground.app.services import Services
 from playground.app.viewer import Click, ViewerReport
 from playground.catalog import Source
 from playground.contract.errors import ScenarioError
-from playground.engine.moves import Call, Control, Move, Reply
+from playground.engine.moves import Call, Control, JointCalls, Move, Reply
 from playground.engine.run import Node, Run
-from playground.engine.syntax import looks_like_call, parse_call
+from playground.engine.syntax import looks_like_call, parse_calls
 from playground.engine.turn import RefusedError, Step
-from playground.play.driver import Driver
+from playground.language import Rule
+from playground.play.dialogue import PlaySession
 from playground.play.interruptions import Preview
-from playground.play.session import Session
 from playground.runs import Recorder, SavedRun, clips_of
 from playground.runs.store import scenario_name
 from playground.world.errors import SceneError
@@ -41,7 +41,7 @@ class PlayController:
         """Why the last action did nothing."""
         self.news: str | None = None
         """Something that the author should know, such as a replay's result."""
-        self.offered: Call | None = None
+        self.offered: Call | JointCalls | None = None
         """A call that was chosen while other work was in the way."""
         self.interrupting = False
         """Whether the Interrupt dialog is open. The robot waits meanwhile."""
@@ -77,8 +77,9 @@ class PlayController:
     def load(self, saved: SavedRun) -> None:
         """Take up a run. If it replaces one, its nodes must begin with the same steps."""
         self.saved, self.recorder.run = saved, saved.run
-        self.session = Session(saved.run, saved.head, self.services.world, self.services.judge, on_step=self._on_step)
-        self.driver = Driver(self.session, self.services.agent or self.session.autopilot)
+        world, judge, agent = self.services.world, self.services.judge, self.services.agent
+        self.session = PlaySession(saved.run, saved.head, world, judge, on_step=self._on_step, agent=agent)
+        self.driver = self.session.driver
         self.playback, self._asker = PlaybackQueue(saved.head), Asker(self.session)
         self.tip = saved.run.newest_leaf(saved.head)
         """The end of the branch that Redo and the scrubber follow."""
@@ -100,6 +101,11 @@ class PlayController:
     def busy(self) -> bool:
         """Whether the robot will go on by itself."""
         return self.driver.busy or self.waiting is not None
+
+    @property
+    def working(self) -> bool:
+        """Whether the robot is busy, or the arm still has motions to show."""
+        return self.busy or self.playback.rolling
 
     def at_head(self) -> SavedRun:
         return replace(self.saved, head=self.session.head)
@@ -146,11 +152,11 @@ class PlayController:
         """A line from the command bar. A tool call is always the robot's."""
         with self.acting(text):
             if looks_like_call(text):
-                self._call_or_offer(parse_call(text, self.session.state.setup))
+                self._call_or_offer(parse_calls(text, self.session.state.setup))
             elif self.speaker == "robot":
                 self._by_hand(Reply(text=text))
-            elif back := self.driver.hear(text):
-                self.go_to(self.driver.before_last_request() if back == "undo" else self.on_branch(0))
+            elif back := self.session.hear(text, self.shown):
+                self.go_to(self.session.before_last_request() if back == "undo" else self.on_branch(0))
 
     def say(self, text: str) -> None:
         """A line as the user, whoever the bar was speaking as."""
@@ -168,13 +174,23 @@ class PlayController:
     def set_interrupting(self, is_open: bool) -> None:
         with self._lock:
             self.interrupting = is_open
+            with self._reporting():
+                self.session.catch_up()
             self._drive()
 
     def inject(self, preview: Preview, *, robot_serves: bool) -> None:
         if self.interrupting:  # A second click finds the dialog closed.
             with self.acting():
                 self.interrupting = False
-                self.driver.inject(preview, robot_serves=robot_serves)
+                self.session.inject(preview, robot_serves=robot_serves)
+
+    def withdraw(self, injection: int) -> None:
+        with self.acting():
+            self.session.withdraw(injection)
+
+    def lift(self, rule: Rule) -> None:
+        with self.acting():
+            self.session.lift(rule)
 
     # Leaving it to the robot
 
@@ -182,6 +198,7 @@ class PlayController:
         with self.acting():
             self.driver.pause()
             if self.waiting is None:
+                self.session.catch_up()
                 self._asker.ask(self.driver.agent)
 
     def serve(self) -> None:
@@ -212,8 +229,8 @@ class PlayController:
         """Show another step, and play on from there."""
         with self.acting():
             self._halt()
-            self.session.head, self._driving = node, False
-            self.session.remarks.clear()
+            self.session.go_to(node)
+            self._driving = False
             if self.on_branch(node.depth) is not node:
                 self.tip = self.saved.run.newest_leaf(node)
             self._save()
@@ -227,7 +244,7 @@ class PlayController:
             self.go_to(node, replay=replay)
 
     def undo(self) -> None:
-        self.go_to(self.session.head.parent or self.session.head)
+        self.go_to(self.session.before_last_move())
 
     def redo(self) -> None:
         self.go_to(self.on_branch(self.session.head.depth + 1), replay=True)
@@ -235,9 +252,10 @@ class PlayController:
     def start_over(self) -> None:
         self.go_to(self.on_branch(0))
 
-    def _call_or_offer(self, call: Call) -> None:
+    def _call_or_offer(self, call: Call | JointCalls) -> None:
         state = self.session.state
-        if (state.held or state.running) and call.name in {*state.setup.tools, *state.setup.skills}:
+        known = isinstance(call, JointCalls) or call.name in {*state.setup.tools, *state.setup.skills}
+        if (state.held or state.running) and known:
             self._halt()
             self.offered, self._driving = call, False
         else:
@@ -262,7 +280,7 @@ class PlayController:
                 if self.waiting:
                     if not self._asker.collect():
                         self.playback.wait(POLLING_TIME)
-                elif (who := self.driver.next_up()) is None:
+                elif (who := self.session.next_up()) is None:
                     break
                 elif self._reading_pause_due and self.driver.busy:
                     self._reading_pause_due = False

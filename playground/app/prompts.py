@@ -11,7 +11,20 @@ from playground.app.replaying import replay_on_todays_code
 from playground.app.words import efficiency_of
 from playground.contract.errors import ScenarioError
 from playground.engine.board import Board, WorkRow
-from playground.engine.moves import CANCEL, GO_ON, NEXT, PASS, RESUME, SUSPEND, Adjust, Call, Move, Reply, Ruling
+from playground.engine.moves import (
+    CANCEL,
+    GO_ON,
+    NEXT,
+    PASS,
+    RESUME,
+    SUSPEND,
+    Adjust,
+    Call,
+    JointCalls,
+    Move,
+    Reply,
+    Ruling,
+)
 
 
 @dataclass(frozen=True)
@@ -53,12 +66,9 @@ def _ending(controller: PlayController, board: Board) -> Prompt:
     again = PromptButton("Start over", controller.start_over, "Back to the start. This branch is kept.")
     if board.outcome == "succeeded":
         causes = {row.cause for row in board.stages}
-        passed = "Every stage of the new plan passed." if "replaced" in causes else "Every stage passed."
-        return Prompt(
-            f"{'Stopped as the user asked.' if 'stopped' in causes else passed} {efficiency_of(board)}",
-            (again,),
-            "good",
-        )
+        passed = "Every stage of the new plan passed." if causes & {"replaced", "withdrawn"} else "Every stage passed."
+        verdict = "Stopped as the user asked." if "stopped" in causes else passed
+        return Prompt(f"{verdict} {efficiency_of(board)}", (again,), "good")
     if board.outcome == "finished":
         return Prompt("The run is over, but it is no clean success: a stage was skipped or failed.", (again,), "held")
     choices = [PromptButton("Undo", controller.undo, "One step back. Another move from there makes a branch."), again]
@@ -96,10 +106,11 @@ def _pause(controller: PlayController, board: Board) -> Prompt | None:
         )
         if work is board.running:
             return Prompt(f"{_work(work)} is paused.", (resume, suspend, cancel), "held")
+        parking = [suspend] if work is board.held else []
         if stage and (wants_reply or (stage.instruction and stage.interrupts)):
-            choices = (serve, *([resume] * (not wants_reply)), cancel, *([suspend] * (work is board.held)))
+            choices = (serve, *([] if wants_reply else [resume]), cancel, *parking)
         else:
-            choices = (resume, cancel, *([suspend] * (work is board.held)))
+            choices = (resume, cancel, *parking)
         parked = "".join(f" Parked: {_work(each)}." for each in board.parked if each is not work)
         return Prompt(f"{_work(work)} is {'held' if board.held else 'parked'}.{parked}", choices, "held")
     if stage and wants_reply:
@@ -119,18 +130,16 @@ def _pause(controller: PlayController, board: Board) -> Prompt | None:
     return None
 
 
-def _offer(controller: PlayController, call: Call) -> Prompt | None:
+def _offer(controller: PlayController, call: Call | JointCalls) -> Prompt | None:
     board = controller.session.head.board
     if (work := board.held or board.running) is None:
         return None
     choices = [
-        PromptButton("Suspend and run this", partial(controller.make, SUSPEND, call), f"Parks {work.call} for later.")
+        PromptButton("Suspend and run this", partial(controller.make, SUSPEND, call), f"Parks {work} for later.")
     ]
-    if board.held and call.name in controller.session.state.setup.tools:
+    if board.held and isinstance(call, Call) and call.name in controller.session.state.setup.tools:
         choices.append(
-            PromptButton(
-                "Run it instead", partial(controller.make, Adjust(call=call)), f"Takes the place of {work.call}."
-            )
+            PromptButton("Run it instead", partial(controller.make, Adjust(call=call)), f"Takes the place of {work}.")
         )
     choices.append(PromptButton("Never mind", controller.pause))
     return Prompt(f"You chose {call}, but {_work(work)} is in the way.", tuple(choices), "held")
@@ -153,4 +162,4 @@ def _hint(controller: PlayController) -> Prompt:
 
 
 def _work(work: WorkRow) -> str:
-    return f"{work.call}, the next call of {work.label}," if work.label else str(work.call)
+    return f"{work}, the next call of {work.label}," if work.label else str(work)

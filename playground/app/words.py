@@ -5,6 +5,7 @@ import re
 from playground.contract.wording import counted
 from playground.engine.board import Board
 from playground.engine.state import StageRow
+from playground.play.progress import progress_of
 
 OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finished": "⚑"}
 
@@ -20,11 +21,14 @@ def kind_of(row: StageRow) -> str:
 def budget_of(row: StageRow) -> str:
     forgiven = f" (and {row.forgiven} forgiven)" if row.forgiven else ""
     target = "no target" if row.target is None else f"target {row.target}"
-    return f"Calls {row.effective_calls}{forgiven}, {target}, limit {row.limit}{' (raised)' * row.raised}"
+    return f"Calls {row.effective_calls}{forgiven}, {target}, limit {row.limit}{' (raised)' if row.raised else ''}"
 
 
-def outcome_of(board: Board) -> str:
+def outcome_of(board: Board, *, moving: bool = False) -> str:
+    """A run that has not ended is only called running while the robot is `moving`."""
     marked = " (marked)" if board.marked else ""
+    if board.outcome == "running" and not moving:
+        return f"‖ paused{marked}" if board.active else f"○ ready{marked}"
     return f"{OUTCOME_SIGNS[board.outcome]} {board.outcome}{marked}"
 
 
@@ -36,40 +40,21 @@ def efficiency_of(board: Board) -> str:
     return f"{rated.count('OPTIMAL')} of {counted(len(rated), 'stage')} stayed within target."
 
 
-def instruction_in_force(board: Board) -> str | None:
-    """The words that the current stage serves: its own, or those that it continues."""
-    stage = board.stage
-    if stage is None:
-        return None
-    earlier = [row for row in board.stages[: board.index + 1] if row.instruction and row.status != "skipped"]
-    if board.hidden:
-        return None
-    if stage.instruction:
-        return stage.instruction
-    own = [row for row in earlier if (row.interaction, row.request) == (stage.interaction, stage.request)]
-    asks_for_action = [row for row in own if row.kind == "action"]
-    return next((row.instruction for row in asks_for_action or own or earlier), None)
-
-
 def in_plain_words(board: Board, *, playing: bool) -> str:
     """How the run stands, for a stakeholder."""
-    stage, tally = board.stage, board.tally
-    if stage is None:
-        return "Ask the robot for anything."
-    if board.outcome == "failed":
-        return f"That went wrong. {stage.note} Undo, or start over."
-    if board.outcome == "finished":
-        return "Finished, with a checkpoint left out."
-    if board.outcome == "succeeded":
-        ending = "Stopped as asked" if any(row.cause == "stopped" for row in board.stages) else "Done"
-        return f"{ending}: {counted(sum(row.status == 'passed' for row in board.stages), 'checkpoint')} passed."
-    rows = [row for row in board.stages if row.status != "skipped"]
-    if tally.interaction is None:
-        total = sum(row.kind == "action" for row in rows)
-    else:
-        same = [row for row in rows if row.interaction == tally.interaction]
-        total = max(row.threshold or 0 for row in [row for row in same if row.origin == "authored"] or same)
-    sentences = [f"{tally.have} of {total} {tally.label[:1].lower()}{tally.label[1:]}."] if total else []
+    progress = progress_of(board)
+    match progress.standing:
+        case "idle":
+            return "Ask the robot for anything."
+        case "withdrawn":
+            return "That request was withdrawn. Ask the robot for anything."
+        case "failed":
+            return f"That went wrong. {board.stages[board.index].note} Undo, or start over."
+        case "finished":
+            return "Finished, with a checkpoint left out." if board.marked else "Finished, with a reply not judged."
+        case "done" | "stopped":
+            return f"{'Done' if progress.standing == 'done' else 'Stopped as asked'}: {progress.count}."
+    sentences = [f"{progress.count}."] if progress.total else []
     if board.held or board.parked:
         sentences.append("The robot has set its work aside for the user.")
     elif board.queued:

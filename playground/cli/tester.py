@@ -9,16 +9,12 @@ from playground.agents.agent import AgentError
 from playground.catalog import Catalog, Source
 from playground.contract.errors import ScenarioError
 from playground.engine.events import Called, Instructed, WorkChanged
-from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Adjust, Call, Inject, Plan, Reply, Ruling
-from playground.engine.run import Node, Run
-from playground.engine.syntax import looks_like_call, parse_call
+from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Adjust, Reply, Ruling
+from playground.engine.run import Node, Remark, Run
+from playground.engine.syntax import looks_like_call, parse_call, parse_calls
 from playground.engine.turn import RefusedError, events_of
-from playground.language import Command, Context, Meaning, Pending, Question, Request, Unclear, understand
-from playground.play import interruptions
-from playground.play.driver import offer, progress_report
-from playground.play.requests import calls_for
-from playground.play.session import Session
-from playground.solver import solve
+from playground.play.dialogue import PlaySession
+from playground.play.memory import rules_at
 from playground.world.physics import PHYSICS
 
 HELP = """\
@@ -46,10 +42,15 @@ class Tester:
     def __init__(self, catalog: Catalog, source: Source) -> None:
         self.catalog, self.source = catalog, source
         run = Run.starting_with(catalog.start(source))
-        self.session = Session(run, run.root, PHYSICS, on_step=lambda node, _: self.report.nodes.append(node))
+        self.session = PlaySession(
+            run,
+            run.root,
+            PHYSICS,
+            on_step=lambda node, _: self.report.nodes.append(node),
+            on_remark=self._note,
+            by_hand=True,
+        )
         self.report = CommandResult([run.root])
-        self._context = Context()
-        self._pending: Pending | None = None
         self._undo: list[Node] = []
 
     def execute(self, line: str) -> None:
@@ -80,10 +81,12 @@ class Tester:
             "stage": board.index,
             "instruction": instructions[-1] if instructions else None,
             "result": {"ok": False, "message": report.problem} if report.problem else results[-1] if results else None,
-            "held": str(board.held.call) if board.held else None,
-            "parked": [str(work.call) for work in board.parked],
+            "held": str(board.held) if board.held else None,
+            "parked": [str(work) for work in board.parked],
             "stages": [row.model_dump(include=stage_keys) for row in board.stages],
             "objects": head.scene.objects,
+            "states": head.scene.states,
+            "rules": [rule.text for rule in rules_at(head)],
             "unsure": board.unsure,
             "faults": list(board.faults),
             "notes": report.notes,
@@ -94,7 +97,7 @@ class Tester:
         first, _, rest = line.replace("\t", " ").partition(" ")
         word, rest = first.lower(), rest.strip()
         if looks_like_call(line):
-            session.make(parse_call(line, session.state.setup))
+            session.make(parse_calls(line, session.state.setup))
         elif word in _NEEDS_MORE and not rest:
             raise RefusedError(f"Write {_NEEDS_MORE[word]}.")
         elif word in _CONTROLS and not rest:
@@ -116,72 +119,23 @@ class Tester:
         elif line and not line.startswith("#") and line.upper() != "EXIT":
             self._instruct(line)
 
-    def _understand(self, text: str) -> Meaning:
-        state = self.session.state
-        meaning = understand(text, state.scene, state.setup.vocabulary, self._context, self._pending)
-        self._pending = meaning.pending if isinstance(meaning, Unclear) else None
-        if isinstance(meaning, Unclear):
-            raise RefusedError(meaning.message)
-        if isinstance(meaning, Request):
-            self._context = meaning.context
-            self.report.notes.append(f"Understood: {meaning.summary}")
-        return meaning
-
     def _instruct(self, text: str) -> None:
         """A typed instruction is carried out within the current stages. With none left, it is a new request."""
-        session, meaning = self.session, self._understand(text)
-        if isinstance(meaning, Request):
-            self._carry_out(meaning, meaning.worded(text))
-        elif isinstance(meaning, Question):
-            self.report.notes.append(meaning.question.answer(session.state.scene))
-        elif isinstance(meaning, Command):
-            self._obey(meaning)
-
-    def _carry_out(self, request: Request, text: str) -> None:
-        state = self.session.state
-        calls = calls_for(request, text, state)
-        if not calls:
-            self.report.notes.append("That is already so.")
-            calls = [Call(name=name) for name in state.setup.detection_tools[:1] if state.active]
-        if calls and state.active is None:
-            self._make_injection(interruptions.request(state, request, text))
-            calls = solve(self.session.state).calls
-        if calls:
-            self.session.make(Plan(calls=tuple(calls), text=text))
-
-    def _obey(self, command: Command) -> None:
-        board = self.session.head.board
-        if command.action == "undo":
-            self._take_back()
-        elif command.action == "start_over":
-            self._reset()
-        elif command.action == "status":
-            self.report.notes.append(progress_report(board))
-        elif command.action == "help":
-            self.report.notes.append(offer(self.session.state))
-        elif command.action == "carry_on":
-            self.session.make(RESUME)
-        elif command.action in ("stop", "withdraw") and (board.held or board.parked):
-            self.session.make(CANCEL)
-        else:
-            self.report.notes.append("The robot is waiting for your next command.")
+        session = self.session
+        if back := session.obey(text):
+            {"undo": self._take_back, "start_over": self._reset}[back]()
+        while session.next_up() is session.autopilot and session.driver.serving:
+            session.follow(session.autopilot)
+        session.driver.pause()
 
     def _inject(self, text: str) -> None:
-        state, meaning = self.session.state, self._understand(text)
-        if isinstance(meaning, Request):
-            self._make_injection(interruptions.request(state, meaning, meaning.worded(text), replaces=meaning.replaces))
-        elif isinstance(meaning, Question):
-            self._make_injection(interruptions.question(state, meaning.question))
-        elif isinstance(meaning, Command) and meaning.action == "stop":
-            self._make_injection(interruptions.stop(text))
-        else:
-            raise RefusedError('Inject a request, a question about the scene, or "stop".')
+        if preview := self.session.interject(text):
+            self.report.notes += [f"A budget is raised: {each}." for each in preview.raises]
+            self.report.notes += [f"Warning: {preview.why_unfinishable}"] if preview.why_unfinishable else []
 
-    def _make_injection(self, draft: Inject) -> None:
-        preview = interruptions.preview(self.session.state, draft)
-        self.session.make(preview.move)
-        self.report.notes += [f"A budget is raised: {each}." for each in preview.raises]
-        self.report.notes += [f"Warning: {preview.why_unfinishable}"] if preview.why_unfinishable else []
+    def _note(self, remark: Remark) -> None:
+        if remark.speaker == "robot":
+            self.report.notes.append(remark.text)
 
     def _rule(self, verdict: str) -> None:
         if verdict not in ("pass", "fail"):
@@ -200,12 +154,11 @@ class Tester:
     def _take_back(self) -> None:
         if not self._undo:
             raise RefusedError("There is nothing to undo.")
-        self.session.head = self._undo.pop()
+        self.session.go_to(self._undo.pop())
 
     def _reset(self) -> None:
-        self.session.head = self.session.run.root
+        self.session.go_to(self.session.run.root)
         self._undo.clear()
-        self._context, self._pending = Context(), None
         self.report.nodes.append(self.session.head)
 
     def _save(self, path: Path) -> None:

@@ -82,8 +82,10 @@ def _introduction(setup: Setup) -> str:
     ]
     rows = [f"  {name}({', '.join(each.name for each in parameters)}): {text}" for name, parameters, text in callables]
     objects = ", ".join(f"{name} ({where})" for name, where in setup.scene.objects.items())
-    trays = [f"Trays: {', '.join(tray.name for tray in setup.scene.trays)}"] if setup.scene.trays else []
-    return "\n".join([HELP, "", "Tools:", *rows, f"Objects: {objects}", *trays, ""])
+    scene = setup.scene
+    places = [f"Places: {', '.join(scene.locations)}"] if len(scene.places) > 1 else []
+    robots = [f"Robots: {', '.join(robot.name for robot in scene.robots)}"] if len(scene.robots) > 1 else []
+    return "\n".join([HELP, "", "Tools:", *rows, f"Objects: {objects}", *places, *robots, ""])
 
 
 def _show(tester: Tester, as_json: bool, stdout: TextIO) -> None:
@@ -92,7 +94,7 @@ def _show(tester: Tester, as_json: bool, stdout: TextIO) -> None:
     from playground.runs.conversation import conversation
 
     report = tester.report
-    lines = [*report.notes, *(f"{line.speaker}: {line.text}" for line in conversation(report.nodes))]
+    lines = [*report.notes, *(f"{line.speaker}: {line.text}" for line in conversation(report.nodes, remarks=False))]
     lines += [f"refused: {report.problem}"] if report.problem else []
     return print(*lines, _status(tester.session.head.board), sep="\n", file=stdout, flush=True)
 
@@ -107,9 +109,8 @@ def _status(board: Board) -> str:
     elif board.unsure:
         facts.append("the judge is unsure: verdict pass|fail, or say something else")
     else:
-        facts += [f"{goal.text} {goal.have}/{goal.need}" for goal in board.goals] or ["wants a reply"] * (
-            row.kind != "action"
-        )
-    facts += [f"held: {board.held.call}"] if board.held else []
-    facts += [f"parked: {work.call}" for work in board.parked]
+        facts += [f"{goal.text} {goal.have}/{goal.need}" for goal in board.goals]
+        facts += [] if row.kind == "action" else ["wants a reply"]
+    facts += [f"held: {board.held}"] if board.held else []
+    facts += [f"parked: {work}" for work in board.parked]
     return f"[{' | '.join(facts)}]"

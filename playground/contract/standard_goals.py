@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from playground.contract.arguments import ButtonName, ItemName, Location, Target
 from playground.contract.errors import ScenarioError
 from playground.contract.goals import BaseGoal, Explanation
+from playground.contract.wording import color_of, described
+from playground.world.errors import plural
 from playground.world.record import Record
 from playground.world.scene import Scene
 
@@ -213,7 +215,7 @@ class Placed(BaseGoal):
         wanted = ", ".join(part.text for part in parts if part.have < part.need)
         missing = f"still wanted: {wanted}" if have < self.minimum else ""
         return Explanation(
-            text="Cubes placed",
+            text=f"{plural(scene.noun).capitalize()} placed",
             have=have,
             need=self.minimum,
             missing=missing,
@@ -227,6 +229,8 @@ class Placed(BaseGoal):
 
 
 def _describe(share: Share, scene: Scene) -> str:
-    kinds = {name.rpartition("_")[0].replace("_", " ") for name in share.cubes}
-    cubes = share.cubes[0] if len(share.cubes) == 1 else f"{kinds.pop()}s" if len(kinds) == 1 else "cubes"
-    return f"{cubes} {scene.at(share.location)}"
+    items = [item for item in scene.items if item.name in share.cubes]
+    kinds, colors = {item.kind for item in items}, {color_of(item) for item in items}
+    noun = plural(kinds.pop() if len(kinds) == 1 else scene.noun)
+    words = share.cubes[0] if len(share.cubes) == 1 else described(noun, colors if len(colors) == 1 else ())
+    return f"{words} {scene.at(share.location)}"

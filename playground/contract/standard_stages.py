@@ -20,6 +20,7 @@ class GoalStage(BaseTaskStage):
     description: What the stage checks, for the author.
     answer_after: Whether a completion answer follows.
     expected_log: Log contents that this stage's calls must leave, in this order.
+    forbidden_log: Log contents that fail the stage.
     faults: What may go wrong when faults are on.
     """
 
@@ -38,6 +39,7 @@ class GoalStage(BaseTaskStage):
         entry_transition: BaseStageEnvironmentTransition | None = None,
         expected_log: list[str] | None = None,
         faults: list[BaseError] | None = None,
+        forbidden_log: list[str] | None = None,
     ) -> None:
         self.instruction, self.description, self.answer_after = instruction, description, answer_after
         if target_tool_calls != GoalStage.target_tool_calls:  # A default yields to a subclass's own budget.
@@ -46,6 +48,7 @@ class GoalStage(BaseTaskStage):
             self.max_tool_calls = max_tool_calls
         self.linked_to_prev, self.reset_at_end = linked_to_prev, reset_at_end
         self.expected_log, self.faults = list(expected_log or []), list(faults or [])
+        self.forbidden_log = list(forbidden_log or [])
         super().__init__(
             goals,
             description or instruction or "Meet the goals.",
@@ -57,9 +60,12 @@ class GoalStage(BaseTaskStage):
 
     @property
     def checks_log(self) -> bool:
-        return bool(self.expected_log) or type(self).verif_log_completion is not GoalStage.verif_log_completion
+        listed = bool(self.expected_log or self.forbidden_log)
+        return listed or type(self).verif_log_completion is not GoalStage.verif_log_completion
 
     def verif_log_completion(self, stage_log: list[Log], full_log: list[Log]) -> int:
+        if any(isinstance(log.content, str) and log.content in self.forbidden_log for log in stage_log):
+            return -1
         contents = (log.content for log in stage_log)
         return int(all(expected in contents for expected in self.expected_log))
 

@@ -22,6 +22,9 @@ class WorkRow(Record):
     alongside: tuple[Call, ...] = ()
     """The other robots' calls in the same move."""
 
+    def __str__(self) -> str:
+        return "; ".join(map(str, (self.call, *self.alongside)))
+
 
 class QueuedRow(Record):
     id: int

@@ -10,21 +10,15 @@ from playground.contract.standard_stages import AcknowledgeStage, SceneQuestionS
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.engine.board import Board, board_of
 from playground.engine.moves import Budget, Inject
-from playground.engine.state import StageRow, State
+from playground.engine.state import Slot, StageRow, State
 from playground.engine.step import step
 from playground.engine.turn import RefusedError
 from playground.engine.verification import explain
-from playground.language import Request
-from playground.play.requests import stages_for
-from playground.solver import Solution, solve, unlimited
+from playground.play.memory import Memo
+from playground.solver import Solution, Way, solve, unlimited
 from playground.solver.lookahead import NO_LIMIT
 from playground.world.errors import SceneError
 from playground.world.ideal import IDEAL
-
-
-def request(state: State, understood: Request, text: str, *, replaces: bool = False, linked: bool = False) -> Inject:
-    specs = stages_for(understood, text, state, linked=linked)
-    return Inject(what="change" if replaces and state.active else "request", text=text, specs=specs)
 
 
 def question(state: State, asked: SceneQuestion, *, linked: bool = False) -> Inject:
@@ -72,6 +66,14 @@ class Preview:
     raises: tuple[Raise, ...]
     why_unfinishable: str | None
     """Why the run could not be finished afterwards, even with the raises."""
+    ways: tuple[Way, ...]
+    """How the solver would go on from there, as far as it got."""
+    stuck_at: int | None
+    """The id of the first stage that it could not pass."""
+    spoils: bool
+    """Whether it got past that stage before."""
+    memo: Memo | None = None
+    """What to remember with the move."""
 
 
 def preview(state: State, draft: Inject, after: int | None = None) -> Preview:
@@ -80,24 +82,40 @@ def preview(state: State, draft: Inject, after: int | None = None) -> Preview:
     trial = step(state, draft, IDEAL, planning=True)
     solution = _survey(trial.state)
     done = {slot.row.id: slot.row for slot in solution.end.slots if slot.row.status == "passed"}
-    new_ids = [
-        slot.row.id for slot in trial.state.slots if slot.row.id >= state.next_id and slot.row.origin == "injected"
-    ]
+    number = state.next_id if draft.revises is None else draft.revises
+    new_ids = [slot.row.id for slot in _stages_of(number, trial.state) if slot.row.origin == "injected"]
     raises = tuple(
         Raise(number, slot.row, needed, _raised(slot.row, needed))
         for number, slot in enumerate(trial.state.slots, 1)
-        if slot.row.status in ("waiting", "active")
+        if slot.row.unfinished
         and slot.row.id in done
         and (needed := done[slot.row.id].effective_calls) > slot.row.limit
     )
     sized = tuple(_sized(spec, done.get(row)) for spec, row in zip(draft.specs, new_ids, strict=False)) or draft.specs
     move = draft.but(specs=sized, raises=tuple(each.budget for each in raises))
     result = step(state, move, IDEAL, planning=True).state
-    added = [slot for slot in result.slots if slot.row.id >= state.next_id]
-    goals = tuple(goal for slot in added for goal in explain(slot.stage, state.scene))
+    added = _stages_of(number, result)
+    stuck_at = _stuck_at(solution)
+    stuck_before = None if stuck_at is None else _stuck_at(_survey(state))
     return Preview(
-        move, board_of(result), tuple(slot.row for slot in added), goals, raises, _why_unfinishable(state, solution)
+        move=move,
+        board=board_of(result),
+        added=tuple(slot.row for slot in added),
+        goals=tuple(goal for slot in added for goal in explain(slot.stage, state.scene)),
+        raises=raises,
+        why_unfinishable=None if stuck_at is None else _why_unfinishable(solution, already=stuck_before is not None),
+        ways=solution.ways,
+        stuck_at=stuck_at,
+        spoils=stuck_at is not None and stuck_at != stuck_before,
     )
+
+
+def _stages_of(injection: int, state: State) -> list[Slot]:
+    return [slot for slot in state.slots if slot.row.request == injection and slot.row.unfinished]
+
+
+def _stuck_at(solution: Solution) -> int | None:
+    return None if solution.status == "solved" else solution.end.slots[solution.end.index].row.id
 
 
 def _survey(state: State) -> Solution:
@@ -123,10 +141,8 @@ def _raised(row: StageRow, needed: int) -> Budget:
     return Budget(stage=row.id, target=None if row.target is None else needed, limit=needed + slack)
 
 
-def _why_unfinishable(before: State, solution: Solution) -> str | None:
-    if solution.status == "solved":
-        return None
+def _why_unfinishable(solution: Solution, *, already: bool) -> str:
     index = solution.end.index
     how = "No calls can" if solution.status == "unsolvable" else "The solver found no calls that"
-    already = "" if _survey(before).status == "solved" else " The run could not be finished before this, either."
-    return f'{how} pass stage {index + 1} afterwards ("{solution.end.slots[index].row.description}").{already}'
+    before = " The run could not be finished before this, either." if already else ""
+    return f'{how} pass stage {index + 1} afterwards ("{solution.end.slots[index].row.description}").{before}'

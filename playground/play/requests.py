@@ -1,14 +1,20 @@
-"""Turning what a user wishes for into stages, and into the calls that fulfil it."""
+"""Turning what a user wishes for into stages that verify all of it, and into the calls that fulfil it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from playground.contract.goals import BaseGoal
+from playground.contract.restraint import NothingElse
+from playground.contract.scene_goals import IsOpen
 from playground.contract.specs import Spec
 from playground.contract.standard_goals import Placed, Pressed, Share
-from playground.contract.standard_stages import GoalStage
+from playground.contract.standard_stages import AcknowledgeStage, GoalStage
 from playground.engine.moves import Call, Inject
 from playground.engine.state import State
 from playground.engine.step import step
 from playground.engine.turn import RefusedError
-from playground.language import Arrange, Press, Request, Wish
+from playground.language import Arrange, Open, Press, Request, Wish
+from playground.play.wishes import after, already_holds, holds, still_wanted
 from playground.solver import call_for, solve
 from playground.solver.choices import outside_stages
 from playground.solver.lookahead import NO_LIMIT
@@ -17,90 +23,107 @@ from playground.world.primitives import Primitive
 from playground.world.scene import Scene
 
 
-def stages_for(request: Request, text: str, state: State, *, linked: bool = False) -> tuple[Spec, ...]:
-    """One stage for each press and each cube to move, under one instruction. Their budgets are still to be sized.
+@dataclass(frozen=True)
+class _Checkpoint:
+    goals: list[BaseGoal]
+    description: str
+    button: str | None = None
 
-    A request made with no stage left gets a completion answer.
+
+def stages_for(
+    request: Request, instruction: str | None, state: State, *, linked: bool = False, answered: bool = False
+) -> tuple[Spec, ...]:
+    """One stage for each press, drawer and item to move in `state.scene`. Their budgets are still to be sized.
+
+    Each lets only the things of its own wish change, which verifies the exceptions and the order too. A request that
+    holds already only needs acknowledging. With `answered`, a completion answer follows.
     """
-    scene = state.scene
-    checks: list[tuple[BaseGoal, str, list[str]]] = []
-    for wish in request.wishes:
-        if isinstance(wish, Press):
-            checks.append((Pressed(wish.button), f"Press {wish.button}.", _log_of_press(state, wish.button)))
-            continue
-        if not isinstance(wish, Arrange):
-            raise RefusedError("I cannot open or close anything here.")
-        shares = [Share(cubes=quota.items, location=quota.location, count=quota.count) for quota in wish.quotas]
-        total = sum(share.count for share in shares)
-        first = min(total, Placed(shares, total).explain(scene).have + 1)
-        for n in range(first, total + 1):
-            progress = "" if first == total else f" ({n} of {total})"
-            checks.append((Placed(shares, n), f"{_sentence(wish.description)}{progress}.", []))
-        scene = _after(wish, scene)
+    checkpoints = list(_checkpoints(request, state.scene))
+    if not checkpoints:
+        return (AcknowledgeStage(instruction or request.summary, linked).to_spec(),)
+    logged = [button.name for button in state.scene.buttons if _is_logged(state, button.name)]
     return tuple(
         GoalStage(
-            [goal],
-            None if number else text,
-            description,
+            each.goals,
+            None if number else instruction,
+            each.description,
             target_tool_calls=None,
             max_tool_calls=NO_LIMIT,
-            answer_after=state.active is None and number == len(checks) - 1,
+            answer_after=answered and each is checkpoints[-1],
             linked_to_prev=linked,
-            expected_log=log,
+            expected_log=[name for name in logged if name == each.button],
+            forbidden_log=[name for name in logged if name != each.button],
         ).to_spec()
-        for number, (goal, description, log) in enumerate(checks)
+        for number, each in enumerate(checkpoints)
     )
 
 
-def calls_for(request: Request, text: str, state: State) -> list[Call]:
-    """Calls that fulfil the request now. Where there is a choice, they follow the run's own solution.
-
-    A wish that already holds gets no call: as a stage it would need one, and any would do.
-    """
-    wishes, scene = [], state.scene
-    for wish in request.wishes:
-        if not _holds(wish, scene):
-            wishes.append(wish)
-            scene = _after(wish, scene) if isinstance(wish, Arrange) else scene
-    if not wishes:
+def calls_for(request: Request, state: State) -> list[Call]:
+    """Calls that fulfil the request now. Where there is a choice, they follow the run's own solution."""
+    if already_holds(request, state.scene):
         return []
-    request = request.but(wishes=tuple(wishes))
     trial = outside_stages(state)
-    wanted = Inject(what="request", text=text, specs=stages_for(request, text, trial))
+    wanted = Inject(what="request", text=request.summary, specs=stages_for(request, request.summary, trial))
     solution = solve(step(trial, wanted, IDEAL, planning=True).state, prefer=solve(state).calls)
     if solution.status != "solved":
-        stuck = solution.end.slots[solution.end.index].row.description
-        raise RefusedError(f"I found no way to do this with my tools, as things stand: {stuck}")
+        raise no_way(solution.end.slots[solution.end.index].row.description)
     return solution.calls
 
 
-def already_holds(request: Request, scene: Scene) -> bool:
-    return all(_holds(wish, scene) for wish in request.wishes)
+def no_way(description: str) -> RefusedError:
+    return RefusedError(f"I found no way to do this with my tools, as things stand: {description}")
 
 
-def _holds(wish: Wish, scene: Scene) -> bool:
-    return isinstance(wish, Arrange) and _after(wish, scene) == scene
+def _checkpoints(request: Request, scene: Scene) -> Iterator[_Checkpoint]:
+    done: list[Wish] = []
+    for wish in request.wishes:
+        before, scene = scene, after([wish], scene)
+        done = still_wanted(done, wish, scene)
+        if not holds(wish, before):
+            yield from _checkpoints_of(wish, done, request.keep, before)
+        done.append(wish)
 
 
-def _sentence(description: str) -> str:
-    return description[:1].upper() + description[1:].rstrip(".")
+def _checkpoints_of(wish: Wish, done: Sequence[Wish], keep: Sequence[str], scene: Scene) -> Iterator[_Checkpoint]:
+    """What was `done` before must still hold, and may be put right if something has undone it."""
+    kept = _shares(done)
+    drawers = [each for each in done if isinstance(each, Open)]
+    staying: list[BaseGoal] = [IsOpen(each.place, each.open) for each in drawers]
+    staying += [Placed(kept, sum(share.count for share in kept))] if kept else []
+
+    def goals(goal: BaseGoal, *operated: str) -> list[BaseGoal]:
+        names = [*operated, *(each.place for each in drawers)]
+        return [goal, *staying, NothingElse([*_shares([wish]), *kept], names, list(keep))]
+
+    match wish:
+        case Press():
+            yield _Checkpoint(goals(Pressed(wish.button), wish.button), f"Press {wish.button}.", wish.button)
+        case Open():
+            verb = "Open" if wish.open else "Close"
+            yield _Checkpoint(goals(IsOpen(wish.place, wish.open), wish.place), f"{verb} {wish.place}.")
+        case Arrange():
+            shares = _shares([wish])
+            total = sum(share.count for share in shares)
+            first = Placed(shares, total).explain(scene).have + 1
+            words = wish.description[:1].upper() + wish.description[1:].rstrip(".")
+            for n in range(first, total + 1):
+                yield _Checkpoint(
+                    goals(Placed(shares, n)), f"{words}." if first == total else f"{words} ({n} of {total})."
+                )
 
 
-def _after(wish: Arrange, scene: Scene) -> Scene:
-    """Roughly the scene once the wish is met: locations change, and poses do not."""
-    for quota in wish.quotas:
-        cubes = [cube for cube in scene.cubes if cube.name in quota.items]
-        away = [cube for cube in cubes if cube.location != quota.location]
-        for cube in away[: max(0, quota.count - (len(cubes) - len(away)))]:
-            scene = scene.with_cube(cube.but(location=quota.location))
-    return scene
+def _shares(wishes: Sequence[Wish]) -> list[Share]:
+    quotas = (quota for wish in wishes if isinstance(wish, Arrange) for quota in wish.quotas)
+    return [Share(cubes=quota.items, location=quota.location, count=quota.count) for quota in quotas]
 
 
-def _log_of_press(state: State, button: str) -> list[str]:
-    """A button that is already down shows no press, so the stage also asks for it in the log, if the tools log it."""
+def _is_logged(state: State, button: str) -> bool:
+    """Whether the tools log a press under the button's name. One that is already down shows a press only there."""
     trial = outside_stages(state).but(faults=())
-    if held := trial.scene.held:
-        trial = trial.but(scene=trial.scene.remove_cube(held.name))
-    call = call_for(trial, Primitive(action="press", target=button))
-    logged = step(trial, call, IDEAL, planning=True).state.full_log if call else ()
-    return [button] if any(log.content == button for log in logged) else []
+    while held := trial.scene.held:
+        trial = trial.but(scene=trial.scene.remove_item(held.name))
+    robots = trial.scene.robots
+    for robot in [each.name for each in robots] if len(robots) > 1 else [None]:
+        if call := call_for(trial, Primitive(action="press", target=button, robot=robot)):
+            return any(log.content == button for log in step(trial, call, IDEAL, planning=True).state.full_log)
+    return False

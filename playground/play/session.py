@@ -1,4 +1,4 @@
-"""A run being played: where its head is, and the ways to move it. The page and the command line both use it."""
+"""A run being played: where its head is, and the ways to move it. `dialogue.PlaySession` adds a user to it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,6 +25,9 @@ class Session:
     on_step: Callable[[Node, Step], None] = lambda node, step: None
     remarks: list[Remark] = field(default_factory=list)
     """Conversation since the last move. The next step keeps it."""
+    on_remark: Callable[[Remark], None] = lambda remark: None
+    memo: dict[str, Any] | None = None
+    """Something to remember, which the next step keeps too."""
 
     @property
     def state(self) -> State:
@@ -32,11 +35,17 @@ class Session:
 
     def make(self, move: Move, by: str = "person", data: dict[str, Any] | None = None) -> Node:
         """Make a move at the head. If it is refused, or an author's code raises, nothing changes."""
-        note = Note(by=by, remarks=tuple(self.remarks), agent=data)
+        note = Note(by=by, remarks=tuple(self.remarks), agent=data, memo=self.memo)
         self.head, result = self.run.grow(self.head, judged(move, self.state, self.judge), self.world, note)
         self.remarks.clear()
+        self.memo = None
         self.on_step(self.head, result)
         return self.head
+
+    def go_to(self, node: Node) -> None:
+        """Play on from another step."""
+        self.head, self.memo = node, None
+        self.remarks.clear()
 
     def follow(self, agent: Agent, decision: Decision | None = None) -> Node:
         """Make the agent's move."""
@@ -58,6 +67,7 @@ class Session:
 
     def remark(self, speaker: str, text: str) -> None:
         self.remarks.append(Remark(speaker=speaker, text=text))
+        self.on_remark(self.remarks[-1])
 
 
 def judged(move: Move, state: State, judge: Judge) -> Move:

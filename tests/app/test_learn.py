@@ -34,7 +34,7 @@ def test_a_played_lesson_is_finished_by_clicks_and_remembered(page, server):
     click_object(page, "sw1")
     expect(task(page, "done", "caught")).to_be_visible()
     page.locator(".st-key-undo button").click()
-    expect(page.locator(".badge")).to_contain_text("running")
+    expect(page.locator(".badge")).to_contain_text("paused")
     click_object(page, "sw0")
     expect(page.locator(".status")).to_contain_text("Stage 2 of 2")
     click_object(page, "sw1")

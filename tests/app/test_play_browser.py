@@ -248,7 +248,7 @@ def test_one_click_plays_the_demo_to_its_end(page, server):
     play = PlayPage(page, server.url)
     play.press("demo")
     expect(viewer(page)).to_contain_text("There are 2 cubes on the table.", timeout=90_000)
-    play.sees("plain-progress", "Done: 6 checkpoints passed.", timeout=90_000)
+    play.sees("plain-progress", "Done: 4 of 4 cubes placed.", timeout=90_000)
     page.keyboard.press("i")
     expect(play.button("start-over")).to_be_disabled()
     expect(page.get_by_role("dialog")).to_contain_text("The user says")

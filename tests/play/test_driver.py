@@ -5,57 +5,11 @@ from random import Random
 import pytest
 
 from playground import At, GoalStage, Masking, Pressed, RemoveCube
-from playground.catalog import Catalog, Source
 from playground.engine.events import Instructed, WorkChanged
-from playground.engine.moves import Call, Control, Inject, Plan, Reply
-from playground.engine.run import Run
-from playground.language import understand
+from playground.engine.moves import Call, Inject, Plan
 from playground.play import interruptions
-from playground.play.driver import Driver
-from playground.world.ideal import IDEAL
-from tests.support.playing import ONE_EACH, Game, buttons, cubes, four_cubes, move, sort, take
-
-CATALOG = Catalog()
-
-
-def preset(ref, **more):
-    run = Run.starting_with(CATALOG.start(Source(preset=ref, **more)))
-    return Game(run, run.root, IDEAL)
-
-
-def driver_of(game):
-    return Driver(game, game.autopilot)
-
-
-def go_on(driver, most=400):
-    for _ in range(most):
-        if (who := driver.next_up()) is None:
-            break
-        if isinstance(who, Control | Reply):
-            driver.session.make(who, "robot")
-        else:
-            driver.session.follow(who)
-    return driver.session
-
-
-def told(game, *lines):
-    driver = driver_of(game)
-    for line in lines:
-        driver.hear(line)
-        go_on(driver)
-    return game
-
-
-def moves(game, kind):
-    return [node.move for node in game.head.path() if isinstance(node.move, kind)]
-
-
-def answer(game):
-    return game.remarks[-1].text
-
-
-def request(game, text, **more):
-    return interruptions.request(game.state, understand(text, game.head.scene), text, **more)
+from tests.support.playing import ONE_EACH, buttons, cubes, four_cubes, move, sort, take
+from tests.support.talking import CATALOG, answer, go_on, moves, preset, previewed, told
 
 
 def test_an_instruction_that_serves_the_stages_is_carried_out_within_them():
@@ -88,11 +42,11 @@ def test_any_other_instruction_is_served_after_the_checkpoint_and_later_budgets_
 
 
 def test_a_busy_robot_acknowledges_at_once_parks_its_skill_serves_and_carries_on():
-    driver = driver_of(game := four_cubes())
-    driver.by_hand(Call(name="sort_cubes"))
-    driver.hear("put blue_cube_2 in the red tray")
-    assert game.head.note.remarks[-1].text.endswith("I will finish this checkpoint first.")
-    assert go_on(driver).outcome == "succeeded"
+    game = four_cubes()
+    game.driver.by_hand(Call(name="sort_cubes"))
+    game.hear("put blue_cube_2 in the red tray")
+    assert game.head.note.remarks[-1].text.count("I will finish this checkpoint first.")
+    assert go_on(game).outcome == "succeeded"
     assert [event.change for event in game.all(WorkChanged)] == ["started", "held", "parked", "resumed", "finished"]
 
 
@@ -112,7 +66,7 @@ def test_a_request_that_would_doom_the_run_is_declined():
         ("how many cubes are on the table?", "There are 4 cubes on the table."),
         ("what can you do?", "Try "),
         ("put the red cubes on the table", "That is already so"),
-        ("how many are left?", "checkpoint 1 of 5 (still wanted: 2 red in red_tray, 2 blue in blue_tray)"),
+        ("how many are left?", "0 of 4 cubes placed, and 4 to go. Still wanted: 2 red in red_tray"),
         ("how many red ones are left?", "Left where?"),
         ("juggle the cubes", "juggle"),
     ],
@@ -134,11 +88,11 @@ def test_a_typed_plan_goes_on_after_an_authored_question():
 
 
 def test_do_this_then_carry_on_serves_all_of_an_authored_request():
-    driver = driver_of(preset("color_sorting.ChangeOfPlan"))
-    driver.by_hand(Call(name="sort_cubes"))
-    assert go_on(driver).board.held
-    driver.serve_active()
-    assert go_on(driver).outcome == "succeeded"
+    game = preset("color_sorting.ChangeOfPlan")
+    game.driver.by_hand(Call(name="sort_cubes"))
+    assert go_on(game).board.held
+    game.driver.serve_active()
+    assert go_on(game).outcome == "succeeded"
 
 
 def test_a_repeated_move_keeps_what_was_said_before_it():
@@ -153,21 +107,21 @@ def test_a_wish_that_already_holds_moves_no_cube():
 
 
 def test_wait_pauses_carry_on_goes_on_and_stop_drops_the_work():
-    driver = driver_of(game := four_cubes())
-    driver.by_hand(Call(name="sort_cubes"))
-    driver.hear("wait")
-    assert (go_on(driver).head.depth, game.board.running.label) == (1, "sort_cubes")
-    driver.hear("stop")
-    assert (go_on(driver).board.running, game.last(WorkChanged)[0].change) == (None, "cancelled")
-    driver.hear("carry on")
-    assert go_on(driver).outcome == "succeeded"
+    game = four_cubes()
+    game.driver.by_hand(Call(name="sort_cubes"))
+    game.hear("wait")
+    assert (go_on(game).head.depth, game.board.running.label) == (1, "sort_cubes")
+    game.hear("stop")
+    assert (go_on(game).board.running, game.last(WorkChanged)[0].change) == (None, "cancelled")
+    game.hear("carry on")
+    assert go_on(game).outcome == "succeeded"
 
 
 def test_undo_that_goes_back_to_before_the_request():
-    driver = driver_of(game := four_cubes())
-    driver.hear("put the red cubes in the red tray")
-    go_on(driver)
-    assert (driver.hear("undo that"), driver.before_last_request()) == ("undo", game.run.root)
+    game = four_cubes()
+    game.hear("put the red cubes in the red tray")
+    go_on(game)
+    assert (game.hear("undo that"), game.before_last_request()) == ("undo", game.run.root)
 
 
 def test_in_free_play_each_instruction_becomes_verified_stages_with_an_answer():
@@ -177,29 +131,27 @@ def test_in_free_play_each_instruction_becomes_verified_stages_with_an_answer():
 
 
 def test_by_hand_the_page_delivers_a_live_injection_itself_but_not_an_authored_one():
-    driver = driver_of(game := four_cubes().play(*move("red", "red")))
-    driver.inject(
-        interruptions.preview(game.state, request(game, "put blue_cube_1 in the red tray")), robot_serves=False
-    )
-    assert (go_on(driver).last(Instructed)[0].interruption, game.objects["blue_cube_1"]) == (True, "table")
-    assert go_on(driver_of(cubes(sort(1, "Sort."), sort(2, "More.")).play(*move("red", "red")))).board.hidden
+    game = four_cubes().play(*move("red", "red"))
+    game.inject(previewed(game, "put blue_cube_1 in the red tray"))
+    assert (go_on(game).last(Instructed)[0].interruption, game.objects["blue_cube_1"]) == (True, "table")
+    assert go_on(cubes(sort(1, "Sort."), sort(2, "More.")).play(*move("red", "red"))).board.hidden
 
 
 def test_play_until_stops_as_that_stage_begins():
-    driver = driver_of(four_cubes())
-    driver.play(until=2)
-    assert (go_on(driver).board.index, driver.session.board.active.calls, driver.busy) == (2, 0, False)
+    game = four_cubes()
+    game.driver.play(until=2)
+    assert (go_on(game).board.index, game.board.active.calls, game.driver.busy) == (2, 0, False)
 
 
 def test_a_new_stages_budget_follows_from_the_work_that_it_needs():
     game = cubes(GoalStage([At("red_cube_1", "gripper")], "Take it."), sort(2, max_tool_calls=9))
-    (added,) = interruptions.preview(game.state, request(game, "put the blue cube in the blue tray")).added
+    (added,) = previewed(game, "put the blue cube in the blue tray").added
     assert (added.target, added.limit) == (3, 6)
 
 
 def test_a_preview_offers_to_raise_a_budget_that_would_no_longer_suffice():
     game = four_cubes().play(*move("red", "red"), *move("red_cube_2", "red"))
-    outlook = interruptions.preview(game.state, request(game, "put the red cubes on the table"))
+    outlook = previewed(game, "put the red cubes on the table")
     assert ([str(each) for each in outlook.raises], outlook.why_unfinishable) == (
         ["stage 5 will need 6 calls: limit 4 → 7"],
         None,
@@ -235,6 +187,7 @@ LINES = {
         "clear the table",
         "where is {a}_cube_1?",
     ],
+    "things": ["put {item} in {place}", "then put {item} on the table", "pick up {item}", "actually, empty {place}"],
     "buttons": [
         "press sw{n}",
         "press sw{n} twice",
@@ -250,15 +203,18 @@ LINES = {
 @pytest.mark.parametrize("seed", range(2))
 def test_nothing_typed_as_the_user_can_fail_the_run(ref, seed):
     rng = Random(f"{ref}{seed}")
-    driver = driver_of(game := preset(ref, seed=seed, faults=bool(seed % 2)))
-    lines = [*LINES["cubes" if game.head.scene.cubes else "buttons"], "wait", "stop", "carry on", "hello"]
+    game = preset(ref, seed=seed, faults=bool(seed % 2))
+    kind = "buttons" if not game.head.scene.items else "cubes" if game.head.scene.noun == "cube" else "things"
+    lines = [*LINES[kind], "wait", "stop", "carry on", "never mind", "hello"]
+    scene = game.head.scene
     for _ in range(8):
-        a, b = rng.sample([tray.color for tray in game.head.scene.trays] or ["red", "blue"], 2)
-        driver.hear(rng.choice(lines).format(a=a, b=b, n=rng.randrange(5)))
-        go_on(driver, rng.choice([0, 1, 2, 3, 400]))
+        a, b = rng.sample([tray.color for tray in scene.trays] if len(scene.trays) > 1 else ["red", "blue"], 2)
+        item, place = rng.choice([*scene.objects]), rng.choice(scene.locations)
+        game.hear(rng.choice(lines).format(a=a, b=b, n=rng.randrange(5), item=item, place=place))
+        go_on(game, rng.choice([0, 1, 2, 3, 400]))
         assert game.outcome != "failed"
-    driver.play()
-    assert go_on(driver).board.active is None and game.outcome != "failed"
+    game.driver.play()
+    assert go_on(game).board.active is None and game.outcome != "failed"
 
 
 def test_the_autopilot_plans_again_after_a_persons_move():

@@ -8,7 +8,7 @@ from playground.engine.moves import Call, Inject, Reply
 from playground.engine.run import Run
 from playground.engine.step import start
 from playground.engine.turn import events_of
-from playground.play.session import Session
+from playground.play.dialogue import PlaySession
 from playground.world.ideal import IDEAL
 
 ONE_EACH = {"red_tray": {"red": 1}, "blue_tray": {"blue": 1}}
@@ -51,7 +51,7 @@ def task_of(environment, stages, tools=None, **scene):
     return task
 
 
-class Game(Session):
+class Game(PlaySession):
     """A session that tells its state in a few words."""
 
     @classmethod

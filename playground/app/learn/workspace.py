@@ -62,7 +62,7 @@ def _scene_switch(lesson_session: LessonSession) -> None:
 def _controls(lesson_session: LessonSession, controller: PlayController) -> None:
     """There is no Play button: the moves are the learner's to make."""
     board = controller.shown.board
-    show(el(f"span.badge.{board.outcome}", outcome_of(board), role="status"))
+    show(el(f"span.badge.{board.outcome}", outcome_of(board, moving=controller.working), role="status"))
     undo_button(controller)
     st.button("New run", key="new-run", icon=":material/restart_alt:", on_click=lesson_session.new_run)
 

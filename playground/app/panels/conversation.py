@@ -8,7 +8,8 @@ SHOWN_STEPS = 24
 CAPTION_STEPS = 1
 """Steps for which the robot's words stay up as a caption. By the next, they may no longer be true."""
 
-_SIGNS = {"tool": "›", "work": "‖", "world": "◆", "reset": "↺", "fault": "⚠", "judge": "?", "run": "•"}
+_EXCHANGES = (["user", "robot", "turn"], ["user", "robot"], ["user", "world"], ["robot", "turn"], ["turn", "robot"])
+_SIGNS = {"tool": "›", "work": "‖", "turn": "↪", "world": "◆", "reset": "↺", "fault": "⚠", "judge": "?", "run": "•"}
 _TONES = {"plain": "", "good": ".toned.good", "bad": ".toned.bad", "waiting": ".toned.held"}
 
 
@@ -20,12 +21,21 @@ def conversation_panel(controller: PlayController) -> None:
 
 
 def captions(controller: PlayController) -> list[tuple[str, str]]:
-    """The latest words, after the user's if they answer them. A world event stays until someone speaks."""
-    lines = [line for line in _lines(controller) if line.speaker in ("user", "robot", "world")]
-    if lines and lines[-1].speaker == "robot" and controller.shown.depth - lines[-1].step > CAPTION_STEPS:
+    """The latest exchange, which begins with the user's words or with a turn to other work.
+
+    The robot's words soon go, and with them the question that they answer. An event or a turn stays up.
+    """
+    lines = [line for line in _lines(controller) if line.speaker in ("user", "robot", "world", "turn")]
+    if not lines:
         return []
-    told = [(line.speaker, line.text) for line in lines]
-    return told[-2:] if [who for who, _ in told[-2:]] in (["user", "robot"], ["user", "world"]) else told[-1:]
+    stale = [line.speaker == "robot" and controller.shown.depth - line.step > CAPTION_STEPS for line in lines]
+    if stale[-1]:
+        return []
+    speakers = [line.speaker for line in lines]
+    length = next(
+        (len(each) for each in _EXCHANGES if speakers[-len(each) :] == each and not any(stale[-len(each) :])), 1
+    )
+    return [("now" if line.speaker == "turn" else line.speaker, line.text) for line in lines[-length:]]
 
 
 def _lines(controller: PlayController) -> list[Line]:

@@ -14,6 +14,7 @@ from playground.engine.injection import at_boundary
 from playground.engine.moves import Inject
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
+from playground.language import Order
 from playground.play.interruptions import Preview, preview
 
 _SOON = -1
@@ -74,19 +75,25 @@ def _compose(controller: PlayController, state: State) -> None:
             draft = form.draft(controller, state, linked)
         if draft is None:
             return
-        outlook = controller.remembered(
-            "preview", (controller.session.head, draft, after), lambda: preview(state, draft, after)
-        )
+        key = (controller.session.head, draft, after, linked)
+        outlook = controller.remembered("preview", key, partial(_preview, controller, draft, after, linked))
     except (RefusedError, ScenarioError) as error:
         problem_box(error, "interrupt-problem")
         return
+    if outlook.memo and outlook.memo.asked:
+        words.caption(plain(f"Understood: {outlook.memo.asked.summary}"))
     move, dooms = _show_preview(outlook)
-    st.button(
-        "Inject anyway" if dooms else "Inject",
-        key="inject",
-        type="primary",
-        on_click=partial(controller.inject, replace(outlook, move=move), robot_serves=robot_serves and controller.busy),
-    )
+    # The button belongs to this preview, and has no callback. A click that comes with an edit so injects nothing.
+    with st.container(key="inject", width="content"):
+        if st.button("Inject anyway" if dooms else "Inject", key=f"inject-{hash(repr(move))}", type="primary"):
+            controller.inject(replace(outlook, move=move), robot_serves=robot_serves and controller.busy)
+            st.rerun()
+
+
+def _preview(controller: PlayController, draft: Inject | Order, after: int | None, linked: bool) -> Preview:
+    if isinstance(draft, Order):
+        return controller.session.propose(draft, after, linked=linked).preview
+    return preview(controller.session.state, draft, after)
 
 
 def _when(state: State, kind: str) -> int | None:
@@ -96,7 +103,7 @@ def _when(state: State, kind: str) -> int | None:
     options = {_SOON: now} | {
         slot.row.id: f"After stage {number}: {slot.row.description}"
         for number, slot in enumerate(state.slots, 1)
-        if slot.row.status in ("active", "waiting")
+        if slot.row.unfinished
     }
     chosen = st.selectbox("When", list(options), format_func=options.__getitem__, key="interrupt-when")
     return None if chosen == _SOON else chosen

@@ -20,7 +20,7 @@ from playground.contract.transitions import (
 from playground.engine.moves import Inject
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
-from playground.language import Question, Request, Unclear, examples, understand
+from playground.language import Order, Question, Request, Unclear, examples, understand
 from playground.play import interruptions
 from playground.world.geometry import COLORS
 from playground.world.scene import Scene
@@ -31,12 +31,12 @@ MAX_CHARACTERS = 500
 @dataclass(frozen=True)
 class InterruptForm:
     effect: str
-    draft: Callable[[PlayController, State, bool], Inject | None]
+    draft: Callable[[PlayController, State, bool], Inject | Order | None]
     """Draws the fields, and returns what they say, or None while they are empty. It is told whether to link."""
     adds_stages: bool = True
 
 
-def _request(controller: PlayController, state: State, linked: bool, *, replaces: bool) -> Inject | None:
+def _request(controller: PlayController, state: State, linked: bool, *, replaces: bool) -> Order | None:
     key, vocabulary = f"interrupt-text-{replaces}", state.setup.vocabulary
     sentences = [
         sentence
@@ -57,15 +57,12 @@ def _request(controller: PlayController, state: State, linked: bool, *, replaces
                 args=({key: sentence},),
             )
         return None
-    meaning = understand(text, state.scene, vocabulary, controller.driver.context)
-    if not isinstance(meaning, Request):
-        raise RefusedError(
-            meaning.message
-            if isinstance(meaning, Unclear)
-            else "That asks for no action. Choose Question or Stop above."
-        )
-    st.caption(plain(f"Understood: {meaning.summary}"))
-    return interruptions.request(state, meaning, text, replaces=replaces, linked=linked)
+    match understand(text, state.scene, vocabulary, controller.session.context):
+        case Request(order=order) | Unclear(order=Order() as order):
+            return order.but(replaces=replaces)
+        case Unclear(message=message):
+            raise RefusedError(message)
+    raise RefusedError("That asks for no action. Choose Question or Stop above.")
 
 
 def _question(controller: PlayController, state: State, linked: bool) -> Inject | None:
@@ -80,7 +77,7 @@ def _question(controller: PlayController, state: State, linked: bool) -> Inject 
     if not text:
         return None
     if text not in offered:
-        meaning = understand(text, state.scene, state.setup.vocabulary, controller.driver.context)
+        meaning = understand(text, state.scene, state.setup.vocabulary, controller.session.context)
         if not isinstance(meaning, Question):
             raise RefusedError(
                 meaning.message if isinstance(meaning, Unclear) else "That is no question about the scene."

@@ -7,9 +7,9 @@ import streamlit as st
 from playground.app.controller import PlayController
 from playground.app.markup import el, plain, show
 from playground.app.panels.problems import news_box, problem_box
-from playground.app.prompts import prompt_for
+from playground.app.prompts import Prompt, prompt_for
 from playground.app.tab import Tab
-from playground.engine.moves import Withdraw
+from playground.play.memory import rules_at
 
 _SIGNS = {"plain": "→", "good": "✓", "bad": "✕", "held": "‖"}
 
@@ -28,16 +28,33 @@ def prompt_panel(tab: Tab, controller: PlayController) -> None:
             problem_box(controller.problem)
         if controller.news:
             news_box(controller.news)
-        _prompt(tab, controller)
+        prompt_box(prompt_for(controller, hints=tab.hints))
+        rules_panel(controller)
         for queued in controller.shown.board.queued:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"queued-{queued.id}"):
                 show(el("div.muted", f"Queued {queued.what}: {queued.text}"))
-                withdraw = partial(controller.make, Withdraw(injection=queued.id))
+                withdraw = partial(controller.withdraw, queued.id)
                 st.button("Withdraw", key=f"withdraw-{queued.id}", on_click=withdraw, size="small", type="tertiary")
 
 
-def _prompt(tab: Tab, controller: PlayController) -> None:
-    prompt = prompt_for(controller, hints=tab.hints)
+def rules_panel(controller: PlayController) -> None:
+    """The standing rules. One that was just given is listed at once, as the robot's reply to it is."""
+    head = controller.session.head
+    rules = controller.remembered("rules", head, lambda: rules_at(head))
+    for number, rule in enumerate(rules):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"rule-{number}"):
+            show(el("div.rule", el("b", "Standing rule: "), rule.text))
+            st.button(
+                "Lift",
+                key=f"lift-{number}-{rule.text}",
+                on_click=partial(controller.lift, rule),
+                disabled=head.state is None or controller.interrupting,
+                size="small",
+                type="tertiary",
+            )
+
+
+def prompt_box(prompt: Prompt | None) -> None:
     if prompt is None:
         return
     with st.container(key=f"prompt-{prompt.tone}", gap="xsmall"):

@@ -3,9 +3,10 @@
 from playground.app.controller import PlayController
 from playground.app.inspection import pointing_at
 from playground.app.markup import Html, clickable, el
-from playground.app.words import budget_of, instruction_in_force, kind_of
+from playground.app.words import budget_of, kind_of
 from playground.contract.goals import Explanation
 from playground.engine.board import Board
+from playground.play.progress import instruction_in_force
 
 _SIGNS = {1: "✓", 0: "○", -1: "✕", None: ""}
 
@@ -34,7 +35,8 @@ def status(board: Board, highlight: tuple[str, ...] = ()) -> Html:
             faults,
         )
     said = instruction_in_force(board)
-    tags = [kind_of(stage), *(["interruption"] * stage.interrupts), *(["injected"] * (stage.origin == "injected"))]
+    tags = [kind_of(stage), *(["interruption"] if stage.interrupts else [])]
+    tags += ["withdrawn"] if stage.cause == "withdrawn" else ["injected"] if stage.origin == "injected" else []
     return el(
         "div.card.status",
         el("div.eyebrow", f"Stage {board.index + 1} of {len(board.stages)}", [el("span.tag", tag) for tag in tags]),
@@ -52,7 +54,7 @@ def goal_bar(goal: Explanation, highlight: tuple[str, ...] = ()) -> Html:
     parts = [
         el(
             "span.chip",
-            _SIGNS[part.verdict] or "✓" * (part.have >= part.need),
+            _SIGNS[part.verdict] or ("✓" if part.have >= part.need else ""),
             f" {part.text} ",
             el("b", f"{part.have}/{part.need}"),
             **pointing_at(part, highlight),

@@ -16,7 +16,7 @@ def title(controller: PlayController) -> None:
         el(
             "div.title",
             el("h1", controller.saved.name),
-            el(f"span.badge.{board.outcome}", outcome_of(board), role="status"),
+            el(f"span.badge.{board.outcome}", outcome_of(board, moving=controller.working), role="status"),
         )
     )
 
