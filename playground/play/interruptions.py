@@ -14,9 +14,11 @@ from playground.engine.state import Slot, StageRow, State
 from playground.engine.step import step
 from playground.engine.turn import RefusedError
 from playground.engine.verification import explain
+from playground.play.foresight import foresee, in_view
 from playground.play.memory import Memo
-from playground.solver import Solution, Way, solve, unlimited
+from playground.solver import Solution, Way, unlimited
 from playground.solver.lookahead import NO_LIMIT
+from playground.solver.lower_bounds import follows_the_rules
 from playground.world.errors import SceneError
 from playground.world.ideal import IDEAL
 
@@ -96,7 +98,8 @@ def preview(state: State, draft: Inject, after: int | None = None) -> Preview:
     result = step(state, move, IDEAL, planning=True).state
     added = _stages_of(number, result)
     stuck_at = _stuck_at(solution)
-    stuck_before = None if stuck_at is None else _stuck_at(_survey(state))
+    is_own = stuck_at in new_ids
+    stuck_before = None if stuck_at is None or is_own else _stuck_at(_survey(state))
     return Preview(
         move=move,
         board=board_of(result),
@@ -120,11 +123,12 @@ def _stuck_at(solution: Solution) -> int | None:
 
 def _survey(state: State) -> Solution:
     """The calls that each stage needs, whatever its limit."""
-    free = solve(unlimited(state))
-    if free.status == "solved":
+    state = in_view(state)
+    free = foresee(unlimited(state))
+    if free.status == "solved" or not follows_the_rules(state.scene):
         return free
     # With limits, a hopeless stage is soon exhausted, which leaves the search time to try earlier stages otherwise.
-    return max(free, solve(state), key=lambda solution: solution.reach)
+    return max(free, foresee(state), key=lambda solution: solution.reach)
 
 
 def _sized(spec: Spec, solved: StageRow | None) -> Spec:

@@ -11,8 +11,8 @@ from playground.engine.state import State
 from playground.engine.step import step
 from playground.engine.turn import RefusedError, events_of
 from playground.language import Request
+from playground.play.foresight import foresee, in_view
 from playground.play.requests import calls_for
-from playground.solver import solve
 from playground.world.ideal import IDEAL
 
 
@@ -29,10 +29,11 @@ def serving_plan(request: Request, state: State) -> Plan | None:
         plan = plan_for(request, state)
     except RefusedError:
         return None
+    state = in_view(state)
     if plan is None or (played := _played(state, plan, state.steps + 1)) is None:
         return None
     after, made = played
-    before, rest = solve(state), solve(after)
+    before, rest = foresee(state), foresee(after)
     return plan if rest.reach >= before.reach and len(made) + len(rest.calls) <= len(before.calls) else None
 
 

@@ -14,8 +14,9 @@ from playground.engine.state import State
 from playground.engine.step import step
 from playground.engine.turn import RefusedError
 from playground.language import Arrange, Open, Press, Request, Wish
+from playground.play.foresight import foresee, in_view
 from playground.play.wishes import after, already_holds, holds, still_wanted
-from playground.solver import call_for, solve
+from playground.solver import call_for
 from playground.solver.choices import outside_stages
 from playground.solver.lookahead import NO_LIMIT
 from playground.world.ideal import IDEAL
@@ -64,7 +65,7 @@ def calls_for(request: Request, state: State) -> list[Call]:
         return []
     trial = outside_stages(state)
     wanted = Inject(what="request", text=request.summary, specs=stages_for(request, request.summary, trial))
-    solution = solve(step(trial, wanted, IDEAL, planning=True).state, prefer=solve(state).calls)
+    solution = foresee(step(trial, wanted, IDEAL, planning=True).state, foresee(in_view(state)).calls)
     if solution.status != "solved":
         raise no_way(solution.end.slots[solution.end.index].row.description)
     return solution.calls

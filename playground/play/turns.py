@@ -17,11 +17,12 @@ from playground.engine.step import step
 from playground.engine.turn import RefusedError
 from playground.language import Context, Order, Request, Unclear, resolve
 from playground.play import wishes
+from playground.play.foresight import foresee
 from playground.play.interruptions import Preview, preview
 from playground.play.memory import Asked, Memo, context_at, requests_at
 from playground.play.plans import last_stage_of_plan
 from playground.play.requests import no_way, stages_for
-from playground.solver import solve, unlimited
+from playground.solver import unlimited
 from playground.world.ideal import IDEAL
 from playground.world.scene import Scene
 
@@ -76,6 +77,8 @@ def propose(head: Node, order: Order, context: Context, after: int | None = None
     )
     specs = stages_for(request, _instruction(asked), state.but(scene=scene), linked=linked, answered=asked.answered)
     outlook = preview(state, Inject(what=what, text=asked.text, specs=specs), after)
+    if outlook.stuck_at is not None:  # Its budgets may be guesses, so it is read again whatever the scene.
+        asked = asked.but(objects={})
     memo = Memo(context=request.context, asked=asked)
     return Proposal(asked, replace(outlook, memo=memo), wishes.already_holds(request, scene))
 
@@ -187,7 +190,7 @@ def _turn(state: State, what: InjectionKind, after: int | None) -> tuple[Scene, 
     before = [slot.row for slot in trial.slots[:place] if slot.row.status != "skipped"]
     follows = [slot.row for slot in trial.slots[place + 1 :] if slot.row.unfinished]
     opens = bool(before) and before[-1].origin == "completion" and all(row.instruction for row in follows[:1])
-    return solve(unlimited(trial.but(slots=trial.slots[: place + 1]))).end.scene, opens
+    return foresee(unlimited(trial.but(slots=trial.slots[: place + 1]))).end.scene, opens
 
 
 def _end_of_last_request(head: Node) -> int | None:
