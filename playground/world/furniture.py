@@ -50,6 +50,12 @@ def handle_of(place: Place) -> Vec3:
     return (copysign(reach, place.travel[0]), 0.0, height_of(place) - HANDLE_BAR)
 
 
+def handle_path(place: Place) -> list[Vec3]:
+    """Where a drawer's handle is in the scene when it is closed, half way out, and open."""
+    (x, y), (dx, dy), (reach, _, z) = place.position, place.travel, handle_of(place)
+    return [(x + reach + part * dx, y + part * dy, place.elevation + z) for part in (0, 0.5, 1)]
+
+
 def _drawer(place: Place) -> Furniture:
     """A box that slides along x, out of a cabinet whose headroom is the place's height."""
     x, y, top = place.size[0] / 2, place.size[1] / 2, height_of(place)

@@ -48,7 +48,9 @@ HOVER_HEIGHT = 0.14
 """The lowest that the hand travels. It goes higher to clear what is tall."""
 MAX_STACK = 0.3
 """The arm can carry the tallest item over a stack of this height."""
-MAX_DRAWER_STACK = 0.15
+MAX_DRAWER_STACK = 0.12
+"""The wrist passes over a cabinet that holds this much."""
+DRAWER_HEADROOM = 0.01
 
 MAX_TRAYS = len(TRAY_CENTERS)
 MAX_BUTTONS = len(BUTTON_ROWS_X) * BUTTONS_PER_ROW

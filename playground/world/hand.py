@@ -13,6 +13,10 @@ PALM_HEIGHT = 0.039
 """Of the palm's underside, above the grasp point."""
 PALM_REACH = (0.044, 0.104)
 """From the grasp point to the palm's edge: across the fingers' axis, and along it."""
+WRIST_HEIGHT = 0.155
+"""Of the wrist's underside, above the grasp point."""
+WRIST_OUTLINE = (((-0.146, 0.047), (-0.06, 0.06)), ((-0.146, -0.03), (0.0, 0.134)))
+"""Two rectangles around the grasp point, seen from above. Each spans away from the base, and to the arm's left."""
 
 GRASP_DEPTH = 0.02
 LOWEST_GRASP = 0.01

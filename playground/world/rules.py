@@ -7,9 +7,11 @@ from collections.abc import Container, Iterator
 
 from playground.world import geometry, kinematic
 from playground.world.errors import SceneError
+from playground.world.furniture import handle_path
 from playground.world.geometry import Vec2, Vec3
 from playground.world.primitives import Primitive
 from playground.world.scene import Scene
+from playground.world.spots import grasp_point, in_the_way
 from playground.world.things import Item
 
 
@@ -26,16 +28,19 @@ def check_possible(scene: Scene, primitive: Primitive) -> None:
                 raise SceneError(f"{target} is {scene.at(item.location)}. That robot must put it down first.")
             _require_access(scene, robot, target, item.position)
             scene.require_uncovered(target)
+            _require_clear_way(scene, robot, target, grasp_point(scene.kind_of(item), item.position))
         case "place":
             position = _position_of_support(scene, target)
             if not held:
                 raise SceneError(f"the gripper is empty. Take {_a(scene.noun)} first.")
             _require_access(scene, robot, target, position)
-            scene.free_spot(target, held.kind, robot)
+            spot = scene.free_spot(target, held.kind, robot)
+            _require_clear_way(scene, robot, target, grasp_point(scene.kind_of(held), spot))
         case "press":
             position = scene.button(target).position
             _require_empty_gripper(held, "press")
             _require_side(scene, robot, target, position)
+            _require_clear_way(scene, robot, target, (*position, geometry.BUTTON_BASE[2]))
         case "open" | "close":
             place = scene.place(target)
             if place.open is None:
@@ -44,6 +49,8 @@ def check_possible(scene: Scene, primitive: Primitive) -> None:
                 raise SceneError(f"{target} is already {scene.objects[target]}.")
             _require_empty_gripper(held, f"{primitive.action} {target}")
             _require_side(scene, robot, target, place.position)
+            for point in handle_path(place):
+                _require_clear_way(scene, robot, target, point)
         case "follow" if not scene.kinematic:
             raise SceneError("only the arm of a kinematic scene follows waypoints.")
 
@@ -126,6 +133,11 @@ def _require_side(scene: Scene, robot: str | None, target: str, position: Vec2 |
         others = " or ".join(other.name for other in scene.robots if other.may_work_at(position))
         mend = f" Use {others}." if others else ""
         raise SceneError(f"{target} is not on the side of {scene.robot(robot).name}.{mend}")
+
+
+def _require_clear_way(scene: Scene, robot: str | None, target: str, point: Vec3) -> None:
+    if top := in_the_way(scene, scene.robot(robot), point):
+        raise SceneError(f"the arm cannot reach past the tall stack with {top.name} to {target}. Lower it first.")
 
 
 def _require_empty_gripper(held: Item | None, action: str) -> None:

@@ -1,14 +1,15 @@
 """A scene: everything in the world, as immutable data that describes itself."""
 
 import json
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from math import cos, dist, sin
+from collections.abc import Hashable, Iterable, Mapping
+from math import cos, sin
 from typing import Any, Self, TypeVar
 
+from playground.world import spots
 from playground.world.arm import Arm
 from playground.world.cubes import SORTING_KINDS, STANDARD_TABLE, VIEWS, CubeViews
-from playground.world.errors import SceneError, no_such, plural
-from playground.world.geometry import MAX_STACK, Quaternion, Vec3
+from playground.world.errors import SceneError, no_such
+from playground.world.geometry import Quaternion, Vec3
 from playground.world.kinds import Kind, StateValue, checked_state
 from playground.world.record import Record
 from playground.world.things import GRIPPER, LOOSE, TABLE, Button, Item, Place, Robot
@@ -65,7 +66,7 @@ class Scene(CubeViews, Record):
     def key(self) -> Hashable:
         """Equal for two scenes exactly when they are the same situation. Search and replay both go by it.
 
-        It is made from all of the data but looks and exact poses. Of a pose, it keeps who may reach it.
+        It is made from all of the data but looks and exact poses. Of a pose, it keeps who can reach it.
         """
         sides = [robot for robot in self.robots if robot.side]
         grippers = self.grippers if sides else ()
@@ -73,6 +74,7 @@ class Scene(CubeViews, Record):
         return (
             tuple([thing.key for things in (self.items, self.places, self.buttons, self.robots) for thing in things]),
             tuple([robot.may_work_at(item.position) for robot in sides for item in standing]),
+            spots.blocked_items(self),
             tuple([(noun, kind.key) for noun, kind in self.kinds.items()]),
             self.kinematic,
             json.dumps(self.extra, sort_keys=True) if self.extra else "",
@@ -210,42 +212,10 @@ class Scene(CubeViews, Record):
         `kind` is by default that of the held item, or the scene's first. With `robot`, the spot is on its side.
         """
         held = None if kind else self.held_by(robot) if robot else self.held
-        half = self.kinds[kind or (held.kind if held else next(iter(self.kinds)))].height / 2
+        placed = self.kinds[kind or (held.kind if held else next(iter(self.kinds)))]
         if self.location_of(location) is not None and self.kind_of(below := self.item(location)).stackable:
-            if above := self.item_on(location):
-                raise SceneError(f"{above.name} is already on {location}.")
-            self._require_headroom(location, 2 * half)
-            x, y, z = below.position
-            return (x, y, z + self.kind_of(below).height / 2 + half)
-        place = self.place(location)
-        standing = sum(item.location == location for item in self.items)
-        if standing < place.room:
-            for cell in self._free_cells(place):
-                if robot is None or self.robot(robot).may_work_at(cell):
-                    return (*cell, place.elevation + place.floor + half)
-        noun = self.noun if standing == 1 else plural(self.noun)
-        raise SceneError(f"{location} is full: it holds {standing} {noun}.")
-
-    def _require_headroom(self, top: str, added: float) -> None:
-        """Refuse a stack that the arm could not clear, or that its drawer could not close over."""
-        height, location = added, top
-        while self.location_of(location):
-            height, location = height + self.kind_of(self.item(location)).height, self.item(location).location
-        if location not in self.locations:
-            raise SceneError(f"nothing can be put on {top} while it is {self.at(location)}.")
-        place = self.place(location)
-        most = place.size[2] - 0.005 if place.kind == "drawer" else MAX_STACK
-        if height > most + 1e-9 and not self.kinematic:
-            raise SceneError(
-                f"the stack would be {height:.3g} m tall, and {most:.3g} m is the most {self.at(location)}."
-            )
-
-    def _free_cells(self, place: Place) -> Iterator[tuple[float, float]]:
-        taken = [item.position[:2] for item in self.items if item.location in (place.name, LOOSE)]
-        taken += [button.position for button in self.buttons]
-        x, y = place.center
-        cells = ((x + dx, y + dy) for dx, dy in place.cells)
-        return (cell for cell in cells if all(dist(cell, other) > place.clearance for other in taken))
+            return spots.spot_on_item(self, below, placed)
+        return spots.spot_in_place(self, self.place(location), placed, robot)
 
     # Changes
 

@@ -54,8 +54,9 @@ def _scattered(inventory: Inventory, plan: FloorPlan, rng: Random) -> dict[str, 
     for name in inventory.standing_at(TABLE):
         if not inventory.items[name].position:
             by_side[inventory.items[name].side].append(name)
-    return {
-        name: (round(x + rng.uniform(-JITTER, JITTER), 5), round(y + rng.uniform(-JITTER, JITTER), 5))
-        for side, names in by_side.items()
-        for name, (x, y) in zip(names, rng.sample(plan.free[side][: len(names) * 3 // 2 + 2], len(names)), strict=True)
-    }
+    spots = {}
+    for side, names in by_side.items():
+        best = plan.free[side][: max(len(names), min(plan.good[side], len(names) + 2))]
+        for name, (x, y) in zip(names, rng.sample(best, len(names)), strict=True):
+            spots[name] = (round(x + rng.uniform(-JITTER, JITTER), 5), round(y + rng.uniform(-JITTER, JITTER), 5))
+    return spots

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
-from playground.world import geometry
+from playground.world import geometry, hand
 from playground.world.cubes import STANDARD_TABLE
 from playground.world.errors import SceneError
 from playground.world.geometry import Vec2
-from playground.world.layout.footprints import Cell, Footprint, Rect, button_footprint, shapes_of
+from playground.world.layout.footprints import MARGIN, Cell, Footprint, Rect, button_footprint, shapes_of
 from playground.world.layout.inventory import Inventory
 from playground.world.layout.options import DeclarationError, Side, blaming
 from playground.world.layout.sorting import BUTTON_COLORS
 from playground.world.layout.workspace import REACH, SHARED, Workspace, spots_around
+from playground.world.spots import radius_of, strikes
 from playground.world.things import TABLE, Button, Place, Robot
 
 USUAL_CAPACITIES = (12, 9, 6, 4, 3, 2, 1)
@@ -30,6 +31,8 @@ class FloorPlan(NamedTuple):
     buttons: tuple[Button, ...]
     free: dict[Side, list[Vec2]]
     """The table's cells on each side, the best first."""
+    good: dict[Side, int]
+    """How many of those are so far apart that a stack on one is never in the way."""
 
 
 class _Crowded(DeclarationError):
@@ -66,7 +69,10 @@ class _Planner:
         places = self.places(capacity)
         buttons = self.buttons()
         free = self.table_cells(spare)
-        return FloorPlan(self.space.robots, (self.table_with(free), *places), buttons, free)
+        good = {side: self.apart(cells) for side, cells in free.items()}
+        free = {side: list(dict.fromkeys([*good[side], *cells])) for side, cells in free.items()}
+        counts = {side: len(cells) for side, cells in good.items()}
+        return FloorPlan(self.space.robots, (self.table_with(free), *places), buttons, free, counts)
 
     def fix_item(self, name: str, position: Vec2) -> None:
         item = self.inventory.items[name]
@@ -208,6 +214,28 @@ class _Planner:
         for side, points in cells.items():
             points.sort(key=lambda point, side=side: (round(dist(point, self.space.home_of_items(side)), 4), point))  # type: ignore[misc]
         return cells
+
+    def apart(self, cells: list[Vec2]) -> list[Vec2]:
+        """Cells on which the tallest possible stack would keep no arm from another of them, or from a place."""
+        height, low = self.inventory.tallest_stack, self.cell.palm_height - hand.PALM_HEIGHT
+        if height <= low + hand.WRIST_HEIGHT:
+            return cells
+        radius = max(radius_of(kind) for kind in self.inventory.kinds.values()) + MARGIN
+
+        def blocks(stack: Vec2, target: Vec2) -> bool:
+            robots = (robot for robot in self.space.robots if robot.may_work_at(target))
+            return any(strikes(robot, (*target, low), (*stack, height), radius) for robot in robots)
+
+        fixed = [point for footprint in self.taken.values() for point in footprint.points]
+        harmless = [cell for cell in cells if not any(blocks(cell, point) for point in fixed)]
+        choices = []
+        for first in range(min(len(harmless), 12)):
+            chosen: list[Vec2] = []
+            for cell in (harmless[first], *harmless):
+                if not any(blocks(cell, other) or blocks(other, cell) for other in chosen):
+                    chosen.append(cell)
+            choices.append(chosen)
+        return max(choices, key=len, default=[])
 
     def table_with(self, free: dict[Side, list[Vec2]]) -> Place:
         """A table under everything. Shared cells come first, so that what one arm sets down the other can take."""

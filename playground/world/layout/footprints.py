@@ -10,7 +10,7 @@ from math import ceil, hypot, inf
 from typing import NamedTuple, Self
 
 from playground.world import geometry, hand
-from playground.world.furniture import WALL, handle_of, height_of
+from playground.world.furniture import WALL, handle_path, height_of
 from playground.world.geometry import Vec2
 from playground.world.kinds import Kind
 from playground.world.layout.options import PlaceOptions
@@ -136,14 +136,14 @@ def _girth(rect: Rect) -> float:
 
 
 def _grid(rows: int, columns: int, cell: Cell) -> tuple[Vec2, ...]:
-    """Offsets from the centre, the most central first."""
+    """Offsets from the centre, the furthest out first, so that a first stack is in nothing's way."""
     dx, dy = cell.pitch
     cells = [
         (round((row - (rows - 1) / 2) * dx, 5), round((column - (columns - 1) / 2) * dy, 5))
         for row in range(rows)
         for column in range(columns)
     ]
-    return tuple(sorted(cells, key=lambda offset: (hypot(*offset), offset)))
+    return tuple(sorted(cells, key=lambda offset: (-offset[0], abs(offset[1]), offset[1])))
 
 
 def _sized(
@@ -160,7 +160,9 @@ def _sized(
     inside = Rect.around(cells, reach)
     depth, width = round(2 * inside.x1, 4), round(2 * inside.y1, 4)
     drawer = options.kind == "drawer"
-    height = round(max(_LOWEST_DRAWER, headroom + 2 * MARGIN), 4) if drawer else _WALL_HEIGHTS[options.kind]
+    height = (
+        round(max(_LOWEST_DRAWER, headroom + geometry.DRAWER_HEADROOM), 4) if drawer else _WALL_HEIGHTS[options.kind]
+    )
     return Place(
         name=name,
         kind=options.kind,
@@ -186,7 +188,7 @@ def _footprint(place: Place, cell: Cell) -> Footprint:
     found = found._replace(body=body, height=max(height_of(place), place.floor + cell.height))
     if place.kind != "drawer":
         return found
-    pull = tuple((handle_of(place)[0] + slide * part, 0.0) for part in (0, 0.5, 1))
+    pull = tuple(point[:2] for point in handle_path(place))
     return found._replace(
         body=body.joined(Rect.around(pull, (0.045, 0.045))),
         palm=found.palm.joined(Rect.around(pull, _PALM[::-1])),

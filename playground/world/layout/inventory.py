@@ -39,6 +39,13 @@ class Inventory:
         above = (self.height_of_stack(other) for other in self.standing_at(name))
         return self.kinds[self.items[name].kind].height + max(above, default=0.0)
 
+    @property
+    def tallest_stack(self) -> float:
+        """That its items can make."""
+        kinds = [self.kinds[item.kind] for item in self.items.values()]
+        top = max((kind.height for kind in kinds if not kind.stackable), default=0.0)
+        return min(geometry.MAX_STACK, top + sum(kind.height for kind in kinds if kind.stackable))
+
     def from_the_bottom(self) -> Iterator[str]:
         """The items' names, each after the item that it rests on."""
         layer = [name for name, item in self.items.items() if item.at not in self.items]

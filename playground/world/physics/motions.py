@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from playground.world import geometry, hand
 from playground.world.arm import can_reach
-from playground.world.furniture import HANDLE_BAR, handle_of
+from playground.world.furniture import HANDLE_BAR, handle_path
 from playground.world.geometry import Vec3, axes
 from playground.world.kinds import Kind
 from playground.world.physics import settings
@@ -91,8 +91,7 @@ def _press(scene: Scene, robot: Robot, name: str) -> Path:
 def _slide(scene: Scene, robot: Robot, name: str) -> Path:
     """Take a drawer by its handle, and draw it in a straight line to its other end."""
     place = scene.place(name)
-    dx, dy, z = handle_of(place)
-    start, end = ((x + dx, y + dy, z) for x, y in (place.center, place.but(open=not place.open).center))
+    start, _, end = reversed(handle_path(place)) if place.open else handle_path(place)
     turn = _best_turn(scene, robot, start, _Grasp(pi / 2, HANDLE_BAR, symmetric=False), end)
     opening = hand.opening_for(HANDLE_BAR)
     path = _approach(scene, robot, start, turn, opening).grip(CLOSED).slide(robot.to_base(end))

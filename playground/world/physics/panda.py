@@ -18,6 +18,7 @@ JOINTS = (0, 1, 2, 3, 4, 5, 6, *FINGERS)
 """The model's indices of the joints in `Arm.joints`. A link has the index of the joint that moves it."""
 
 _ORIGIN = (0, 0, 0)
+_FOREARM = "panda_link5"
 _FLANGE_TURN = pi / 4
 """The last link lies along the hand, at this angle to its own axes."""
 
@@ -41,7 +42,7 @@ def add_panda(client: Client, robot: Robot) -> int:
 def _model() -> bytes:
     """The URDF, with the links above the hand colliding as their bounding boxes.
 
-    Those links stay clear of everything on the table, and building their hulls is most of the cost of a load.
+    Building their hulls is most of the cost of a load.
     The hand and the fingers keep their meshes.
     """
     folder = Path(pybullet_data.getDataPath(), "franka_panda")
@@ -51,16 +52,23 @@ def _model() -> bytes:
             mesh.set("filename", str(folder / mesh.attrib["filename"].removeprefix("package://")))
         if link.attrib["name"].startswith("panda_link"):
             for collision in link.findall("collision"):
-                _box_in(collision, _FLANGE_TURN if link.attrib["name"] == "panda_link7" else 0.0)
+                _box_in(collision, link.attrib["name"])
+        if link.attrib["name"] == _FOREARM:
+            joint = ElementTree.SubElement(link, "collision")
+            ElementTree.SubElement(joint, "origin", xyz="0 0.073 0", rpy=f"{pi / 2} 0 0")
+            ElementTree.SubElement(
+                ElementTree.SubElement(joint, "geometry"), "cylinder", radius="0.053", length="0.114"
+            )
     return bytes(ElementTree.tostring(robot, encoding="utf-8"))
 
 
-def _box_in(collision: ElementTree.Element, turn: float) -> None:
-    """Replace a collision element's mesh with its bounding box, which is turned by `turn` about z."""
+def _box_in(collision: ElementTree.Element, link: str) -> None:
+    """Replace a collision element's mesh with its bounding box. The forearm's stops at the wrist, which is round."""
     lines = Path(next(collision.iter("mesh")).attrib["filename"]).read_text(encoding="utf-8").splitlines()
     vertices = [[float(word) for word in line.split()[1:4]] for line in lines if line.startswith("v ")]
+    turn = _FLANGE_TURN if link == "panda_link7" else 0.0
     c, s = cos(turn), sin(turn)
-    aligned = [(c * x + s * y, c * y - s * x, z) for x, y, z in vertices]
+    aligned = [(c * x + s * y, c * y - s * x, min(z, 0.0) if link == _FOREARM else z) for x, y, z in vertices]
     spans = [(min(axis), max(axis)) for axis in zip(*aligned, strict=True)]
     x, y, z = ((low + high) / 2 for low, high in spans)
     collision.clear()
