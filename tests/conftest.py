@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from playground.magma import installation
 from tests.support.browser import ROUGH_DRAWING, VIEWPORT, find_chromium, open_chromium
 
 
@@ -12,6 +13,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("magma") and not installation.is_installed():
+        skip_unless_in_ci(f"MAGMA is not installed (`{installation.INSTALL_COMMAND}` adds it)")
+
+
+def skip_unless_in_ci(reason):
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason}, and CI does not skip such tests", pytrace=False)
+    pytest.skip(reason)
 
 
 @pytest.fixture(autouse=True)
@@ -31,10 +43,7 @@ def own_main(monkeypatch):
 @pytest.fixture(scope="session")
 def browser():
     if not find_chromium():
-        reason = "there is no Chromium on PATH"
-        if os.environ.get("CI"):
-            pytest.fail(f"{reason}, and CI does not skip browser tests", pytrace=False)
-        pytest.skip(reason)
+        skip_unless_in_ci("there is no Chromium on PATH")
     from playwright.sync_api import expect
 
     expect.set_options(timeout=30_000)  # as long as an action waits; software drawing on a busy machine is slow

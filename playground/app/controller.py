@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from playground.agents.agent import AgentError, Decision
 from playground.app.asking import Asker, Waiting
-from playground.app.clicks import Repeats, call_for_click
+from playground.app.clicks import CallsOn, Repeats, meaning_of_click
 from playground.app.playback import PlaybackQueue
 from playground.app.services import Services
 from playground.app.viewer import Click, ViewerReport
@@ -43,6 +43,8 @@ class PlayController:
         """Something that the author should know, such as a replay's result."""
         self.offered: Call | JointCalls | None = None
         """A call that was chosen while other work was in the way."""
+        self.calls_on: CallsOn | None = None
+        """The calls to choose from, after a click that stands for no single one."""
         self.interrupting = False
         """Whether the Interrupt dialog is open. The robot waits meanwhile."""
         self.speaker: Literal["user", "robot"] = "user"
@@ -123,7 +125,7 @@ class PlayController:
     def acting(self, action: object = None) -> Iterator[None]:
         """Around each thing that a person does. A refusal or an author's mistake becomes `problem`."""
         with self._lock:
-            self.problem = self.news = self.offered = None
+            self.problem = self.news = self.offered = self.calls_on = None
             self._driving = True
             with self._reporting():
                 yield
@@ -144,9 +146,13 @@ class PlayController:
                 self._call_or_offer(call)
 
     def click(self, click: Click) -> None:
-        if not self._repeats.is_repeat((click.kind, click.name)):
-            with self.acting((click.kind, click.name)):
-                self._call_or_offer(call_for_click(self.session.state, click))
+        if not self._repeats.is_repeat(("click", click.name)):
+            with self.acting(("click", click.name)):
+                meaning = meaning_of_click(self.session.state, click.name)
+                if isinstance(meaning, CallsOn):
+                    self.calls_on = meaning
+                else:
+                    self._call_or_offer(meaning)
 
     def enter(self, text: str) -> None:
         """A line from the command bar. A tool call is always the robot's."""

@@ -1,6 +1,8 @@
 """One step in the contract's terms, as markup: each verdict, what it was given, and how they were combined."""
 
+import json
 import linecache
+from collections.abc import Iterator
 from pathlib import Path
 
 from playground.app.markup import Html, el
@@ -57,11 +59,13 @@ def budget_arithmetic(row: StageRow) -> str:
         else f"{used} {'≤' if used <= row.target else '>'} target {row.target}."
     )
     sign = "<" if used < row.limit else "=" if used == row.limit else ">"
-    limit = f"{used} {sign} limit {row.limit}{' (raised by an injection)' * row.raised}."
+    limit = f"{used} {sign} limit {row.limit}{' (raised by an injection)' if row.raised else ''}."
     rating = (
         f"Efficiency: {row.efficiency}."
         if row.efficiency
-        else f"Calls left: {max(0, row.limit - used)}." * (row.status == "active")
+        else f"Calls left: {max(0, row.limit - used)}."
+        if row.status == "active"
+        else ""
     )
     effective = f"{row.calls} counted − {row.forgiven} forgiven (at most {MAX_FORGIVEN}) = {used} effective."
     return f"{effective} {target} {limit} {rating}"
@@ -71,6 +75,22 @@ def logs_given(node: Node, stage: int) -> tuple[list[LogEntry], list[LogEntry]]:
     """The `stage_log` and the `full_log` that a stage's verifier got at this step."""
     calls = [event for each in node.path() for event in events_of(Called, each.events)]
     return [call.log for call in calls if call.log and call.stage == stage], [call.log for call in calls if call.log]
+
+
+def observation_table(title: str, observation: object) -> Html:
+    """A row for each array or value in the JSON data, under the subscripts that reach it."""
+    rows = [
+        el("tr", el("td", el("code", path)), el("td", el("code", value))) for path, value in _leaves(observation, "obs")
+    ]
+    return el("div.inspector", el("b", title), el("table.rows", rows))
+
+
+def _leaves(data: object, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(data, dict) and data:
+        for key, value in data.items():
+            yield from _leaves(value, f"{path}[{json.dumps(key)}]")
+    else:
+        yield path, json.dumps(data, default=str)
 
 
 def _card(title: str, *body: object) -> Html:
@@ -165,7 +185,7 @@ def _entries(name: str, entries: list[LogEntry]) -> Html:
         + (f", action={entry.action!r})" if entry.action else ")")
         for entry in entries[-MAX_LOG_LINES:]
     ]
-    earlier = [f"… {len(entries) - len(lines)} earlier entries"] * (len(entries) > len(lines))
+    earlier = [f"… {len(entries) - len(lines)} earlier entries"] if len(entries) > len(lines) else []
     return el("div", el("code", name), el("pre", "\n".join([*earlier, *lines]) or "[]"))
 
 

@@ -8,6 +8,7 @@ from playground.engine.events import SceneChanged
 from playground.engine.run import Node
 from playground.engine.turn import events_of
 from playground.world.primitives import Clip
+from playground.world.scene import Scene
 
 _numbers: Iterator[int] = count(1)
 """One numbering for all queues, since a tab keeps its viewer when it starts another run."""
@@ -31,15 +32,16 @@ class PlaybackQueue:
         before = node.parent.scene if node.parent else node.scene
         events = events_of(SceneChanged, node.events) if node.parent else []
         changes = [Change(cause=event.cause, text=event.text, scene=event.scene) for event in events]
-        if clips or changes or self._queue:
-            moved = node.motions[-1].outcome.scene if node.motions else before
+        driven = node.motions[-1].outcome.scene if node.motions else before
+        watchable = bool(clips or changes) or _positions(driven) != _positions(node.scene)  # a tool may teleport things
+        if watchable or self._queue:
             shot = Shot(
-                number=next(_numbers), clips=clips, before=before, moved=moved, changes=changes, after=node.scene
+                number=next(_numbers), clips=clips, before=before, moved=node.moved, changes=changes, after=node.scene
             )
             self._queue.append((shot, node))
         else:
             self.shown = node
-        return bool(clips or changes)
+        return watchable
 
     def wait(self, seconds: float) -> None:
         """Let time pass with nothing moving. The browser reports its end as it does that of any shot."""
@@ -54,3 +56,7 @@ class PlaybackQueue:
     def cut_to(self, node: Node) -> None:
         self._queue.clear()
         self.shown = node
+
+
+def _positions(scene: Scene) -> list[object]:
+    return [thing.position for things in (scene.items, scene.places, scene.robots) for thing in things]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from playground.agents.agent import AgentError
 from playground.app.controller import PlayController
+from playground.app.markup import plain
 from playground.app.replaying import replay_on_todays_code
 from playground.app.words import efficiency_of
 from playground.contract.errors import ScenarioError
@@ -53,6 +54,9 @@ def prompt_for(controller: PlayController, *, hints: bool = True) -> Prompt | No
         )
     if controller.offered:
         return _offer(controller, controller.offered)
+    if found := controller.calls_on:
+        calls = tuple(PromptButton(plain(call), partial(controller.choose, call)) for call in found.calls)
+        return Prompt(f"What can be done with {found.name}:", calls)
     if controller.waiting:
         return Prompt(f"Waiting for {controller.waiting.who}…", (PromptButton("Stop waiting", controller.pause),))
     if board.outcome != "running" and not (node.state.setup.free_play and board.outcome == "succeeded"):

@@ -14,6 +14,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from playground.paths import STATIC
+from playground.world.frames import Frame, Framer
+from playground.world.looks import Look
+from playground.world.meshes import mesh_bundle
 from playground.world.primitives import Clip
 from playground.world.record import Record
 from playground.world.scene import Scene
@@ -60,7 +63,6 @@ class Shot(Record):
 class Click(Record):
     number: _Number
     """Larger than that of any earlier click in this tab, though not by one."""
-    kind: Literal["cube", "tray", "table", "button"]
     name: str = Field(max_length=200)
     """As the browser sent it: the scene may not hold such an object."""
 
@@ -76,6 +78,28 @@ class ViewerReport(Record):
     """Whether the browser can draw the scene."""
 
 
+class _FramedChange(Record):
+    cause: str
+    text: str
+    scene: Frame
+
+
+class _FramedShot(Record):
+    number: int
+    clips: Sequence[Clip]
+    before: Frame
+    moved: Frame
+    changes: Sequence[_FramedChange]
+    after: Frame
+    hold: float
+
+    @classmethod
+    def of(cls, shot: Shot, framer: Framer) -> "_FramedShot":
+        frames = {name: framer.frame(getattr(shot, name)) for name in ("before", "moved", "after")}
+        changes = [dict(change, scene=framer.frame(change.scene)) for change in shot.changes]
+        return cls.model_validate(dict(shot, changes=changes, **frames))
+
+
 class _View(Record):
     """What the browser is sent."""
 
@@ -83,8 +107,9 @@ class _View(Record):
     """Names the numbering of shots, which starts again when a tab outlives its server."""
     heard: int
     """The number of the last click that arrived. The browser repeats any later one."""
-    scene: Scene
-    shots: Sequence[Shot]
+    scene: Frame
+    shots: Sequence[_FramedShot]
+    looks: Mapping[str, Look]
     speed: float = Field(gt=0)
     height: str
     highlight: Sequence[str]
@@ -118,16 +143,18 @@ def scene_view(
     """Play each of `shots` once, in order, and show `scene` when there is none.
 
     `height` is in pixels, or a CSS length; at 0 nothing is drawn, but shots still take their time and are reported.
-    `highlight` names objects to outline, `marks` calls cubes "hidden" or "ungraspable", and `caption` holds
+    `highlight` names objects to outline, `marks` calls items "hidden" or "ungraspable", and `caption` holds
     (speaker, text) lines. `on_report` runs as a widget's callback, and should drop the shots that have been shown.
     """
     session = st.session_state.setdefault(f"{key}-session", secrets.token_hex(8))
+    framer = Framer()
     view = _View.model_validate(
         {
             "session": session,
             "heard": _heard(key),
-            "scene": scene,
-            "shots": shots,
+            "scene": framer.frame(scene),
+            "shots": [_FramedShot.of(shot, framer) for shot in shots],
+            "looks": framer.looks,
             "speed": speed,
             "height": f"{height}px" if isinstance(height, int) else height,
             "highlight": sorted(highlight),
@@ -143,7 +170,7 @@ def scene_view(
             st.session_state[f"{key}-heard"] = max([_heard(key), *(click.number for click in report.clicks)])
 
     # As bytes: Streamlit imports pandas to see whether anything else is a table, which slows the start.
-    _COMPONENT(key=key, data=view.model_dump_json().encode(), on_answer_change=answered)
+    _COMPONENT(key=key, data=view.model_dump_json(exclude_defaults=True).encode(), on_answer_change=answered)
 
 
 def new_clicks(key: str, report: ViewerReport) -> list[Click]:
@@ -167,8 +194,9 @@ def read_report(sent: object, session: str) -> ViewerReport | None:
 
 
 def routes() -> list[BaseRoute]:
-    """For `st.App(routes=...)`: the robot's meshes and `static/`, under /assets."""
-    return [Route("/assets/robot.bin", _robot), Mount("/assets", _Assets(directory=STATIC))]
+    """For `st.App(routes=...)`: the robot's meshes, registered meshes by id, and `static/`, under /assets."""
+    meshes = [Route("/assets/robot.bin", _robot), Route("/assets/meshes/{id}", _mesh)]
+    return [*meshes, Mount("/assets", _Assets(directory=STATIC))]
 
 
 class _Assets(StaticFiles):
@@ -183,5 +211,14 @@ class _Assets(StaticFiles):
 def _robot(_request: Request) -> Response:
     from playground.world.meshes.panda import robot_bundle  # NumPy stays out of the app's start
 
-    # With the encoding declared, the browser unpacks it and the server does not pack it a second time.
-    return Response(robot_bundle(), media_type="application/octet-stream", headers={"Content-Encoding": "gzip"})
+    return _gzipped(robot_bundle())
+
+
+def _mesh(request: Request) -> Response:
+    bundle = mesh_bundle(request.path_params["id"])
+    return _gzipped(bundle) if bundle else Response(status_code=404)
+
+
+def _gzipped(bundle: bytes) -> Response:
+    """With the encoding declared, the browser unpacks it and the server does not pack it a second time."""
+    return Response(bundle, media_type="application/octet-stream", headers={"Content-Encoding": "gzip"})

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from playground.engine.board import Board, board_of
-from playground.engine.events import Event
+from playground.engine.events import Event, SceneChanged, Verified
 from playground.engine.moves import Move
 from playground.engine.state import State
 from playground.engine.step import step
@@ -53,6 +53,18 @@ class Node:
     note: Note = field(default_factory=Note)
     depth: int = 0
     """The step's number on its branch."""
+    verified: tuple[Scene, ...] = field(default=(), repr=False)
+    """The scene that each `Verified` event speaks of. Like `state`, it is not stored."""
+
+    @property
+    def moved(self) -> Scene:
+        """The scene as the robots left it, before any reset or world event of this step."""
+        steps = [event for event in self.events if isinstance(event, Verified | SceneChanged)]
+        if self.verified and isinstance(steps[0], Verified):
+            return self.verified[0]
+        if not any(isinstance(event, SceneChanged) for event in steps):
+            return self.scene
+        return self.motions[-1].outcome.scene if self.motions else (self.parent or self).scene
 
     @property
     def live_state(self) -> State:
@@ -81,7 +93,7 @@ def node_of(result: Step, node_id: int, parent: Node | None, move: Move | None, 
     motions = tuple(motion.without_clip() for motion in result.motions)
     state, depth = result.state, parent.depth + 1 if parent else 0
     board = board_of(state, motions[-1].outcome.scene if motions else None)
-    return Node(node_id, parent, move, result.events, motions, state.scene, board, state, note, depth)
+    return Node(node_id, parent, move, result.events, motions, state.scene, board, state, note, depth, result.verified)
 
 
 class Run:

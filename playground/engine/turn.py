@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from playground.engine.events import Event
+from playground.engine.events import Event, Verified
 from playground.engine.state import Slot, State
 from playground.world.primitives import MotionResult, Primitive, World
 from playground.world.scene import Scene
@@ -28,6 +28,8 @@ class Step:
     state: State
     events: tuple[Event, ...]
     motions: tuple[Motion, ...]
+    verified: tuple[Scene, ...] = ()
+    """The scene that each `Verified` event speaks of."""
 
 
 _Event = TypeVar("_Event")
@@ -46,6 +48,7 @@ class Turn:
     planning: bool = False
     events: list[Event] = field(default_factory=list)
     motions: list[Motion] = field(default_factory=list)
+    verified: list[Scene] = field(default_factory=list)
 
     @property
     def slot(self) -> Slot:
@@ -70,6 +73,8 @@ class Turn:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+        if isinstance(event, Verified):
+            self.verified.append(self.state.scene)
 
     def result(self) -> Step:
-        return Step(self.state, tuple(self.events), tuple(self.motions))
+        return Step(self.state, tuple(self.events), tuple(self.motions), tuple(self.verified))

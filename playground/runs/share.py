@@ -20,19 +20,28 @@ from playground.runs import charts
 from playground.runs.conversation import Line, Tone, conversation
 from playground.runs.saved import clips_of
 from playground.runs.thresholds import STATUS_SIGNS
+from playground.world.frames import Framer
+from playground.world.meshes import find_mesh, mesh_bundle
+from playground.world.record import Record
 
 _ENTRY = "share/player.js"
 _IMPORT = re.compile(r'(\b(?:from|import) )"(\.\.?/[^"]+)"(?=;)')
+_MESH = '<script type="text/plain" id="mesh-{}">{}</script>'
+_CREDIT = "<details><summary>The origin and licence of the scene's models</summary><pre>{}</pre></details>"
 _SPEAKERS = ("user", "robot")
 _RESULTS = {"passed": "Passed", "failed": "Failed", "skipped": "Skipped", "active": "Under way", "waiting": "Not begun"}
 
 
 def export_html(head: Node, title: str) -> str:
-    """The branch that ends at `head`. Every motion is made again in physics, but no scenario's code is needed."""
+    """The branch that ends at `head`. Every motion is made again, but no scenario's code is needed."""
     from playground.world.meshes import panda  # NumPy stays out of the app's start
 
     path, board = head.path(), head.board
     outcome, tone = _outcome(board)
+    framer = Framer()
+    played = {"steps": [_step(node, framer) for node in path], "looks": framer.looks}
+    bundles = {name: bundle for name in framer.meshes if (bundle := mesh_bundle(name))}
+    notices = dict.fromkeys(mesh.notice for mesh in map(find_mesh, bundles) if mesh and mesh.notice)
     texts = {
         "title": title,
         "outcome": outcome,
@@ -51,7 +60,9 @@ def export_html(head: Node, title: str) -> str:
         progress=charts.progress(path),
         stages="".join(_stage(number, row) for number, row in enumerate(board.stages, 1)),
         robot=_base64(panda.robot_bundle()),
-        steps=_base64(gzip.compress(json.dumps([_step(node) for node in path]).encode(), 6, mtime=0)),
+        steps=_base64(gzip.compress(json.dumps(played, default=_as_json).encode(), 6, mtime=0)),
+        meshes="".join(_MESH.format(name, _base64(bundle)) for name, bundle in bundles.items()),
+        credits="".join(_CREDIT.format(escape(notice)) for notice in notices),
         modules=json.dumps({"imports": _modules()}),
     )
     return page.encode(errors="replace").decode()  # Typed text may hold half a surrogate pair.
@@ -68,7 +79,8 @@ def _outcome(board: Board) -> tuple[str, Tone]:
 
 def _summary(head: Node) -> str:
     rows, steps = head.board.stages, counted(head.depth, "step")
-    return f"{steps} · {sum(row.status == 'passed' for row in rows)} of {len(rows)} stages passed" if rows else steps
+    passed = [f"{sum(row.status == 'passed' for row in rows)} of {len(rows)} stages passed"] if rows else []
+    return " · ".join([steps, *passed, *(["kinematic motion"] if head.scene.kinematic else [])])
 
 
 def _line(line: Line) -> str:
@@ -86,16 +98,19 @@ def _stage(number: int, row: StageRow) -> str:
     return f'<tr class="{tone}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
 
 
-def _step(node: Node) -> dict[str, Any]:
+def _as_json(record: Record) -> dict[str, Any]:
+    return record.model_dump(exclude_defaults=True)
+
+
+def _step(node: Node, framer: Framer) -> dict[str, Any]:
     """The `Step` of `player.js`."""
     board, changes = node.board, events_of(SceneChanged, node.events)
-    moved = node.motions[-1].outcome.scene if node.motions else (node.parent or node).scene
     stage = board.active
     return {
-        "scene": node.scene.model_dump(),
-        "clips": [clip.model_dump() for clip in clips_of(node)],
-        "moved": moved.model_dump() if changes else None,
-        "changes": [change.model_dump(include={"cause", "text", "scene"}) for change in changes],
+        "scene": framer.frame(node.scene),
+        "clips": clips_of(node),
+        "moved": framer.frame(node.moved) if changes else None,
+        "changes": [{"cause": each.cause, "text": each.text, "scene": framer.frame(each.scene)} for each in changes],
         "speech": [(line.speaker, line.text) for line in conversation([node]) if line.speaker in _SPEAKERS],
         "marks": dict.fromkeys(board.hidden_cubes, "hidden") | dict.fromkeys(board.ungraspable_cubes, "ungraspable"),
         "status": f"Stage {board.index + 1} of {len(board.stages)}: {stage.description}" if stage else _at_rest(board),

@@ -2,12 +2,12 @@
 
 import { createViewer } from "../viewer/viewer.js";
 
-/** @import {Change, Clip, Scene, Shot} from "../viewer/types.js" */
+/** @import {Change, Clip, Frame, Looks, Shot} from "../viewer/types.js" */
 /**
  * @typedef {object} Step
- * @property {Scene} scene
+ * @property {Frame} scene
  * @property {Clip[]} clips
- * @property {Scene | null} moved The scene between the clips and the changes, if there are changes.
+ * @property {Frame | null} moved The scene between the clips and the changes, if there are changes.
  * @property {Change[]} changes
  * @property {[string, string][]} speech Speaker and text.
  * @property {Record<string, string>} marks
@@ -23,8 +23,8 @@ const byId = (id) => document.getElementById(id);
 const bytesIn = (id) => Uint8Array.from(atob(byId(id).textContent), (character) => character.charCodeAt(0));
 
 const packed = new Blob([bytesIn("steps-data")]).stream();
-/** @type {Step[]} */
-const steps = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
+/** @type {{looks: Looks, steps: Step[]}} */
+const { looks, steps } = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
 const last = steps.length - 1;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 /** @type {HTMLElement[]} */
@@ -40,6 +40,7 @@ let shotsMade = 0;
 
 const viewer = createViewer(byId("scene"), {
   bundle: bytesIn("robot-data"),
+  loadMesh: async (id) => bytesIn(`mesh-${id}`),
   // Later, since the viewer may say this in the middle of an update.
   onShown: (number) => queueMicrotask(() => current?.shot.number === number && current.done()),
 });
@@ -48,7 +49,7 @@ function draw() {
   const { speech, marks } = steps[position];
   const [shots, speed] = [current ? [current.shot] : [], Number(byId("speed").value)];
   byId("play").textContent = playing ? "Pause" : position === last && last > 0 ? "Replay" : "Play";
-  viewer.update({ scene, shots, speed, marks, caption: speech, dark: darkness.matches });
+  viewer.update({ looks, scene, shots, speed, marks, caption: speech, dark: darkness.matches });
 }
 
 /** @param {number} step */
@@ -103,7 +104,7 @@ function playOrPause() {
     return readThenAdvance();
   }
   const frame = viewer.frame();
-  if (frame) scene = { items: frame.cubes, places: frame.trays, buttons: frame.buttons, robots: [{ arm: frame }] };
+  if (frame) scene = { things: frame.things, robots: frame.robots };
   current = undefined;
   draw();
 }

@@ -1,13 +1,22 @@
-/** Unpacks what `playground.world.meshes.robot_bundle` made. */
+/** Unpacks what `playground/world/meshes/packing.py` packed. */
 
-/** @import {Geometry, Mesh} from "./types.js" */
+/** @import {Mesh, Vector} from "./types.js" */
 /** @import {Link} from "./robot.js" */
-/** @typedef {{unit: number, geometry: Geometry, links: Link[], meshes: Map<string, Mesh>}} Bundle */
+/** @typedef {ArrayBuffer | Uint8Array<ArrayBuffer>} Bytes */
+/**
+ * @typedef {object} Bundle
+ * @property {Map<string, Mesh>} meshes
+ * @property {Link[]} links Of the robot.
+ * @property {Vector} size Of a mesh from a file.
+ * @property {boolean} plain Whether that file gave no colours.
+ */
 
 export const VERTEX_BYTES = 16;
+/** Metres in one step of a vertex's position. */
+export const UNIT = 2.5e-5;
 
 /**
- * @param {ArrayBuffer | Uint8Array<ArrayBuffer>} bytes Gzipped, or already unpacked on the way here.
+ * @param {Bytes} bytes Gzipped, or already unpacked on the way here.
  * @returns {Promise<Bundle>}
  */
 export async function readBundle(bytes) {
@@ -23,7 +32,7 @@ export async function readBundle(bytes) {
   let offset = 4 + headerBytes;
   for (const mesh of header.meshes) {
     const vertices = new Uint8Array(buffer, offset, mesh.vertices * VERTEX_BYTES);
-    const indices = new Uint16Array(buffer, offset + vertices.byteLength, mesh.indices);
+    const indices = new (mesh.vertices < 2 ** 16 ? Uint16Array : Uint32Array)(buffer, offset + vertices.byteLength, mesh.indices);
     meshes.set(mesh.name, { vertices, indices });
     offset += vertices.byteLength + Math.ceil(indices.byteLength / 4) * 4;
   }

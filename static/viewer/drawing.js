@@ -1,106 +1,110 @@
-/** How a frame looks: its colours, outlines, glows and contact shadows, as a list of things to draw. */
+/** How a frame looks: its colours, outlines, glows and contact shadows, as a list of solids to draw. */
 
-import { clamp, mix, pose, UPRIGHT } from "./math.js";
+import { add, clamp, memoized, mix, multiply, ORIGIN, pose, rotate, turn, UPRIGHT } from "./math.js";
+import { shapeOf } from "./shapes.js";
+import { cornersOf } from "./targets.js";
 
+/** @import {createMeshes} from "./meshes.js" */
 /** @import {createRobot} from "./robot.js" */
-/** @import {Decal, Drawing, Frame, Geometry, Item, Vector, View} from "./types.js" */
+/** @import {Decal, Drawing, Frame, RobotPose, Solid, Target, Vector, View} from "./types.js" */
 
-/** @param {number} hex */
-const rgb = (hex) => [hex >> 16, (hex >> 8) & 255, hex & 255].map((value) => value / 255);
+/** @param {string} paint As #rrggbb. */
+const rgb = (paint) => [1, 3, 5].map((start) => parseInt(paint.slice(start, start + 2), 16) / 255);
 
-const PAINTS = new Map(
-  Object.entries({ red: 0xe23b3f, blue: 0x2b6ff0, green: 0x22a85a, yellow: 0xf7c622, black: 0x25272e, white: 0xfafafa }),
-);
-const LIGHT = { table: rgb(0xd8d2c8), hover: rgb(0x111827), highlight: rgb(0xff7a00), ambient: 0.56 };
-const DARK = { table: rgb(0x596477), hover: rgb(0xffffff), highlight: rgb(0xffa733), ambient: 0.5 };
-const WHITE = rgb(0xffffff);
-const METAL = rgb(0x3b414d);
-const WORLD_GLOW = rgb(0xa56bff);
-const LAMP = rgb(0x7dffb0);
-const SHADE = rgb(0x0c101c);
+const LIGHT = { table: rgb("#d8d2c8"), ground: rgb("#b4bfcf"), hover: rgb("#111827"), highlight: rgb("#ff7a00"), ambient: 0.56 };
+const DARK = { table: rgb("#596477"), ground: rgb("#2c3547"), hover: rgb("#ffffff"), highlight: rgb("#ffa733"), ambient: 0.5 };
+const WHITE = rgb("#ffffff");
+const METAL = rgb("#3b414d");
+const WORLD_GLOW = rgb("#a56bff");
+const SHADE = rgb("#0c101c");
+const MOUNT = { size: [0.27, 0.23, 0.008], corner: 0.05 };
 
 /** Height above a surface at which a decal does not flicker against it. */
 const FILM = 0.0004;
-
-/** @param {string} name */
-const paint = (name) => rgb(PAINTS.get(name) ?? 0x8b93a1);
+/** A thing that is higher than this above a surface has no contact shadow on it. */
+const CONTACT = 0.04;
+/** Nor has one that is flatter than twice this. */
+const FLAT = 0.002;
 
 /**
  * @param {Frame} frame
+ * @param {Target[]} targets What is in sight.
  * @param {View} view
- * @param {string | undefined} active The name of the hovered or chosen object.
- * @param {Geometry} geometry
- * @param {ReturnType<typeof createRobot>} robot
+ * @param {{active?: string, hall?: Vector[]}} stage The name of the hovered or chosen thing, and the bounds of a large scene.
+ * @param {{robot: ReturnType<typeof createRobot>, meshes: ReturnType<typeof createMeshes>}} models
  * @returns {Drawing}
  */
-export function compose(frame, { dark, highlight, marks }, active, geometry, robot) {
-  const { TABLE_X, TABLE_Y, CUBE_SIZE, TRAY_INNER, TRAY_FLOOR, BUTTON_BASE, BUTTON_LATCHED_DEPTH } = geometry;
+export function compose({ robots }, targets, { looks, dark, highlight, marks }, { active, hall }, { robot, meshes }) {
   const theme = dark ? DARK : LIGHT;
-  /** @type {Item[]} */
-  const objects = [{ mesh: "mount", model: pose([-0.04, 0, 0]), color: METAL }];
+  const floors = targets.filter(({ thing }) => thing.floor);
+  /** @type {Solid[][]} */
+  const [tables, objects] = [hall ? [groundOf(hall, theme.ground)] : [], robots.map(mountOf)];
   /** @type {Decal[]} */
   const decals = [];
 
-  /** @param {string} name */
-  const outline = (name) => (name === active ? theme.hover : highlight.includes(name) ? theme.highlight : undefined);
-  /** @type {(thing: {name: string, glow?: number}, color: Vector) => Pick<Item, "color" | "shine" | "outline">} */
-  const look = ({ name, glow = 0 }, color) => ({
-    color,
-    shine: 0.3 * glow + (name === active ? 0.14 : 0),
-    outline: glow > 0.1 ? WORLD_GLOW : outline(name),
-  });
-  /** @type {(center: Vector, half: Vector, yaw: number, shade: number, glow?: number) => void} */
-  const ground = (center, half, yaw, shade, glow = 0) => {
-    decals.push({ center, half, yaw, blur: 0.026, color: [...SHADE, shade] });
-    if (glow) decals.push({ center, half, yaw, blur: 0.09, color: [...WORLD_GLOW, 0.9 * glow] });
-  };
-
-  for (const tray of frame.trays) {
-    const color = mix(paint(tray.color), WHITE, tray.color === "black" ? 0.3 : 0.46);
-    objects.push({ mesh: "tray", model: pose([...tray.position, 0]), ...look(tray, color) });
-    ground([...tray.position, FILM], [TRAY_INNER[0] / 2, TRAY_INNER[1] / 2], 0, 0.45, tray.glow);
+  for (const target of targets) {
+    const { name, role, look, paint, position, orientation, slide = ORIGIN, glow = 0, scale = 1 } = target.thing;
+    const mark = role === "item" && Object.hasOwn(marks, name) ? marks[name] : undefined;
+    const chosen = role === "scenery" ? undefined : name === active ? theme.hover : highlight.includes(name) ? theme.highlight : undefined;
+    const [fixed, slid] = [position, add(position, slide)].map((at) => pose(at, orientation, [scale, scale, scale]));
+    for (const piece of looks[look].pieces) {
+      const shape = meshes.shapeFor(piece);
+      if (!shape) continue;
+      const isTable = piece.shape === "tabletop";
+      (isTable ? tables : objects).push({
+        mesh: shape.mesh,
+        model: multiply(piece.slides ? slid : fixed, pose(piece.position ?? ORIGIN, piece.orientation, shape.stretch)),
+        color: isTable ? theme.table : shape.colored && !piece.paint ? WHITE : rgb(piece.paint ?? paint),
+        repainted: Boolean(piece.paint),
+        shine: (piece.shine ?? 0) + 0.3 * glow + (name === active ? 0.14 : 0),
+        outline: glow > 0.1 ? WORLD_GLOW : chosen,
+        opacity: mark === "hidden" ? 0.38 : undefined,
+        striped: mark === "ungraspable",
+      });
+    }
+    if (role !== "scenery" && !target.thing.work_area) decals.push(...patchesUnder(target, floors, mark === "hidden" ? 0 : 0.5));
   }
 
-  for (const button of frame.buttons) {
-    const { position, pressed, depth = pressed ? BUTTON_LATCHED_DEPTH : 0 } = button;
-    const top = BUTTON_BASE[2];
-    const ring = pressed ? { color: LAMP, shine: 0.7 } : { color: mix(METAL, WHITE, 0.45) };
-    objects.push(
-      { mesh: "base", model: pose([...position, 0]), ...look(button, METAL) },
-      { mesh: "ring", model: pose([...position, top]), ...ring },
-      { mesh: "cap", model: pose([...position, top - depth]), color: paint(button.color), shine: pressed ? 0.35 : 0 },
-    );
-    ground([...position, FILM], [BUTTON_BASE[0] * 0.4, BUTTON_BASE[1] * 0.4], 0, 0.5, button.glow);
-  }
-
-  for (const cube of frame.cubes) {
-    const { name, position, orientation = UPRIGHT, size = 1 } = cube;
-    const hidden = marks[name] === "hidden";
-    objects.push({
-      mesh: "cube",
-      model: pose(position, orientation, size),
-      ...look(cube, paint(cube.color)),
-      opacity: hidden ? 0.38 : undefined,
-      striped: marks[name] === "ungraspable",
-    });
-    const overTray = frame.trays.some((tray) =>
-      tray.position.every((middle, axis) => Math.abs(position[axis] - middle) < TRAY_INNER[axis] / 2),
-    );
-    const floor = overTray ? TRAY_FLOOR : 0;
-    const closeness = clamp(1 - (position[2] - floor - CUBE_SIZE / 2) / 0.04, 0, 1);
-    const yaw = 2 * Math.atan2(orientation[2], orientation[3]);
-    const half = 0.36 * CUBE_SIZE * size;
-    ground([position[0], position[1], floor + FILM], [half, half], yaw, hidden ? 0 : 0.5 * closeness, cube.glow);
-  }
-
-  const poses = robot.poses(frame.joints);
-  const middle = [(TABLE_X[0] + TABLE_X[1]) / 2, (TABLE_Y[0] + TABLE_Y[1]) / 2, 0];
+  const arms = robots.map(robot.solids);
   return {
-    table: { mesh: "table", model: pose(middle), ...look({ name: "table" }, theme.table) },
-    arm: robot.items(poses, "visual"),
-    hulls: robot.items(poses, "collision"),
+    tables,
     objects,
     decals,
+    arms: arms.flatMap(({ visual }) => visual),
+    hulls: arms.flatMap(({ collision }) => collision),
     ambient: theme.ambient,
   };
 }
+
+/** The floor of a hall, just below all that is in it. @param {Vector[]} bounds @param {Vector} color @returns {Solid} */
+function groundOf([low, high], color) {
+  const size = [...[0, 1].map((axis) => Math.ceil(2 * (high[axis] - low[axis])) / 2 + 0.5), 0.02];
+  const { mesh, stretch } = shapeOf({ size, corner: 0.2 });
+  return { mesh, model: pose(mix(low, high, 0.5).with(2, low[2] - size[2] / 2 - FILM), UPRIGHT, stretch), color };
+}
+
+/** The plate that a robot stands on. @param {RobotPose} robot @returns {Solid} */
+function mountOf({ position, yaw }) {
+  const orientation = turn([0, 0, 1], yaw);
+  return { mesh: shapeOf(MOUNT).mesh, model: pose(add(position, rotate([-0.04, 0, 0], orientation)), orientation), color: METAL };
+}
+
+const bottomOf = memoized((/** @type {Target} */ target) => Math.min(...cornersOf(target).map(([, , z]) => z)));
+
+/** A thing's contact shadow and glow, on the highest floor below it. @type {(target: Target, floors: Target[], shade: number) => Decal[]} */
+const patchesUnder = (target, floors, shade) => {
+  const { thing, center: [x, y], half, orientation: [i, j, k, w] = UPRIGHT } = target;
+  const bottom = bottomOf(target);
+  let height = -Infinity;
+  for (const { thing: other } of floors) {
+    const { position, slide = ORIGIN, floor: [width, depth, top] = ORIGIN } = other;
+    const over = Math.abs(x - position[0] - slide[0]) < width / 2 && Math.abs(y - position[1] - slide[1]) < depth / 2;
+    if (other !== thing && over && top < bottom + CONTACT / 4) height = Math.max(height, top);
+  }
+  if (height === -Infinity || (half[2] < FLAT && !thing.glow)) return [];
+  const inset = (/** @type {number} */ side) => (side - Math.min(0.28 * side, 0.008)) * (thing.scale ?? 1);
+  const sides = Math.hypot(i, j) < 0.1 ? half.slice(0, 2) : Array(2).fill(Math.min(...half));
+  const patch = { center: [x, y, height + FILM], half: sides.map(inset), yaw: 2 * Math.atan2(k, w) };
+  const shadow = { ...patch, blur: 0.026, color: [...SHADE, shade * clamp(1 - (bottom - height) / CONTACT, 0, 1)] };
+  return thing.glow ? [shadow, { ...patch, blur: 0.09, color: [...WORLD_GLOW, 0.9 * thing.glow] }] : [shadow];
+};

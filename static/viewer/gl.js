@@ -62,7 +62,7 @@ export function uploadMesh(gl, { vertices, indices }) {
   for (const attribute of [0, 1, 2]) gl.enableVertexAttribArray(attribute);
   return () => {
     gl.bindVertexArray(array);
-    gl.drawElements(gl.TRIANGLES, indices.length, gl.UNSIGNED_SHORT, 0);
+    gl.drawElements(gl.TRIANGLES, indices.length, indices instanceof Uint32Array ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT, 0);
   };
 }
 

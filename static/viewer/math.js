@@ -2,6 +2,7 @@
 
 /** @import {Matrix, Vector} from "./types.js" */
 
+export const ORIGIN = [0, 0, 0];
 export const UPRIGHT = [0, 0, 0, 1];
 
 /** @type {(a: Vector, b: Vector) => Vector} */
@@ -43,14 +44,37 @@ export const mixTurns = (a, b, share) => normalize(mix(a, dot(a, b) < 0 ? scale(
 /** @type {(axis: Vector, angle: number) => Vector} */
 export const turn = (axis, angle) => [...scale(axis, Math.sin(angle / 2)), Math.cos(angle / 2)];
 
-/** @type {(position: Vector, orientation?: Vector, size?: number) => Matrix} */
-export const pose = (position, [x, y, z, w] = UPRIGHT, size = 1) => [
-  ...scale([1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w), 0], size),
-  ...scale([2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w), 0], size),
-  ...scale([2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y), 0], size),
-  ...position,
-  1,
+/** The turn `b`, and then `a`. @type {(a: Vector, b: Vector) => Vector} */
+export const bothTurns = ([x, y, z, w], [i, j, k, r]) => [
+  w * i + x * r + y * k - z * j,
+  w * j - x * k + y * r + z * i,
+  w * k + x * j - y * i + z * r,
+  w * r - x * i - y * j - z * k,
 ];
+
+/** @type {(a: Vector, b: Vector) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+
+/** Stretches along each axis, turns, and moves. @type {(position: Vector, orientation?: Vector, stretch?: Vector) => Matrix} */
+export const pose = (position, [x, y, z, w] = UPRIGHT, [a, b, c] = [1, 1, 1]) => [
+  a * (1 - 2 * (y * y + z * z)), a * 2 * (x * y + z * w), a * 2 * (x * z - y * w), 0,
+  b * 2 * (x * y - z * w), b * (1 - 2 * (x * x + z * z)), b * 2 * (y * z + x * w), 0,
+  c * 2 * (x * z + y * w), c * 2 * (y * z - x * w), c * (1 - 2 * (x * x + y * y)), 0,
+  position[0], position[1], position[2], 1,
+];
+
+/** @type {(vector: Vector, orientation: Vector) => Vector} */
+export const rotate = (vector, orientation) => apply(pose(ORIGIN, orientation), vector).slice(0, 3);
+
+/** The least and the greatest value along each axis. @type {(points: Vector[]) => Vector[]} */
+export const boundsOf = (points) =>
+  [Math.min, Math.max].map((extreme) => points.reduce((found, point) => found.map((value, i) => extreme(value, point[i]))));
+
+/** `work` on an object, done once for as long as that object lives. @type {<K extends object, V>(work: (key: K) => V) => (key: K) => V} */
+export const memoized = (work) => {
+  const results = new WeakMap();
+  return (key) => (results.has(key) ? results : results.set(key, work(key))).get(key);
+};
 
 /** @type {(m: Matrix, vector: Vector) => Vector} */
 export const apply = (m, [x, y, z, w = 1]) =>

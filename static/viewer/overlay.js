@@ -8,8 +8,23 @@ import { element, setText } from "./dom.js";
 
 const CAUSES = { transition: "World event", reset: "Scene reset" };
 
-/** @param {string} keyHelp @param {(preset: Preset) => void} onPreset */
-export function createOverlay(keyHelp, onPreset) {
+/** @typedef {"follow" | "names"} Switch */
+
+/** @param {string} keyHelp @param {(preset: Preset) => void} onPreset @param {() => void} onSwitch */
+export function createOverlay(keyHelp, onPreset, onSwitch) {
+  /** @type {(text: string, title: string, on: boolean) => HTMLElement} */
+  const toggle = (text, title, on) => {
+    const button = element("button", { type: "button", title, "aria-pressed": String(on), hidden: "" }, text);
+    button.onclick = () => {
+      button.ariaPressed = String(button.ariaPressed !== "true");
+      onSwitch();
+    };
+    return button;
+  };
+  const switches = {
+    names: toggle("Names", "Label the items, where there is room", true),
+    follow: toggle("Follow", "Stay close to the robot that last moved", false),
+  };
   const buttons = /** @type {Preset[]} */ (Object.keys(PRESETS)).map((preset) => {
     const title = preset[0].toUpperCase() + preset.slice(1);
     const button = element("button", { type: "button", "aria-label": `${title} view` }, title);
@@ -19,7 +34,7 @@ export function createOverlay(keyHelp, onPreset) {
   const labels = element("div", { class: "overlay", "aria-hidden": "true" });
   const veil = element("div", { class: "veil" });
   const banner = element("div", { class: "banner", role: "status", hidden: "" }, element("b"), element("span"));
-  const views = element("div", { class: "views", role: "group", "aria-label": "Camera" }, ...buttons);
+  const views = element("div", { class: "views", role: "group", "aria-label": "Camera" }, ...Object.values(switches), ...buttons);
   const keys = element("div", { class: "keys", "aria-hidden": "true" }, keyHelp);
   const caption = element("div", { class: "caption" });
   const notice = element("div", { class: "notice" });
@@ -29,6 +44,13 @@ export function createOverlay(keyHelp, onPreset) {
   return {
     root: element("div", { class: "overlay" }, labels, veil, banner, views, keys, caption, notice, spoken),
     labels,
+    views,
+
+    /** Shows a switch if it would make a difference, and says whether it is on. @param {Switch} name @param {boolean} useful */
+    offer(name, useful) {
+      if (switches[name].hidden === useful) switches[name].hidden = !useful;
+      return useful && switches[name].ariaPressed === "true";
+    },
 
     /** @param {Frame} frame */
     showChange({ change, veil: opacity = 0 }) {

@@ -1,6 +1,6 @@
 /** Plays each shot once, by the clock. A timer ends it, so playback goes on while nothing is drawn. */
 
-import { frameOf, timelineOf } from "./timeline.js";
+import { timelineOf } from "./timeline.js";
 
 /** @import {Frame, View} from "./types.js" */
 
@@ -47,7 +47,7 @@ export class Player {
   frame() {
     if (this.#current) return this.#current.timeline.at(this.#time());
     // Until the page has heard that its shots are over, its `scene` may be older than they are.
-    return this.#view && frameOf(this.#view.shots.at(-1)?.after ?? this.#view.scene);
+    return this.#view?.shots.at(-1)?.after ?? this.#view?.scene;
   }
 
   stop() {
@@ -65,7 +65,7 @@ export class Player {
     for (const shot of this.#view?.shots ?? []) {
       if (shot.number <= this.shown) continue;
       if (this.#current?.number !== shot.number) {
-        this.#current = { number: shot.number, timeline: timelineOf(shot) };
+        this.#current = { number: shot.number, timeline: timelineOf(shot, this.#view?.looks ?? {}) };
         this.#clock = { ...this.#clock, time: 0, since: performance.now() };
       }
       const left = this.#current.timeline.seconds - this.#time();

@@ -10,13 +10,14 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 paint;
 uniform mat4 camera, model;
-uniform float unit, swell;
+uniform float unit, swell, repainted;
 out vec3 point, facing, tint;
 
 void main() {
-  facing = mat3(model) * normal;
+  mat3 m = mat3(model);
+  facing = normalize(m * (normal / vec3(dot(m[0], m[0]), dot(m[1], m[1]), dot(m[2], m[2]))));
   point = (model * vec4(position * unit, 1)).xyz;
-  tint = paint;
+  tint = mix(paint, vec3(1), repainted);
   float distance = (camera * vec4(point, 1)).w;
   gl_Position = camera * vec4(point + facing * swell * distance, 1);
 }`;
@@ -27,7 +28,8 @@ const surface = (kind) => `${HEADER}
 in vec3 point, facing, tint;
 uniform vec4 color;
 uniform vec3 eye, sun;
-uniform float ambient, shine, striped;
+uniform vec3 middle; // of a table, and its length in ordinary tables
+uniform float ambient, shine, striped, sunReach;
 uniform mat4 sunCamera;
 uniform sampler2DShadow armShadow, objectShadow;
 out vec4 result;
@@ -40,7 +42,8 @@ float taps(sampler2DShadow map, vec3 at, float texels) {
 
 // The arm is far from what it shades, so its map is coarse and blurred. The objects' map is sharp.
 float sunlight(vec3 n) {
-  vec3 at = (sunCamera * vec4(point + n * 0.004, 1)).xyz * 0.5 + 0.5;
+  vec3 at = (sunCamera * vec4(point + n * 0.0047 * sunReach, 1)).xyz * 0.5 + 0.5;
+  if (any(greaterThan(abs(at - 0.5), vec3(0.495)))) return 1.0;
   float arm = 0.5 * (taps(armShadow, at, 0.8) + taps(armShadow, at, 1.9));
   return mix(0.25, 1.0, arm) * taps(objectShadow, at, 1.1);
 }
@@ -53,9 +56,10 @@ void main() {
 #endif
 #ifdef TABLE
   gloss = 0.0;
-  vec2 fromLine = abs(fract(point.xy * 10.0 + 0.5) - 0.5) / max(fwidth(point.xy * 10.0), 1e-5);
+  vec2 squares = point.xy * (middle.z > 2.0 ? 2.0 : 10.0);
+  vec2 fromLine = abs(fract(squares + 0.5) - 0.5) / max(fwidth(squares), 1e-5);
   float line = 1.0 - min(min(fromLine.x, fromLine.y), 1.0);
-  vec2 fromMiddle = point.xy - vec2(0.38, 0.0);
+  vec2 fromMiddle = (point.xy - middle.xy) / middle.z;
   albedo *= (1.0 - 0.055 * line * step(0.99, n.z)) * (1.03 - 0.2 * dot(fromMiddle, fromMiddle));
 #endif
 #ifdef OBJECT

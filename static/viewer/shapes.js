@@ -1,58 +1,58 @@
-/** The meshes of everything but the arm. Each is a profile swept around a rounded rectangle. */
+/** The mesh of a piece that has none from a file. Each is a profile swept around a rounded rectangle. */
 
-import { VERTEX_BYTES } from "./bundle.js";
+import { UNIT, VERTEX_BYTES } from "./bundle.js";
 
-/** @import {Geometry, Mesh, Vector} from "./types.js" */
+/** @import {Mesh, Piece, Vector} from "./types.js" */
 /** @typedef {{out: number, z: number, slope: number}} ProfilePoint `slope` is the normal's angle above level. */
+/** @typedef {{mesh: Mesh, stretch: Vector}} Shape A centred mesh, and what it is scaled by to have a piece's size. */
 
 const QUARTER = Math.PI / 2;
-const BEVEL_STEPS = 3;
-export const TABLE_THICKNESS = 0.03;
+const BEVEL = 0.003;
+const THINNEST = 2e-4;
+/** A vertex reaches only so far, so anything longer is built small. */
+const LONGEST = 1.5;
 
-/** @type {(geometry: Geometry, unit: number) => Map<string, Mesh>} */
-export const buildShapes = (geometry, unit) => {
-  const { CUBE_SIZE, BUTTON_BASE, BUTTON_CAP_RADIUS, BUTTON_CAP_HEIGHT, TABLE_X, TABLE_Y } = geometry;
-  /** @type {(size: Vector, bottom: number, top: number, corner: number, bevel: number, steps?: number) => Mesh} */
-  const slab = ([x, y], bottom, top, corner, bevel, steps = 6) => {
-    const profile = [
-      ...arc(corner - bevel, bottom + bevel, bevel, -QUARTER),
-      ...arc(corner - bevel, top - bevel, bevel, 0),
-    ];
-    return sweep([x / 2 - corner, y / 2 - corner], profile, steps, unit);
-  };
-  /** @type {(radius: number, top: number, bevel: number) => Mesh} */
-  const disc = (radius, top, bevel) => slab([2 * radius, 2 * radius], 0, top, radius, bevel, 8);
-  return new Map([
-    ["table", slab([TABLE_X[1] - TABLE_X[0], TABLE_Y[1] - TABLE_Y[0]], -TABLE_THICKNESS, 0, 0.05, 0.005, 8)],
-    ["mount", slab([0.27, 0.23], -0.004, 0.004, 0.05, 0.003)],
-    ["cube", slab([CUBE_SIZE, CUBE_SIZE], -CUBE_SIZE / 2, CUBE_SIZE / 2, 0.003, 0.003, 3)],
-    ["tray", tray(geometry, unit)],
-    ["base", slab(BUTTON_BASE, 0, BUTTON_BASE[2], 0.01, 0.003)],
-    ["ring", disc(BUTTON_CAP_RADIUS + 0.005, 0.002, 0.001)],
-    ["cap", disc(BUTTON_CAP_RADIUS, BUTTON_CAP_HEIGHT, 0.004)],
-  ]);
-};
+/** @type {Map<string, Shape>} */
+const built = new Map();
 
-/** @param {Geometry} geometry @param {number} unit */
-function tray({ TRAY_INNER, TRAY_WALL_HEIGHT, TRAY_WALL_THICKNESS, TRAY_FLOOR }, unit) {
-  const [corner, bevel, fillet] = [0.012, 0.003, 0.004];
-  const outer = corner + TRAY_WALL_THICKNESS;
-  const profile = [
-    ...arc(outer - bevel, bevel, bevel, -QUARTER),
-    ...arc(outer - bevel, TRAY_WALL_HEIGHT - bevel, bevel, 0),
-    ...arc(corner + bevel, TRAY_WALL_HEIGHT - bevel, bevel, QUARTER),
-    ...arc(corner - fillet, TRAY_FLOOR + fillet, -fillet, QUARTER).reverse(),
-  ];
-  return sweep([TRAY_INNER[0] / 2 - corner, TRAY_INNER[1] / 2 - corner], profile, 6, unit);
+/** @param {Piece} piece @returns {Shape} */
+export function shapeOf({ shape = "box", size, corner, wall = 0, floor = 0 }) {
+  const key = String([shape, size, corner, wall, floor]);
+  const found = built.get(key) ?? build(shape, size.map((side) => Math.max(side, THINNEST)), corner, wall, floor);
+  built.set(key, found);
+  return found;
 }
+
+/** @type {(shape: string, size: Vector, corner: number | undefined, wall: number, floor: number) => Shape} */
+const build = (shape, [x, y, z], corner, wall, floor) => {
+  if (shape === "sphere") {
+    const profile = [...arc(0, 0, 0.5, -QUARTER, 8), ...arc(0, 0, 0.5, 0, 8)];
+    return { mesh: sweep([0, 0], profile, 8, UNIT), stretch: [x, y, z] };
+  }
+  const factor = Math.max(1, Math.max(x, y, z) / LONGEST);
+  const [bevel, unit, stretch] = [Math.min(BEVEL, x / 4, y / 4, z / 2.5), UNIT * factor, [factor, factor, factor]];
+  /** @type {(radius: number) => ProfilePoint[]} */
+  const side = (radius) => [...arc(radius - bevel, bevel - z / 2, bevel, -QUARTER), ...arc(radius - bevel, z / 2 - bevel, bevel, 0)];
+  if (shape === "cylinder") return { mesh: sweep([0, 0], side(x / 2), 8, unit), stretch: [factor, (factor * y) / x, factor] };
+  if (shape === "basin") {
+    const [inner, fillet] = [0.012, 0.004];
+    const hollow = [
+      ...arc(inner + bevel, z / 2 - bevel, bevel, QUARTER),
+      ...arc(inner - fillet, floor + fillet - z / 2, -fillet, QUARTER).reverse(),
+    ];
+    return { mesh: sweep([x / 2 - wall - inner, y / 2 - wall - inner], [...side(inner + wall), ...hollow], 6, unit), stretch };
+  }
+  const radius = Math.min(corner ?? bevel, x / 2, y / 2);
+  return { mesh: sweep([x / 2 - radius, y / 2 - radius], side(radius), corner ? 8 : 3, unit), stretch };
+};
 
 /**
  * A quarter circle about (`out`, `z`), from the slope `start` on. A negative radius makes it hollow.
- * @type {(out: number, z: number, radius: number, start: number) => ProfilePoint[]}
+ * @type {(out: number, z: number, radius: number, start: number, steps?: number) => ProfilePoint[]}
  */
-const arc = (out, z, radius, start) =>
-  Array.from({ length: BEVEL_STEPS + 1 }, (_, step) => {
-    const slope = start + (QUARTER * step) / BEVEL_STEPS;
+const arc = (out, z, radius, start, steps = 3) =>
+  Array.from({ length: steps + 1 }, (_, step) => {
+    const slope = start + (QUARTER * step) / steps;
     return { out: out + radius * Math.cos(slope), z: z + radius * Math.sin(slope), slope };
   });
 

@@ -3,15 +3,18 @@
 import { Camera } from "./camera.js";
 import { listenToKeys, listenToPointers } from "./controls.js";
 import { compose } from "./drawing.js";
+import { createFraming } from "./framing.js";
 import { createLabels } from "./labels.js";
 import { createRenderer } from "./renderer.js";
 import { createRobot } from "./robot.js";
-import { pick, targetsOf, topPoints } from "./targets.js";
+import { isSmall, pick, targetsOf, topPoints } from "./targets.js";
 
 /** @import {Bundle} from "./bundle.js" */
+/** @import {Preset} from "./camera.js" */
 /** @import {Actions} from "./controls.js" */
+/** @import {createMeshes} from "./meshes.js" */
 /** @import {createOverlay} from "./overlay.js" */
-/** @import {Frame, Target, Vector, View} from "./types.js" */
+/** @import {Frame, RobotPose, Target, Vector, View} from "./types.js" */
 
 /** The share of the height that is kept clear for captions. */
 const CAPTION_ROOM = 0.12;
@@ -21,15 +24,17 @@ const MAX_PIXEL_RATIO = 2;
  * @param {HTMLCanvasElement} canvas
  * @param {WebGL2RenderingContext} gl
  * @param {Bundle} bundle
+ * @param {ReturnType<typeof createMeshes>} meshes
  * @param {ReturnType<typeof createOverlay>} overlay
- * @param {{redraw: () => void, onClick?: (click: {kind: string, name: string}) => void}} callbacks
+ * @param {{redraw: () => void, onClick?: (name: string) => void}} callbacks
  */
-export function createStage(canvas, gl, bundle, overlay, { redraw, onClick }) {
-  const { geometry } = bundle;
-  const camera = new Camera(geometry);
-  const robot = createRobot(bundle.links);
-  const labels = createLabels(overlay.labels, geometry);
-  let render = createRenderer(gl, bundle);
+export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onClick }) {
+  const camera = new Camera();
+  const models = { robot: createRobot(bundle), meshes };
+  const boxesOf = (/** @type {RobotPose} */ robot) => models.robot.solids(robot).boxes;
+  const framing = createFraming(camera, boxesOf);
+  const labels = createLabels(overlay.labels, overlay.views, boxesOf);
+  let render = createRenderer(gl);
   let framed = { width: 0, height: 0, covered: 0 };
   /** What was last drawn, which is what a click means. */
   let seen = { targets: /** @type {Target[]} */ ([]), lens: camera.lens() };
@@ -39,15 +44,15 @@ export function createStage(canvas, gl, bundle, overlay, { redraw, onClick }) {
   let chosen;
 
   /** @param {string | undefined} name */
-  const named = (name) => seen.targets.find((target) => target.name === name);
+  const named = (name) => seen.targets.find(({ thing }) => thing.name === name);
 
   /** @param {Target | undefined} target */
-  const click = (target) => target && onClick?.({ kind: target.kind, name: target.name });
+  const click = (target) => target && onClick?.(target.thing.name);
 
-  /** A label stands for its tray or button, unless it covers a cube or another button. @param {Vector} point */
+  /** A label stands for its place or button, unless it covers an item or another button. @param {Vector} point */
   function targetAt([x, y]) {
     const hit = pick(seen.targets, seen.lens, x, y);
-    return hit?.kind === "cube" || hit?.kind === "button" ? hit : (named(labels.nameAt(x, y)) ?? hit);
+    return hit && isSmall(hit) ? hit : (named(labels.nameAt(x, y)) ?? hit);
   }
 
   /** @type {Actions} */
@@ -55,7 +60,7 @@ export function createStage(canvas, gl, bundle, overlay, { redraw, onClick }) {
     moved: redraw,
     hover(point) {
       const target = point && targetAt(point);
-      const name = target?.kind === "table" ? undefined : target?.name;
+      const name = target?.thing.work_area ? undefined : target?.thing.name;
       if (name === hovered) return;
       hovered = name;
       canvas.style.cursor = name ? "pointer" : "";
@@ -64,9 +69,9 @@ export function createStage(canvas, gl, bundle, overlay, { redraw, onClick }) {
     click: (point) => click(targetAt(point)),
     choose(step) {
       if (!step && !chosen) return;
-      const index = seen.targets.findIndex(({ name }) => name === chosen);
+      const index = seen.targets.findIndex(({ thing }) => thing.name === chosen);
       const from = index < 0 && step < 0 ? 0 : index;
-      const target = step ? seen.targets.at((from + step) % seen.targets.length) : undefined;
+      const target = step ? seen.targets.at((from + step) % seen.targets.length)?.thing : undefined;
       [chosen, hovered] = [target?.name, undefined];
       overlay.announce(target ? [target.name, target.description].filter(Boolean).join(": ") : "");
       redraw();
@@ -90,18 +95,28 @@ export function createStage(canvas, gl, bundle, overlay, { redraw, onClick }) {
   return {
     camera,
 
+    /** @param {Preset} preset */
+    show(preset) {
+      camera.show(preset);
+      redraw();
+    },
+
     /** @param {Frame} frame @param {View} view @param {{width: number, height: number}} size */
     draw(frame, view, { width, height }) {
       frameFor(width, height, view.caption.length > 0);
-      seen = { targets: targetsOf(frame, geometry), lens: camera.lens() };
+      const targets = targetsOf(frame, view.looks);
+      framing.update(frame, targets, overlay.offer("follow", Boolean(framing.hall)));
+      overlay.offer("follow", Boolean(framing.hall));
+      seen = { targets: targets.filter(({ thing }) => thing.role !== "scenery"), lens: camera.lens() };
       const active = hovered ?? chosen;
-      render(compose(frame, view, active, geometry, robot), seen.lens);
-      labels.place(frame, seen.targets, seen.lens, view.marks, active);
+      render(compose(frame, targets, view, { active, hall: framing.hall }, models), seen.lens);
+      const names = overlay.offer("names", frame.things.some(({ role, title, detail }) => role === "item" && (title || detail)));
+      labels.place(frame, seen.targets, seen.lens, { marks: view.marks, highlight: view.highlight, active, names });
     },
 
     /** Uploads everything again, after the context was lost. */
     restore() {
-      render = createRenderer(gl, bundle);
+      render = createRenderer(gl);
     },
 
     /** A point of the canvas where a click would hit this object. @param {string} name */

@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 import { createViewer } from "./viewer.js";
 
 /** @import {View} from "./types.js" */
-/** @typedef {{number: number, kind: string, name: string}} Click */
+/** @typedef {{number: number, name: string}} Click */
 /** @typedef {{session: string, report: {shown: number, clicks: Click[], webgl: boolean}}} Memory */
 /** @typedef {{data: Uint8Array, parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void}} Component */
 
@@ -25,12 +25,16 @@ let lastNumber = 0;
 /** Grows with every call, and across reloads of the page too. */
 const nextNumber = () => (lastNumber = Math.max(lastNumber + 1, Date.now()));
 
+/** @param {string} path */
+async function fetchAsset(path) {
+  const response = await fetch(`/assets/${path}`, { signal: AbortSignal.timeout(LOAD_MS) });
+  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+  return response.arrayBuffer();
+}
+
 function fetchBundle() {
   if (!download) {
-    download = fetch("/assets/robot.bin", { signal: AbortSignal.timeout(LOAD_MS) }).then((response) => {
-      if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-      return response.arrayBuffer();
-    });
+    download = fetchAsset("robot.bin");
     download.catch(() => (download = undefined));
   }
   return download;
@@ -79,9 +83,10 @@ function connect({ data, parentElement, setStateValue }) {
   const root = parentElement.appendChild(element("div"));
   const viewer = createViewer(root, {
     bundle: fetchBundle(),
+    loadMesh: (id) => fetchAsset(`meshes/${encodeURIComponent(id)}`),
     shown: memory.report.shown,
     onShown: (shown) => send({ shown }),
-    onClick: (click) => send({ clicks: [...memory.report.clicks, { number: nextNumber(), ...click }].slice(-MAX_CLICKS) }),
+    onClick: (name) => send({ clicks: [...memory.report.clicks, { number: nextNumber(), name }].slice(-MAX_CLICKS) }),
     onWebGL: (webgl) => webgl === memory.report.webgl || send({ webgl }),
   });
 

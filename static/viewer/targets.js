@@ -1,82 +1,82 @@
-/** What can be clicked in a frame, and which of it lies under a point of the screen. */
+/** The things in sight, with their boxes, and which of them lies under a point of the screen. */
 
-import { add, apply, pose, subtract, UPRIGHT } from "./math.js";
-import { TABLE_THICKNESS } from "./shapes.js";
+import { add, apply, bothTurns, memoized, ORIGIN, pose, rotate, scale, subtract, UPRIGHT } from "./math.js";
 
 /** @import {Lens} from "./camera.js" */
-/** @import {Frame, Geometry, Target, Vector} from "./types.js" */
+/** @import {Box, Frame, Looks, Target, Thing, Vector} from "./types.js" */
 
-/** A cube is a little easier to hit than it looks. */
-const CUBE_SLACK = 0.004;
+/** An item is a little easier to hit than it looks. */
+const SLACK = 0.004;
+/** Anything smaller on the screen is hit within this many pixels. */
+const LEAST_PIXELS = 5;
+/** A drawer that has slid less is closed. */
+const AJAR = 0.01;
 
-/** @param {string} name */
-const spaced = (name) => name.replaceAll("_", " ");
+const targetMaker = memoized((/** @type {Looks} */ looks) =>
+  memoized((/** @type {Thing} */ thing) => {
+    const { role, position, orientation = UPRIGHT, slide = ORIGIN } = thing;
+    const look = looks[thing.look];
+    /** @type {(part: {position?: Vector, size: Vector, orientation?: Vector, slides?: boolean}) => Box} */
+    const boxOf = (part) => ({
+      center: add(add(position, rotate(part.position ?? ORIGIN, orientation)), part.slides ? slide : ORIGIN),
+      half: scale(part.size, 0.5),
+      orientation: bothTurns(orientation, part.orientation ?? UPRIGHT),
+    });
+    const whole = boxOf({ position: look.center, size: look.size });
+    return { thing, ...whole, boxes: role === "place" && look.pieces.length ? look.pieces.map(boxOf) : [whole] };
+  }),
+);
 
-/** In the order in which the keyboard visits them. @type {(frame: Frame, geometry: Geometry) => Target[]} */
-export const targetsOf = (frame, geometry) => {
-  const { CUBE_SIZE, TRAY_INNER, TRAY_WALL_THICKNESS, TRAY_WALL_HEIGHT, TABLE_X, TABLE_Y } = geometry;
-  /** @type {(position: Vector, size: Vector, bottom?: number) => Pick<Target, "center" | "half" | "orientation">} */
-  const standing = (position, size, bottom = 0) => ({
-    center: [...position, bottom + size[2] / 2],
-    half: size.map((side) => side / 2),
-    orientation: UPRIGHT,
-  });
-  const [buttonX, buttonY, buttonZ] = geometry.BUTTON_BASE;
-  const traySize = [TRAY_INNER[0] + 2 * TRAY_WALL_THICKNESS, TRAY_INNER[1] + 2 * TRAY_WALL_THICKNESS, TRAY_WALL_HEIGHT];
-  const tableSize = [TABLE_X[1] - TABLE_X[0], TABLE_Y[1] - TABLE_Y[0], TABLE_THICKNESS];
-  const tableMiddle = [(TABLE_X[0] + TABLE_X[1]) / 2, (TABLE_Y[0] + TABLE_Y[1]) / 2];
-
-  return /** @type {Target[]} */ ([
-    ...frame.cubes.map(({ name, color, location, position, orientation }) => ({
-      kind: "cube",
-      name,
-      color,
-      description: `${color} cube, ${{ table: "on the table", loose: "loose" }[location] ?? `in the ${spaced(location)}`}`,
-      center: position,
-      half: Array(3).fill(CUBE_SIZE / 2 + CUBE_SLACK),
-      orientation,
-    })),
-    ...frame.buttons.map(({ name, color, position, pressed }) => ({
-      kind: "button",
-      name,
-      color,
-      description: `${color} button, ${pressed ? "pressed" : "released"}`,
-      ...standing(position, [buttonX, buttonY, buttonZ + geometry.BUTTON_CAP_HEIGHT]),
-    })),
-    ...frame.trays.map(({ name, color, position }) => ({
-      kind: "tray",
-      name,
-      color,
-      description: `${color} tray`,
-      ...standing(position, traySize),
-    })),
-    { kind: "table", name: "table", color: "", description: "", ...standing(tableMiddle, tableSize, -TABLE_THICKNESS) },
-  ]);
+/** @type {(frame: Frame, looks: Looks) => Target[]} */
+export const targetsOf = ({ things }, looks) => {
+  const closed = (/** @type {string} */ drawer) =>
+    things.some(({ name, slide = ORIGIN }) => name === drawer && Math.hypot(...slide) < AJAR);
+  return things.filter(({ within }) => !(within && closed(within))).map(targetMaker(looks));
 };
 
+/** @param {Target} target */
+export const isSmall = ({ thing }) => thing.role === "item" || thing.role === "button";
+
 /**
- * The nearest target under a screen point. Cubes win over the tray that they lie in, and the arm hides nothing.
+ * The nearest target under a screen point. Items win over the place that they lie in, and an arm hides nothing.
  * @type {(targets: Target[], lens: Lens, x: number, y: number) => Target | undefined}
  */
 export const pick = (targets, lens, x, y) => {
   const ray = lens.ray(x, y);
-  const hits = targets
-    .map((target) => ({ target, distance: distanceTo(target, lens.eye, ray) }))
-    .filter(({ distance }) => distance < Infinity)
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ target }) => target);
-  return hits.find(({ kind }) => kind === "cube" || kind === "button") ?? hits[0];
+  /** @type {(among: Target[], grown: (half: number, box: Box) => number) => Target | undefined} */
+  const nearest = (among, grown) => {
+    const depths = among.map(({ boxes }) =>
+      Math.min(...boxes.map((box) => depthOf({ ...box, half: box.half.map((half) => grown(half, box)) }, lens.eye, ray))),
+    );
+    const least = Math.min(...depths);
+    return least < Infinity ? among[depths.indexOf(least)] : undefined;
+  };
+  const reach = (/** @type {Box} */ { center }) => LEAST_PIXELS * lens.pixel * Math.hypot(...subtract(center, lens.eye));
+  const small = targets.filter(isSmall);
+  return (
+    nearest(small, (half) => half) ??
+    nearest(small, (half, box) => Math.max(half + SLACK, reach(box))) ??
+    nearest(targets.filter(({ thing }) => thing.role === "place"), (half) => half)
+  );
 };
 
-/** Points on a target's top, its middle first. @param {Target} target */
-export function topPoints({ center, half }) {
-  const shares = [0, 0.4, -0.4, 0.7, -0.7, 0.95, -0.95];
-  return shares.flatMap((u) => shares.map((v) => add(center, [u * half[0], v * half[1], 0.8 * half[2]])));
+/** @param {Box} box */
+export function cornersOf({ center, half: [x, y, z], orientation }) {
+  const matrix = pose(center, orientation);
+  return [-x, x].flatMap((i) => [-y, y].flatMap((j) => [-z, z].map((k) => apply(matrix, [i, j, k]).slice(0, 3))));
 }
 
-/** How far along a ray it enters a target's box, or Infinity. @param {Target} target @param {Vector} eye @param {Vector} ray */
-function distanceTo({ center, half, orientation: [x, y, z, w] }, eye, ray) {
-  const unturn = pose([0, 0, 0], [-x, -y, -z, w]);
+/** Points on the tops of a target's boxes, the middle of each first. @param {Target} target */
+export function topPoints({ boxes }) {
+  const shares = [0, 0.4, -0.4, 0.7, -0.7, 0.95, -0.95];
+  return boxes.flatMap(({ center, half, orientation }) =>
+    shares.flatMap((u) => shares.map((v) => add(center, rotate([u * half[0], v * half[1], 0.8 * half[2]], orientation)))),
+  );
+}
+
+/** How far along a ray it enters a box, or Infinity. @param {Box} box @param {Vector} eye @param {Vector} ray */
+export function depthOf({ center, half, orientation: [x, y, z, w] }, eye, ray) {
+  const unturn = pose(ORIGIN, [-x, -y, -z, w]);
   const [from, along] = [apply(unturn, subtract(eye, center)), apply(unturn, ray)];
   let [enter, leave] = [0, Infinity];
   for (const axis of [0, 1, 2]) {

@@ -1,56 +1,90 @@
 /**
- * The data that the viewer's modules share. Scenes, clips and shots are the Python records of the same names, as JSON.
- * Lengths are in metres, times in seconds and angles in radians.
+ * The data that the viewer's modules share. Looks, frames and clips are the Python records of the same names, as JSON:
+ * see `looks.py`, `frames.py` and `primitives.py` in `playground/world`. Lengths are in metres, times in seconds and
+ * angles in radians.
  *
  * @typedef {number[]} Vector
  * @typedef {number[]} Matrix 4 x 4, column by column.
  *
- * @typedef {{name: string, color: string, location: string, position: Vector, orientation: Vector}} Cube
- * @typedef {{name: string, color: string, position: Vector}} Tray
- * @typedef {{name: string, color: string, position: Vector, pressed: boolean}} Button
- * @typedef {{cubes: Cube[], trays: Tray[], buttons: Button[], arm: {joints: Vector}}} Scene
- * @typedef {{fps: number, joints: Vector[], cubes: Record<string, Vector[]>, buttons: Record<string, number[]>}} Clip
- * @typedef {{cause: "reset" | "transition", text: string, scene: Scene}} Change
+ * @typedef {object} Piece
+ * @property {"box" | "cylinder" | "sphere" | "basin" | "tabletop"} [shape]
+ * @property {Vector} size
+ * @property {Vector} [position]
+ * @property {Vector} [orientation]
+ * @property {string} [paint]
+ * @property {string} [mesh]
+ * @property {number} [corner]
+ * @property {number} [wall]
+ * @property {number} [floor]
+ * @property {number} [shine]
+ * @property {boolean} [slides]
+ *
+ * @typedef {{pieces: Piece[], center: Vector, size: Vector}} Look
+ * @typedef {Record<string, Look>} Looks
+ *
+ * @typedef {object} Thing A field that has its default is left out.
+ * @property {"item" | "button" | "place" | "scenery"} role
+ * @property {string} name
+ * @property {string} look
+ * @property {string} paint
+ * @property {Vector} position
+ * @property {Vector} [orientation]
+ * @property {Vector} [slide]
+ * @property {string} [title]
+ * @property {string} [detail]
+ * @property {string} [description]
+ * @property {string} [within]
+ * @property {Vector} [floor]
+ * @property {Vector[]} [work_area]
+ * @property {number} [glow] In playback: how much it is marked as changed by the world, from 0 to 1.
+ * @property {number} [scale] In playback: below 1 while it comes or goes.
+ *
+ * @typedef {{name: string, position: Vector, yaw: number, joints: Vector}} RobotPose
+ *
+ * @typedef {object} Frame A scene at one instant.
+ * @property {Thing[]} things
+ * @property {RobotPose[]} robots
+ * @property {Change} [change] In playback: what is happening, if it is not a robot's doing.
+ * @property {number} [veil] In playback: how far the scene has faded, from 0 to 1.
+ * @property {string} [acting] In playback: the robot that moves.
+ *
+ * @typedef {object} Clip
+ * @property {number} fps
+ * @property {Vector[]} joints
+ * @property {string} [robot]
+ * @property {Record<string, Vector[]>} [items]
+ * @property {Record<string, Vector[]>} [places]
+ * @property {Record<string, number[]>} [buttons]
+ *
+ * @typedef {{cause: "reset" | "transition", text: string, scene: Frame}} Change
  *
  * @typedef {object} Shot One step to play.
  * @property {number} number
- * @property {Scene} before
+ * @property {Frame} before
  * @property {Clip[]} clips
- * @property {Scene} moved
+ * @property {Frame} moved
  * @property {Change[]} changes
- * @property {Scene} after
+ * @property {Frame} after
  * @property {number} hold
  *
  * @typedef {object} View What a page asks the viewer to show.
- * @property {Scene} scene Shown when there is no shot.
+ * @property {Looks} looks Of every thing in the scene and the shots.
+ * @property {Frame} scene Shown when there is no shot.
  * @property {Shot[]} shots
  * @property {number} speed
  * @property {string[]} highlight
- * @property {Record<string, string>} marks "hidden" or "ungraspable", by cube.
+ * @property {Record<string, string>} marks "hidden" or "ungraspable", by item.
  * @property {[string, string][]} caption Speaker and text.
  * @property {boolean} dark
  *
- * @typedef {object} Frame A scene at one instant of playback.
- * @property {Vector} joints
- * @property {(Cube & {glow?: number, size?: number})[]} cubes
- * @property {(Tray & {glow?: number})[]} trays
- * @property {(Button & {glow?: number, depth?: number})[]} buttons
- * @property {Change} [change] What is happening, if it is not the robot's doing.
- * @property {number} [veil] How far the scene has faded, from 0 to 1.
+ * @typedef {{center: Vector, half: Vector, orientation: Vector}} Box
+ * @typedef {Box & {thing: Thing, boxes: Box[]}} Target A thing that is in sight, with the box around it and those of its pieces.
  *
- * @typedef {object} Target Something that can be clicked, with its box.
- * @property {"cube" | "tray" | "table" | "button"} kind
- * @property {string} name
- * @property {string} color
- * @property {string} description
- * @property {Vector} center
- * @property {Vector} half
- * @property {Vector} orientation
- *
- * @typedef {object} Item Something to draw.
- * @property {string} mesh
+ * @typedef {object} Solid Something to draw.
+ * @property {Mesh} mesh
  * @property {Matrix} model
  * @property {Vector} color Red, green and blue from 0 to 1.
+ * @property {boolean} [repainted] Whether `color` replaces the mesh's own colours. Otherwise it tints them.
  * @property {number} [opacity]
  * @property {number} [shine] Light of its own, from 0 to 1.
  * @property {boolean} [striped]
@@ -63,9 +97,8 @@
  * @property {number} blur
  * @property {Vector} color With its opacity.
  *
- * @typedef {{table: Item, arm: Item[], hulls: Item[], objects: Item[], decals: Decal[], ambient: number}} Drawing
- * @typedef {{vertices: ArrayBufferView, indices: Uint16Array}} Mesh Vertices are laid out as `meshes.VERTEX` says.
- * @typedef {Record<string, any>} Geometry The constants of `playground.world.geometry`.
+ * @typedef {{tables: Solid[], arms: Solid[], hulls: Solid[], objects: Solid[], decals: Decal[], ambient: number}} Drawing
+ * @typedef {{vertices: ArrayBufferView, indices: Uint16Array | Uint32Array}} Mesh Laid out as `meshes/packing.py` says.
  */
 
 export {};

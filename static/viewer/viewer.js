@@ -1,8 +1,8 @@
 /**
  * The 3D viewer. It needs `viewer.css`, and nothing else from the page around it.
  *
- *     const viewer = createViewer(element, { bundle, onClick, onShown });
- *     viewer.update({ scene, shots });
+ *     const viewer = createViewer(element, { bundle, loadMesh, onClick, onShown });
+ *     viewer.update({ looks, scene, shots });
  *
  * The element gets the viewer as `element.viewer`, and says what it is doing in data attributes:
  *
@@ -13,7 +13,7 @@
  * | playing       | the number of the shot being played, or ""                                        |
  * | shown         | the number of the last finished shot                                              |
  * | change        | "transition" or "reset" while one is on screen, or ""                             |
- * | settled       | "true" while nothing is playing or waiting to be drawn                            |
+ * | settled       | "true" while nothing is playing, loading or due to be drawn                       |
  * | frames        | how many frames it has drawn                                                      |
  * | busy-ms       | the main thread's time in all of those                                            |
  * | started       | the number of the last shot to get a frame                                        |
@@ -23,31 +23,31 @@
 import { readBundle } from "./bundle.js";
 import { KEY_HELP } from "./controls.js";
 import { element, setData } from "./dom.js";
+import { createMeshes } from "./meshes.js";
 import { createOverlay } from "./overlay.js";
 import { Player } from "./player.js";
 import { createStage } from "./stage.js";
 
-/** @import {Scene, View} from "./types.js" */
-/** @typedef {ArrayBuffer | Uint8Array<ArrayBuffer>} Bytes */
+/** @import {Bytes} from "./bundle.js" */
+/** @import {View} from "./types.js" */
 
 const DEFAULTS = { shots: [], speed: 1, highlight: [], marks: {}, caption: [], dark: false };
 
 /**
  * @param {HTMLElement} root Filled by the viewer. The page gives it its height.
  * @param {object} options
- * @param {Bytes | Promise<Bytes>} options.bundle From `playground.world.meshes.robot_bundle`.
+ * @param {Bytes | Promise<Bytes>} options.bundle From `playground.world.meshes.panda.robot_bundle`.
+ * @param {(id: string) => Promise<Bytes>} options.loadMesh From `playground.world.meshes.mesh_bundle`. It may fail.
  * @param {number} [options.shown] Shots up to this number count as played.
- * @param {(click: {kind: string, name: string}) => void} [options.onClick]
+ * @param {(name: string) => void} [options.onClick]
  * @param {(shown: number) => void} [options.onShown] A shot has ended, or several at once.
  * @param {(webgl: boolean) => void} [options.onWebGL] It has turned out that the viewer can draw, or cannot.
  */
-export function createViewer(root, { bundle, shown = 0, onClick, onShown, onWebGL }) {
-  const description = `3D scene of the robot and its table. ${KEY_HELP.replaceAll("\n", ". ")}.`;
+export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onShown, onWebGL }) {
+  const description = `3D scene of the robot at work. ${KEY_HELP.replaceAll("\n", ". ")}.`;
   const canvas = element("canvas", { tabindex: "0", role: "application", "aria-label": description });
-  const overlay = createOverlay(KEY_HELP, (preset) => {
-    stage?.camera.show(preset);
-    redraw();
-  });
+  const overlay = createOverlay(KEY_HELP, (preset) => stage?.show(preset), redraw);
+  const meshes = createMeshes(loadMesh, redraw);
   const gl = canvas.getContext("webgl2", { antialias: true });
   const player = new Player(shown, played);
   /** @type {ReturnType<typeof createStage> | undefined} */
@@ -77,7 +77,7 @@ export function createViewer(root, { bundle, shown = 0, onClick, onShown, onWebG
     const began = performance.now();
     const frame = player.frame();
     if (!stage || !view || !frame || !webgl || !size.width || !size.height) return redraw();
-    const gliding = stage.camera.gliding;
+    const wasGliding = stage.camera.gliding;
     stage.draw(frame, view, size);
     overlay.showChange(frame);
     const end = performance.now();
@@ -87,8 +87,8 @@ export function createViewer(root, { bundle, shown = 0, onClick, onShown, onWebG
     if (playing !== undefined && root.dataset.started !== String(playing)) {
       setData(root, { started: playing, startedAt: end });
     }
-    if (moving || gliding) redraw();
-    else setData(root, { settled: playing === undefined });
+    if (moving || wasGliding || stage.camera.gliding) redraw();
+    else setData(root, { settled: playing === undefined && !meshes.loading() });
   }
 
   /** @param {string} problem Why nothing can be drawn, or "". */
@@ -106,7 +106,7 @@ export function createViewer(root, { bundle, shown = 0, onClick, onShown, onWebG
     if (!gl) return "This browser has no WebGL 2, so it cannot draw the 3D scene.";
     const unpacked = await readBundle(await bundle);
     if (stage) stage.restore();
-    else if (!destroyed) stage = createStage(canvas, gl, unpacked, overlay, { redraw, onClick });
+    else if (!destroyed) stage = createStage(canvas, gl, unpacked, meshes, overlay, { redraw, onClick });
     return "";
   }
 
@@ -125,7 +125,7 @@ export function createViewer(root, { bundle, shown = 0, onClick, onShown, onWebG
   addEventListener("resize", redraw); // also fires when the pixel ratio changes with the page's zoom
 
   const viewer = {
-    /** @param {Partial<View> & {scene: Scene}} wanted */
+    /** @param {Partial<View> & Pick<View, "looks" | "scene">} wanted */
     update(wanted) {
       view = { ...DEFAULTS, ...wanted };
       setData(root, { theme: view.dark ? "dark" : "light" });

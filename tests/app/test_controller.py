@@ -32,14 +32,14 @@ def watch(controller, shots=200):
     return controller
 
 
-def click(controller, kind, name):
-    controller.click(Click(number=0, kind=kind, name=name))
+def click(controller, name):
+    controller.click(Click(number=0, name=name))
 
 
 def test_panels_never_run_ahead_of_the_arm_and_clicks_during_playback_are_kept():
     controller = controller_on(SORTING)
-    click(controller, "cube", "red_cube_1")
-    click(controller, "tray", "red_tray")
+    click(controller, "red_cube_1")
+    click(controller, "red_tray")
     controller.choose(LOOK)
     assert (controller.shown.depth, controller.session.head.depth) == (0, 3)
     assert [watch(controller, 1).shown.depth for _ in range(3)] == [1, 2, 3]
@@ -66,7 +66,7 @@ def test_a_double_click_is_one_call_and_does_not_pause_what_it_started():
 
 def test_a_stray_click_costs_no_call():
     controller = controller_on(SORTING)
-    click(controller, "table", "table")
+    click(controller, "table")
     assert "the gripper is empty" in str(controller.problem) and controller.session.head.depth == 0
 
 
@@ -75,7 +75,7 @@ def test_with_colour_tools_a_click_takes_a_cube_of_that_colour_from_that_place()
         Source(preset="color_sorting.CleanTablePreset", seed=15, arguments={"tool_mode": "color"})
     )
     cube = controller.shown.scene.cubes_at("table", "blue")[-1]
-    click(controller, "cube", cube.name)
+    click(controller, cube.name)
     assert controller.session.head.move.arguments == {"obj_color": "blue", "source": "table"}
 
 
@@ -172,8 +172,8 @@ def test_an_agents_server_failure_is_told_and_leaves_the_run_as_it_was(monkeypat
 def test_the_robots_answer_leaves_the_captions_before_it_is_out_of_date():
     controller = controller_on(SORTING)
     controller.say("how many cubes are on the table?")
-    click(controller, "cube", "red_cube_1")
+    click(controller, "red_cube_1")
     assert [who for who, _ in captions(watch(controller))] == ["user", "robot"]
-    for kind, name in (("tray", "red_tray"), ("cube", "red_cube_2")):
-        click(controller, kind, name)
+    for name in ("red_tray", "red_cube_2"):
+        click(controller, name)
     assert captions(watch(controller)) == []

@@ -49,14 +49,14 @@ def test_the_page_plays_pauses_and_scrubs_offline(show, html):
     def frame():
         return page.locator("#scene").evaluate("scene => scene.viewer.frame()")
 
-    start = frame()["joints"]
+    start = frame()["robots"]
     page.select_option("#speed", "4")
     page.click("#play")
     expect(page.locator("#position")).not_to_have_text(re.compile("Step [01] of"), timeout=30_000)
     page.click("#play")
     paused = frame()
     page.wait_for_selector('#scene[data-settled="true"]')
-    assert frame() == paused and paused["joints"] != start
+    assert frame() == paused and paused["robots"] != start
 
     page.locator("#scrubber").fill("5")
     expect(page.locator("#conversation li:not(.later)").last).to_contain_text("How many cubes are on the table?")
@@ -65,7 +65,7 @@ def test_the_page_plays_pauses_and_scrubs_offline(show, html):
     page.click("#play")
     expect(page.locator("#play")).to_have_text("Replay", timeout=30_000)
     expect(page.locator("#status")).to_have_text("✓ Succeeded")
-    assert [cube["location"] for cube in frame()["cubes"]].count("blue_tray") == 2
+    assert sum(thing.get("description", "").endswith("in blue_tray") for thing in frame()["things"]) == 2
 
 
 def test_users_text_stays_text(show, catalog):

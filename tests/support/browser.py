@@ -66,7 +66,7 @@ def wait_for_viewer(page: Page, **data: object) -> None:
 
 
 def screen_point(page: Page, name: str) -> tuple[float, float]:
-    """Where a click would hit a cube, a tray, a button or "table", as it is drawn now."""
+    """Where a click would hit an item, a place or a button, as it is drawn now."""
     wait_for_viewer(page)
     point = viewer(page).evaluate("(root, name) => root.viewer.screenPoint(name)", name)
     assert point, f"{name} is not to be seen in the 3D view"

@@ -32,6 +32,15 @@ SCENES = {
         composition={f"{color}_tray": {color: 6} for color in _COLORS},
         buttons=tuple(f"sw{number}" for number in range(12)),
     ),
+    "declared": SceneOptions.model_validate(
+        {
+            "places": {"drawer": {"kind": "drawer"}, "shelf": {"kind": "pad"}},
+            "items": {
+                "biro": {"kind": "pen", "at": "drawer"},
+                **{f"a_mug_with_a_long_name_{number}": {"kind": "mug"} for number in range(8)},
+            },
+        }
+    ),
 }
 
 
@@ -70,6 +79,11 @@ class Tab:
         text = st.query_params.get("text", "A person takes a red cube back out.")
         self.queue(changes=[Change.model_validate({"cause": cause, "text": text, "scene": scene})], after=scene)
 
+    def teleport(self) -> None:
+        """The robot goes far away, and the drawer opens, with no clip."""
+        scene = self.latest.with_robot(self.latest.robot().but(position=(0.0, 4.0, 0.0))).set_open("drawer", open=True)
+        self.queue(moved=scene, after=scene)
+
     def heard(self, report: ViewerReport) -> None:
         self.reports.append(report)
         while self.shots and self.shots[0].number <= report.shown:
@@ -87,6 +101,7 @@ def page() -> None:
         st.button("Move", on_click=tab.move)
         st.button("Event", on_click=tab.change, args=("transition",))
         st.button("Fade", on_click=tab.change, args=("reset",))
+        st.button("Teleport", on_click=tab.teleport)
         st.button("Hold", on_click=lambda: tab.queue(hold=1.0))
         st.button("Undo", on_click=tab.shots.clear)
         away, marked = st.checkbox("Away"), st.checkbox("Marked")

@@ -2,7 +2,7 @@ import pytest
 
 from playground.app.viewer import MAX_CLICKS, read_report
 
-CLICK = {"number": 7, "kind": "cube", "name": "red_cube_1"}
+CLICK = {"number": 7, "name": "red_cube_1"}
 
 
 def answer(**changes):
@@ -26,7 +26,7 @@ def test_a_report_meant_for_another_session_is_ignored():
         answer(shown="2"),
         answer(extra=1),
         answer(clicks=[CLICK] * (MAX_CLICKS + 1)),
-        answer(clicks=[{**CLICK, "kind": "arm"}]),
+        answer(clicks=[{**CLICK, "name": 3}]),
         answer(clicks=[{**CLICK, "name": "x" * 201}]),
     ],
 )

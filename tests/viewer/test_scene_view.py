@@ -1,5 +1,6 @@
 import io
 import json
+from itertools import combinations
 from urllib.parse import urlencode
 
 import pytest
@@ -7,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from playground.world.arm import joint_angles
+from playground.world.things import Robot
 from tests.support.browser import click_object, screen_point, viewer, wait_for_viewer
 from tests.support.viewer_app import MARKUP, serve
 
@@ -73,11 +75,7 @@ def test_a_double_click_is_one_click_and_a_drag_is_none(page, visit):
     page.mouse.up()
     for name in ("red_tray", "table"):
         click_object(page, name)
-    assert [(click["kind"], click["name"]) for click in clicks(page, "table")] == [
-        ("cube", "red_cube_2"),
-        ("tray", "red_tray"),
-        ("table", "table"),
-    ]
+    assert [click["name"] for click in clicks(page, "table")] == ["red_cube_2", "red_tray", "table"]
 
 
 def test_shots_play_in_order_and_the_camera_survives_them(page, visit):
@@ -93,7 +91,7 @@ def test_shots_play_in_order_and_the_camera_survives_them(page, visit):
     wait_for_viewer(page, started=1)
     press(page, "Hold")
     assert [report["shown"] for report in heard(page, '"shown": 2')["reports"]] == [1, 2]
-    assert viewer(page).evaluate("root => root.viewer.frame().cubes[0].location") == "blue_tray"
+    assert viewer(page).evaluate("root => root.viewer.frame().things[0].description") == "red cube, in blue_tray"
     assert screen_point(page, "yellow_tray") == zoomed
 
 
@@ -193,7 +191,7 @@ def test_a_tab_that_gets_no_frames_still_ends_its_shots(page, visit):
     assert heard(page, '"shown": 1')["reports"] == [{"shown": 1, "clicks": [], "webgl": True}]
 
 
-def test_the_drawn_hand_is_where_the_joints_put_it(page, visit):
+def test_the_drawn_hand_is_where_the_base_and_the_joints_put_it(page, visit):
     visit(height=0)
     point = (0.45, -0.2, 0.1)
     drawn = page.evaluate(
@@ -202,8 +200,30 @@ def test_the_drawn_hand_is_where_the_joints_put_it(page, visit):
             const { createRobot } = await import("/assets/viewer/robot.js");
             const plain = (await fetch("/assets/robot.bin")).body;
             const gzipped = await new Response(plain.pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
-            return createRobot((await readBundle(gzipped)).links).poses(joints).get("panda_grasptarget").slice(12, 15);
+            const poses = createRobot(await readBundle(gzipped)).poses({ position: [1, 2, 3], yaw: 0.7, joints });
+            return poses.get("panda_grasptarget").slice(12, 15);
         }""",
         [*joint_angles(point, 0.3), 0.02, 0.02],
     )
-    assert drawn == pytest.approx(point, abs=1e-6)
+    assert drawn == pytest.approx(Robot(position=(1, 2, 3), yaw=0.7).from_base(point), abs=1e-6)
+
+
+@pytest.mark.parametrize("scene", ["crowded", "declared"])
+def test_labels_never_overlap_even_in_a_small_view(page, visit, scene):
+    visit(scene=scene, width=420, height=260)
+    boxes = page.locator(".label").evaluate_all("labels => labels.map((label) => label.getBoundingClientRect())")
+    assert len(boxes) > 3
+    for a, b in combinations(boxes, 2):
+        assert a["right"] <= b["left"] or b["right"] <= a["left"] or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
+
+
+def test_a_teleport_is_eased_the_camera_widens_and_an_opened_drawer_shows_its_contents(page, visit):
+    visit(scene="declared", speed=0.5)
+    root = viewer(page).element_handle()
+    assert root.evaluate("root => root.viewer.screenPoint('biro')") is None
+    press(page, "Teleport")
+    page.wait_for_function("root => Math.abs(root.viewer.frame().robots[0].position[1] - 2) < 1.9", arg=root)
+    wait_for_viewer(page, shown=1, settled=True)
+    expect(page.get_by_role("button", name="Follow")).to_be_visible()
+    click_object(page, "biro")
+    assert clicks(page, "biro")[-1]["name"] == "biro"

@@ -6,99 +6,134 @@ from typing import Any
 import plotly.graph_objects as go
 
 from playground.app.figures import AMBER, GREY, faded, figure, text
-from playground.world import geometry
+from playground.world.frames import Framer, RobotPose, Thing
 from playground.world.geometry import Vec2
+from playground.world.looks import Look
 from playground.world.scene import Scene
-from playground.world.things import GRIPPER, TABLE
+from playground.world.turning import placed
 
-PAINTS = {
-    "red": "#e5484d",
-    "blue": "#3e6ee8",
-    "green": "#30a46c",
-    "yellow": "#f2c230",
-    "black": "#2b2f38",
-    "white": "#f4f5f7",
-}
-_GRIPPER_SPOT = (0.12, 0.0)
-_TABLE_SPOT = (0.75, 0.0)
+_BASE = 0.14
+"""The width of a robot's base. Lengths are in metres."""
+_MARGIN = 0.05
+_IN_STACK = 0.03
+"""How far an item is drawn from one that it would cover."""
 
 
 def plan(
     scene: Scene, height: int, highlight: Collection[str] = (), marks: Mapping[str, str] | None = None
 ) -> go.Figure:
-    marks = marks or {}
-    table = (sum(geometry.TABLE_X) / 2, 0.0), (geometry.TABLE_X[1] - geometry.TABLE_X[0], 2 * geometry.TABLE_Y[1])
-    shapes = [_box(*table, GREY, 0.1), _box((0.0, 0.0), (0.14, 0.14), GREY, 0.4)]
-    shapes += [_box(tray.position, geometry.TRAY_INNER, PAINTS[tray.color], 0.25) for tray in scene.trays]
+    framer, marks = Framer(), marks or {}
+    frame = framer.frame(scene)
+    places = [thing for thing in reversed(frame.things) if thing.role == "place"]
+    outlines = {place.name: _outline(place, framer.looks[place.look]) for place in places}
+    bases = [_rectangle(robot.position[:2], (_BASE, _BASE)) for robot in frame.robots]
+    paints = {place.name: place.paint if place.work_area is None else GREY for place in places}
+    shapes = [_shape(outline, paints[name], name in highlight) for name, outline in outlines.items()]
+    shapes += [_shape(base, GREY) for base in bases]
 
-    edge = geometry.TRAY_INNER[0] / 2 + 0.02
-    places = [(tray.name, "tray", (tray.position[0] + edge, tray.position[1])) for tray in scene.trays]
-    places += [(TABLE, "table", _TABLE_SPOT)] if scene.cubes else []
-    things = [
-        (cube.name, "cube", _GRIPPER_SPOT if cube.location == GRIPPER else cube.position[:2], cube.color, cube.location)
-        for cube in scene.cubes
-    ]
-    things += [(each.name, "button", each.position, each.color, scene.objects[each.name]) for each in scene.buttons]
-    targets = {
-        "type": "scatter",
-        "mode": "markers+text",
-        "x": [spot[1] for _, _, spot in places],
-        "y": [spot[0] for _, _, spot in places],
-        "text": [text(name) for name, _, _ in places],
-        "customdata": [[kind, name] for name, kind, _ in places],
-        "hovertext": [f"Put the cube here: {text(name)}" for name, _, _ in places],
-        "hoverinfo": "text",
+    closed = {place.name for place in scene.places if place.open is False}
+    things = [thing for thing in frame.things if thing.role in ("item", "button") and thing.within not in closed]
+    grippers = zip(scene.grippers, frame.robots, strict=True)
+    holders = {item.name: robot for gripper, robot in grippers if (item := scene.item_on(gripper))}
+    spots = _spots(things, holders)
+    notes = {**dict.fromkeys(holders, "held"), **marks}
+    edges = [_near_edge(outlines[place.name], inside=place.work_area is not None) for place in places]
+    targets = _points(places, edges, [_lines(place.name, place.detail) for place in places]) | {
         "marker": {"size": 46, "opacity": 0},
         "unselected": {"marker": {"opacity": 0}},
     }
-    objects = {
-        "type": "scatter",
-        "mode": "markers+text",
-        "x": [spot[1] for _, _, spot, _, _ in things],
-        "y": [spot[0] for _, _, spot, _, _ in things],
-        "text": [_tag(name, kind, where, marks) for name, kind, _, _, where in things],
+    tags = [
+        _lines(thing.title or thing.name.rpartition("_")[2], notes.get(thing.name, thing.detail)) for thing in things
+    ]
+    objects = _points(things, spots, tags) | {
         "textposition": "bottom center",
         "textfont": {"size": 10},
-        "customdata": [[kind, name] for name, kind, *_ in things],
-        "hovertext": [text(f"{name}: {marks.get(name, where)}") for name, *_, where in things],
-        "hoverinfo": "text",
         "marker": {
             "size": 16,
             "opacity": 1,
-            "symbol": ["square" if kind == "cube" else "circle" for _, kind, *_ in things],
-            "color": [PAINTS.get(color, GREY) for *_, color, _ in things],
+            "symbol": [_symbol(thing, scene) for thing in things],
+            "color": [thing.paint for thing in things],
             "line": {
-                "color": [AMBER if name in highlight else GREY for name, *_ in things],
-                "width": [3 if name in highlight else 1 for name, *_ in things],
+                "color": [AMBER if thing.name in highlight else GREY for thing in things],
+                "width": [3 if thing.name in highlight else 1 for thing in things],
             },
         },
         "unselected": {"marker": {"opacity": 1}},
     }
+    xs, ys = zip(*(point for outline in (*outlines.values(), *bases, spots, edges) for point in outline), strict=True)
     return figure(
         [targets, objects],
         height,
         shapes=shapes,
-        annotations=[{"x": 0, "y": 0, "text": "robot", "showarrow": False}],
-        xaxis={"visible": False, "range": list(geometry.TABLE_Y), "fixedrange": True},
-        yaxis={"visible": False, "range": [geometry.TABLE_X[1], -0.08], "fixedrange": True},
+        annotations=[_name_of(robot, alone=len(frame.robots) == 1) for robot in frame.robots],
+        xaxis={"visible": False, "range": [min(ys) - _MARGIN, max(ys) + _MARGIN], "fixedrange": True},
+        yaxis={"visible": False, "range": [max(xs) + _MARGIN, min(xs) - _MARGIN], "fixedrange": True},
         hovermode="closest",
         hoverdistance=30,
     )
 
 
-def _tag(name: str, kind: str, where: str, marks: Mapping[str, str]) -> str:
-    if kind == "button":
-        return text(name) + "<br>down" * (where == "pressed")
-    note = "held" if where == GRIPPER else marks.get(name)
-    return text(name.replace("_cube_", " ")) + (f"<br>{note}" if note else "")
-
-
-def _box(center: Vec2, size: Vec2, color: str, opacity: float) -> dict[str, Any]:
-    (x, y), (depth, width) = center, size
-    corners = {"x0": y - width / 2, "x1": y + width / 2, "y0": x - depth / 2, "y1": x + depth / 2}
+def _points(things: list[Thing], spots: list[Vec2], tags: list[str]) -> dict[str, Any]:
     return {
-        "type": "rect",
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [y for _, y in spots],
+        "y": [x for x, _ in spots],
+        "text": tags,
+        "customdata": [[thing.name] for thing in things],
+        "hovertext": [_lines(thing.name, thing.description) for thing in things],
+        "hoverinfo": "text",
+    }
+
+
+def _spots(things: list[Thing], holders: Mapping[str, RobotPose]) -> list[Vec2]:
+    """A held item is drawn beside its robot, and a stack is fanned out, so that each item can be clicked."""
+    found: dict[str, Vec2] = {}
+    for thing in sorted(things, key=lambda thing: thing.position[2]):
+        x, y, _ = thing.position
+        if robot := holders.get(thing.name):
+            x, y = robot.position[0] + _BASE, robot.position[1]
+        while any(abs(x - left) + abs(y - front) < _IN_STACK / 2 for left, front in found.values()):
+            x, y = x - _IN_STACK, y + _IN_STACK
+        found[thing.name] = (x, y)
+    return [found[thing.name] for thing in things]
+
+
+def _symbol(thing: Thing, scene: Scene) -> str:
+    return "square" if thing.role == "item" and scene.kind_of(scene.item(thing.name)).shape == "box" else "circle"
+
+
+def _name_of(robot: RobotPose, *, alone: bool) -> dict[str, Any]:
+    x, y, _ = robot.position
+    return {"x": y, "y": x, "text": "robot" if alone else text(robot.name), "showarrow": False}
+
+
+def _lines(*lines: str) -> str:
+    return "<br>".join(text(line) for line in lines if line)
+
+
+def _rectangle(center: Vec2, size: Vec2) -> list[Vec2]:
+    signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    return [(center[0] + i * size[0] / 2, center[1] + j * size[1] / 2) for i, j in signs]
+
+
+def _outline(place: Thing, look: Look) -> list[Vec2]:
+    """Around its floor, wherever that has slid to."""
+    size = place.floor[:2] if place.floor and place.floor[0] else look.size[:2]
+    points = (placed((x, y, 0.0), place.position, place.orientation) for x, y in _rectangle((0.0, 0.0), size))
+    return [(x + place.slide[0], y + place.slide[1]) for x, y, _ in points]
+
+
+def _near_edge(outline: list[Vec2], *, inside: bool) -> Vec2:
+    xs, ys = zip(*outline, strict=True)
+    return (max(xs) + (-_MARGIN if inside else 0.02), (min(ys) + max(ys)) / 2)
+
+
+def _shape(outline: list[Vec2], color: str, highlighted: bool = False) -> dict[str, Any]:
+    return {
+        "type": "path",
+        "path": f"M{'L'.join(f'{y:.4f},{x:.4f}' for x, y in outline)}Z",
         "layer": "below",
-        "fillcolor": faded(color, opacity),
-        "line": {"color": GREY, "width": 1},
-    } | corners
+        "fillcolor": faded(color, 0.15 if color == GREY else 0.45),
+        "line": {"color": AMBER, "width": 3} if highlighted else {"color": GREY, "width": 1},
+    }

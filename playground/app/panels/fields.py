@@ -11,6 +11,7 @@ from playground.contract.arguments import ArgumentError, Parameter
 from playground.world.scene import Scene
 
 MAX_CHARACTERS = 2000
+MAX_SUGGESTED = 40
 _LARGEST = 10**9
 
 
@@ -33,8 +34,8 @@ def following(name: str, value: Any, on_change: Callable[[Any], object]) -> dict
     return {"key": key, "on_change": changed}
 
 
-def field(parameter: Parameter, key: str, scene: Scene, value: Any = None) -> None:
-    """Draw the widget. `read` gives its value."""
+def field(parameter: Parameter, key: str, scene: Scene, value: Any = None, suggested: Sequence[Any] = ()) -> None:
+    """Draw the widget. `read` gives its value. `suggested` values are offered, and anything else can still be typed."""
     value = (None if parameter.required else parameter.default) if value is None else value
     label, kind = plain(parameter.name.replace("_", " ").capitalize()), parameter.plain_type
     shared: dict[str, Any] = {"key": key, "help": plain(parameter.description) or None}
@@ -48,12 +49,18 @@ def field(parameter: Parameter, key: str, scene: Scene, value: Any = None) -> No
         st.number_input(label, low, high, max(low, min(high, int(value or 0))), **shared)
     elif kind is float:
         st.number_input(label, value=float(value or 0), **shared)
+    elif _takes_text(parameter) and suggested:
+        options = list(dict.fromkeys(map(str, [*([value] if value else []), *suggested])))
+        first = 0 if value or parameter.required else None
+        st.selectbox(label, options, first, accept_new_options=True, placeholder="Choose, or type anything", **shared)
     elif _takes_text(parameter):
         st.text_input(label, value or "", max_chars=MAX_CHARACTERS, **shared)
     else:
-        example = "a, b, c" if get_origin(kind) is list else "JSON"
+        example = "a, b, c" if _takes_list(parameter) else '{"key": "value"}' if kind is dict else "JSON"
         written = "" if value is None else json.dumps(value, default=str)
         st.text_input(label, written, max_chars=MAX_CHARACTERS, placeholder=example, **shared)
+        if suggested:
+            st.caption(plain(f"Names here: {', '.join(map(str, suggested[:MAX_SUGGESTED]))}"))
 
 
 def read(parameters: Sequence[Parameter], prefix: str) -> dict[str, Any]:
@@ -73,18 +80,18 @@ def _takes_text(parameter: Parameter) -> bool:
     return parameter.plain_type in (str, str | None)
 
 
+def _takes_list(parameter: Parameter) -> bool:
+    kind = parameter.plain_type
+    return list in (kind, get_origin(kind), *map(get_origin, get_args(kind)))
+
+
 def _from_text(parameter: Parameter, text: Any) -> Any:
     try:
         return json.loads(text, parse_constant=str)
     except (ValueError, RecursionError) as error:
         if text.lstrip().startswith(("[", "{")):
             raise ArgumentError(f"{parameter.name} is not valid JSON: {error}.") from None
-    is_list = list in (
-        parameter.plain_type,
-        get_origin(parameter.plain_type),
-        *map(get_origin, get_args(parameter.plain_type)),
-    )
-    return text.replace(",", " ").split() if is_list else text
+    return text.replace(",", " ").split() if _takes_list(parameter) else text
 
 
 def _bounds(parameter: Parameter) -> tuple[int, int]:

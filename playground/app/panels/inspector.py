@@ -9,7 +9,7 @@ import streamlit as st
 
 from playground.agents.observation import observe
 from playground.app.controller import PlayController
-from playground.app.inspection import inspected_stage, inspection
+from playground.app.inspection import inspected_stage, inspection, observation_table
 from playground.app.markup import clickable, el, plain, show
 from playground.app.panels.problems import problem_box
 from playground.app.panels.status import toggle_highlight
@@ -17,9 +17,12 @@ from playground.app.replaying import replay_on_todays_code
 from playground.contract.errors import ScenarioError
 from playground.contract.goals import BaseGoal
 from playground.contract.stages import BaseTaskStage
+from playground.contract.tasks import BaseTask
 from playground.engine.authors import authors_code
+from playground.engine.events import Verified
 from playground.engine.moves import GO_ON, SKIP, Reply
 from playground.engine.run import Node
+from playground.engine.turn import events_of
 
 
 def inspector_panel(controller: PlayController) -> None:
@@ -30,6 +33,8 @@ def inspector_panel(controller: PlayController) -> None:
     if node.note.agent:
         sections["The agent's request and reply"] = partial(_exchange, node)
     if node.state:
+        if node.scene.kinematic:
+            sections["The observation that the goals got"] = partial(_observation, node, node.state.setup.task)
         sections["What an agent is shown, against what is true"] = partial(
             _agents_view, node, controller.services.agent.name if controller.services.agent else None
         )
@@ -88,6 +93,18 @@ def _agents_view(node: Node, agent: str | None) -> None:
     shown, true = observe(node, agent).model_dump(mode="json"), {key: value for key, value in truth.items() if value}
     columns = [el("div", el("b", title), el("pre", _json(data))) for title, data in (("Shown", shown), ("True", true))]
     show(el("div.inspector", el("div.pair", columns)))
+
+
+def _observation(node: Node, task: BaseTask) -> None:
+    checks = events_of(Verified, node.events)
+    titles = [f"When stage {node.board.number_of(check.stage)} was verified" for check in checks]
+    now = [("This step verified nothing. The goals would get this now", node.scene)]
+    try:
+        for title, scene in list(zip(titles, node.verified, strict=False)) or now:
+            with authors_code("The observation"):
+                show(observation_table(title, task.observation(scene)))
+    except ScenarioError as error:
+        problem_box(error, "observation-problem")
 
 
 def _exchange(node: Node) -> None:

@@ -51,8 +51,7 @@ def _scene(tab: Tab, controller: PlayController, height: int | str, caption: Seq
         )
 
     def clicked(point: dict[str, Any]) -> None:
-        kind, name = point["customdata"][0], point["customdata"][1]
-        controller.click(Click(number=0, kind=kind, name=name))
+        controller.click(Click(number=0, name=point["customdata"][0]))
         tab.page_is_behind = True
 
     with st.container(key="scene-box", gap=None):
@@ -83,5 +82,11 @@ def _scene(tab: Tab, controller: PlayController, height: int | str, caption: Seq
 
 
 def _what_panels_show(tab: Tab, controller: PlayController) -> tuple[object, ...]:
-    notices = (controller.problem, controller.news, controller.offered, controller.recorder.problem)
+    notices = (
+        controller.problem,
+        controller.news,
+        controller.offered,
+        controller.calls_on,
+        controller.recorder.problem,
+    )
     return controller.shown, controller.busy, bool(controller.recorder.places), tab.webgl, notices

@@ -13,7 +13,7 @@ from playground.contract.arguments import Parameter
 from playground.contract.errors import ScenarioError
 from playground.engine.authors import authors_code
 from playground.engine.moves import Call
-from playground.world.scene import Scene
+from playground.engine.state import State
 
 
 def tool_controls(controller: PlayController) -> None:
@@ -21,6 +21,7 @@ def tool_controls(controller: PlayController) -> None:
     state = controller.shown.state
     if state is None:
         return
+    robot = _robot_choice([robot.name for robot in state.scene.robots])
     callables = [(tool.name, tool.description, tool.parameters) for tool in state.setup.tools.values()]
     callables += [
         (name, f"A skill. {skill.spec.description}", skill.spec.parameters)
@@ -29,30 +30,38 @@ def tool_controls(controller: PlayController) -> None:
     for name, description, parameters in callables:
         try:
             with authors_code(f"The choices of {name}"):
-                choices = [parameter.choices(state.scene) for parameter in parameters]
-            _control(controller, name, description, parameters, choices[0] if len(choices) == 1 else None, state.scene)
+                _control(controller, state, Call(name=name, robot=robot), description, parameters)
         except ScenarioError as error:
             problem_box(error, f"tool-problem-{name}")
 
 
+def _robot_choice(names: list[str]) -> str | None:
+    if len(names) == 1:
+        return None
+    return st.segmented_control(
+        "The robot that makes the call",
+        names,
+        default=names[0],
+        format_func=plain,
+        key=f"robot-{'-'.join(names)}",
+        required=True,
+        label_visibility="collapsed",
+        size="small",
+    )
+
+
 def _control(
-    controller: PlayController,
-    name: str,
-    description: str,
-    parameters: Sequence[Parameter],
-    choices: list[object] | None,
-    scene: Scene,
+    controller: PlayController, state: State, bare: Call, description: str, parameters: Sequence[Parameter]
 ) -> None:
-    label, key = plain(name), f"tool-{name}"
+    label, key = plain(bare.name), f"tool-{bare.name}"
+    choices = parameters[0].choices(state.scene) if len(parameters) == 1 else None
     if not parameters:
-        st.button(
-            label, key=key, help=plain(description), on_click=partial(controller.choose, Call(name=name)), size="small"
-        )
+        st.button(label, key=key, help=plain(description), on_click=partial(controller.choose, bare), size="small")
     elif choices:
         by_text = {str(choice): choice for choice in choices}
 
         def chosen() -> None:
-            controller.choose(Call(name=name, arguments={parameters[0].name: by_text[st.session_state[key]]}))
+            controller.choose(bare.but(arguments={parameters[0].name: by_text[st.session_state[key]]}))
 
         st.menu_button(label, list(by_text), key=key, format_func=plain, on_click=chosen, size="small")
     else:
@@ -60,7 +69,7 @@ def _control(
         def submitted() -> None:
             st.session_state[key] = False
             try:
-                controller.choose(Call(name=name, arguments=fields.read(parameters, f"{key}-")))
+                controller.choose(Call(name=bare.name, robot=bare.robot, arguments=fields.read(parameters, f"{key}-")))
             except ScenarioError as error:
                 controller.problem = error
 
@@ -69,5 +78,6 @@ def _control(
             with popover, st.form(f"{key}/form", border=False):
                 st.caption(plain(description))
                 for parameter in parameters:
-                    fields.field(parameter, f"{key}-{parameter.name}", scene)
+                    suggested = parameter.suggestions(state.scene, state.attributes)
+                    fields.field(parameter, f"{key}-{parameter.name}", state.scene, suggested=suggested)
                 st.form_submit_button("Run", on_click=submitted, type="primary")

@@ -9,6 +9,8 @@ from playground.app.markup import el, plain, show
 from playground.app.panels.interrupt import interrupt_button
 from playground.app.words import file_stem, outcome_of
 
+KINEMATIC = "Things move just as they are told, with no forces. There is no physics in this scene."
+
 
 def title(controller: PlayController) -> None:
     board = controller.shown.board
@@ -17,6 +19,7 @@ def title(controller: PlayController) -> None:
             "div.title",
             el("h1", controller.saved.name),
             el(f"span.badge.{board.outcome}", outcome_of(board, moving=controller.working), role="status"),
+            controller.shown.scene.kinematic and el("span.tag", "kinematic", title=KINEMATIC),
         )
     )
 

@@ -1,13 +1,17 @@
-"""The presets with a picture and a sentence each, and the one-click demo."""
+"""The presets, by scenario, with a picture and a sentence each; and the one-click demo."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import streamlit as st
 
-from playground.app.markup import Html, clickable, el
+from playground.app.markup import Html, clickable, el, show
 from playground.app.tab import FIRST_SEED, Tab
-from playground.catalog import Preset, Source
+from playground.catalog import Preset, Scenario, Source
+from playground.magma import installation
 from playground.paths import STATIC
+
+MAX_CHARACTERS = 100
 
 
 def demo_button(tab: Tab) -> None:
@@ -30,36 +34,63 @@ def demo_button(tab: Tab) -> None:
 
 
 def gallery_button(tab: Tab) -> None:
-    def show(is_open: bool) -> None:
+    def set_open(is_open: bool) -> None:
         st.session_state["gallery-open"] = is_open
 
     def choose(ref: str) -> None:
-        show(False)
+        set_open(False)
         tab.start(Source(preset=ref, seed=FIRST_SEED))
 
-    @st.dialog("Gallery", width="large", on_dismiss=lambda: show(False))
-    def gallery() -> None:
+    @st.dialog("Gallery", width="large", on_dismiss=lambda: set_open(False))
+    def dialog() -> None:
         if not st.session_state.get("gallery-open"):
             st.rerun()
-        presets = [
-            preset for preset in tab.services.catalog.presets.values() if not (preset.exercise or preset.stageless)
-        ]
-        clickable(el("div.gallery", [_card(preset) for preset in presets]), "gallery-cards", choose)
+        query = st.text_input(
+            "Search",
+            key="gallery-search",
+            max_chars=MAX_CHARACTERS,
+            placeholder="Search: coffee, two arms, magma, generated…",
+            icon=":material/search:",
+            label_visibility="collapsed",
+        )
+        if not installation.is_installed():
+            command = el("code", installation.INSTALL_COMMAND)
+            show(el("div.notice", el("div", "MAGMA's own scenarios are missing. Run ", command, ", and start again.")))
+        clickable(gallery(tab.services.catalog.scenarios.values(), query), "gallery-cards", choose)
 
-    st.button("Gallery", key="gallery", icon=":material/grid_view:", on_click=show, args=(True,), width="stretch")
+    st.button("Gallery", key="gallery", icon=":material/grid_view:", on_click=set_open, args=(True,), width="stretch")
     if st.session_state.get("gallery-open") and not (tab.controller and tab.controller.interrupting):
-        gallery()
+        dialog()
+
+
+def gallery(scenarios: Iterable[Scenario], query: str = "") -> Html:
+    """The presets whose words hold each word of `query`. An author's own scenarios come first, and MAGMA's last."""
+    groups = []
+    for scenario in sorted(scenarios, key=lambda scenario: (scenario.built_in, scenario.magma)):
+        presets = [each for each in scenario.presets.values() if not each.exercise and _matches(scenario, each, query)]
+        if presets:
+            tag = scenario.magma and el("span.tag", "kinematic")
+            heading = el("div.group", el("b", scenario.id), tag, el("span.muted", scenario.description))
+            groups.append(el("section", heading, el("div.gallery", [_card(preset) for preset in presets])))
+    return el("div.groups", groups or el("div.muted", f"No preset matches “{query}”."))
+
+
+def _matches(scenario: Scenario, preset: Preset, query: str) -> bool:
+    words = " ".join([preset.ref, preset.title, preset.summary, scenario.description, _note(preset)]).casefold()
+    return all(word in words for word in query.casefold().split())
+
+
+def _note(preset: Preset) -> str:
+    if preset.stageless:
+        return "A shell without stages, which MAGMA's benchmark fills in."
+    return "Generated: the seed draws the task." if preset.generated else ""
 
 
 def _card(preset: Preset) -> Html:
-    picture = f"gallery/{preset.ref}.jpg" if preset.ref in _pictured() else "app/icon.svg"
-    return el(
-        "button.preset",
-        el("img" if preset.ref in _pictured() else "img.stand-in", src=f"/assets/{picture}", alt=""),
-        el("b", preset.title),
-        el("span.muted", preset.summary or preset.ref),
-        data_id=preset.ref,
-    )
+    picture = preset.ref in _pictured() and el("img", src=f"/assets/gallery/{preset.ref}.jpg", alt="")
+    texts = [el("span.muted", text) for text in (preset.summary, _note(preset)) if text]
+    body = (picture, el("b", preset.title), texts)
+    return el("div.preset.shell", body) if preset.stageless else el("button.preset", body, data_id=preset.ref)
 
 
 @cache

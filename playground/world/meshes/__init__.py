@@ -15,7 +15,7 @@ from playground.world.geometry import UPRIGHT, Quaternion, Vec3
 from playground.world.kinds import Part
 from playground.world.meshes import cache
 from playground.world.record import Record
-from playground.world.scene import Scene
+from playground.world.turning import placed
 
 SUFFIXES = (".obj", ".stl", ".glb")
 MAX_FILE_BYTES = 32 * 2**20
@@ -45,10 +45,7 @@ class Mesh(Record):
         factors = (scale, scale, scale) if isinstance(scale, int | float) else scale
         size = [abs(side * factor) for side, factor in zip(self.size, factors, strict=True)]
         x, y, z = (middle * factor for middle, factor in zip(self.center, factors, strict=True))
-        i, j, k, w = orientation
-        a, b, c = 2 * (j * z - k * y), 2 * (k * x - i * z), 2 * (i * y - j * x)
-        turned = (x + w * a + j * c - k * b, y + w * b + k * a - i * c, z + w * c + i * b - j * a)
-        center = [origin + offset for origin, offset in zip(position, turned, strict=True)]
+        center = placed((x, y, z), position, orientation)
         return Part.model_validate(
             {"size": size, "position": center, "orientation": orientation, "color": color, "mesh": self.id}
         )
@@ -91,12 +88,6 @@ def mesh_bundle(mesh_id: str) -> bytes | None:
         return _bundle(mesh) if mesh else None
     except SceneError:
         return None
-
-
-def mesh_ids(scene: Scene) -> set[str]:
-    """The meshes that a scene is drawn with."""
-    owners = [*(kind.parts for kind in scene.kinds.values()), *(place.parts for place in scene.places)]
-    return {part.mesh for parts in owners for part in parts if part.mesh}
 
 
 @lru_cache(maxsize=64)

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 UNIT = 2.5e-5
-"""Metres in one step of a vertex's position, which so reaches 0.8 m."""
+"""Metres in one step of a vertex's position, which so reaches 0.8 m. `static/viewer/bundle.js` has the same."""
 VERTEX = np.dtype([("position", "<i2", 4), ("normal", "i1", 4), ("color", "u1", 4)])
 
 Floats = NDArray[np.float64]
@@ -28,7 +28,7 @@ def pack(meshes: Mapping[str, IndexedMesh], **header: Any) -> bytes:
         {"name": name, "vertices": len(vertices), "indices": len(indices)}
         for name, (vertices, indices) in meshes.items()
     ]
-    text = _padded(json.dumps({"unit": UNIT, **header, "meshes": listed}).encode())
+    text = _padded(json.dumps({**header, "meshes": listed}).encode())
     body = (vertices.tobytes() + _padded(indices.tobytes()) for vertices, indices in meshes.values())
     return gzip.compress(b"".join([struct.pack("<I", len(text)), text, *body]), compresslevel=4, mtime=0)
 

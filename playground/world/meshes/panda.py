@@ -11,7 +11,6 @@ import numpy as np
 import pybullet_data
 from numpy.typing import NDArray
 
-from playground.world import geometry
 from playground.world.meshes import packing
 from playground.world.meshes.cache import cached
 from playground.world.meshes.packing import IndexedMesh, corner_normals, indexed, pack
@@ -40,13 +39,12 @@ def licence_text() -> str:
 def build_bundle() -> bytes:
     links = _links(ElementTree.parse(_PANDA / "panda.urdf").getroot())
     files = sorted({link[role]["mesh"] for link in links for role in ("visual", "collision") if link[role]})
-    constants = {name: value for name, value in vars(geometry).items() if name.isupper()}
-    return pack({file: _mesh(_PANDA / file) for file in files}, geometry=constants, links=links)
+    return pack({file: _mesh(_PANDA / file) for file in files}, links=links)
 
 
 def _fingerprint() -> str:
     """Changes with anything that the bundle is made from."""
-    sources = (Path(__file__), Path(packing.__file__), Path(geometry.__file__), _PANDA / "panda.urdf")
+    sources = (Path(__file__), Path(packing.__file__), _PANDA / "panda.urdf")
     sizes = sorted(file.stat().st_size for file in _PANDA.glob("meshes/*/*"))
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources) + str(sizes).encode()).hexdigest()[:16]
 

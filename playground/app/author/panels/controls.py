@@ -9,8 +9,8 @@ import streamlit as st
 from playground.app.author.draft import Draft
 from playground.app.author.editor import DraftEditor
 from playground.app.author.edits import ABSENT, Data, Path, value_at, with_count
-from playground.app.figures.plan import PAINTS
 from playground.app.markup import el, plain, show
+from playground.world.looks import PAINTS
 
 TYPING_PAUSE = "400ms"
 
