@@ -51,7 +51,10 @@ def in_plain_words(board: Board, *, playing: bool) -> str:
         case "failed":
             return f"That went wrong. {board.stages[board.index].note} Undo, or start over."
         case "finished":
-            return "Finished, with a checkpoint left out." if board.marked else "Finished, with a reply not judged."
+            unjudged = sum(row.cause == "unjudged" for row in board.stages)
+            left_out = any(row.cause == "author" or row.status == "failed" for row in board.stages)
+            flaw = "a checkpoint left out" if left_out else f"{counted(unjudged, 'answer')} not judged"
+            return f"Finished, with {flaw}."
         case "done" | "stopped":
             return f"{'Done' if progress.standing == 'done' else 'Stopped as asked'}: {progress.count}."
     sentences = [f"{progress.count}."] if progress.total else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from textwrap import shorten
 from typing import Literal
 
 from playground.contract.goals import Explanation
@@ -20,6 +21,7 @@ from playground.world.things import LOOSE
 
 Standing = Literal["idle", "working", "done", "stopped", "withdrawn", "failed", "finished"]
 """`idle` is free play before any request, and `finished` the end of a run that is no clean success."""
+MAX_QUOTED = 90
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,11 @@ def instruction_in_force(board: Board) -> str | None:
     """The words that the current stage serves, once they have been said."""
     opener = opener_of(board.stages, board.stage) if board.stage and not board.hidden else None
     return opener.instruction if opener else None
+
+
+def quoted(words: str) -> str:
+    """An instruction in quotes, to name a piece of work by. A long one is cut short."""
+    return f'"{shorten(words, MAX_QUOTED, placeholder="…")}"'
 
 
 def task_of(node: Node) -> tuple[Quota, ...]:

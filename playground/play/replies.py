@@ -7,7 +7,7 @@ from playground.engine.board import Board
 from playground.engine.state import StageRow, State
 from playground.language import Rule, RuleChange, examples
 from playground.language.meaning import Action
-from playground.play.progress import opener_of
+from playground.play.progress import opener_of, quoted
 from playground.play.turns import Proposal
 from playground.world.scene import Scene
 
@@ -20,12 +20,12 @@ def acceptance(proposal: Proposal, state: State, undoing: StageRow | None) -> st
     if proposal.needs_no_work:
         words = [f"That {'will already be' if ahead else 'is already'} so: {proposal.asked.summary}"]
     elif len(ahead) > 1 and (opener := opener_of(rows, ahead[-1])) and opener.status != "waiting":
-        words.append(f'I will first finish "{opener.instruction}"')
+        words.append(f"I will first finish {quoted(opener.instruction or '')}")
     elif ahead:
         words.append("I will finish this checkpoint first." if len(ahead) == 1 else "It has to wait its turn.")
     if undoing and (opener := opener_of(rows, undoing)):
         known = opener.request is not None or opener.id in {s.row.id for s in state.slots if s.row.status != "waiting"}
-        work = f'"{opener.instruction}"' if known else "the work that follows"
+        work = quoted(opener.instruction or "") if known else "the work that follows"
         words.append(f'After that, {work} will undo it. To change the plan instead, begin with "actually".')
     return " ".join(words)
 

@@ -13,7 +13,7 @@ from playground.engine.run import Node
 from playground.engine.step import step
 from playground.engine.turn import Motion, events_of
 from playground.language import RunQuestion
-from playground.play.progress import Progress, instruction_in_force, progress_of, task_of
+from playground.play.progress import Progress, instruction_in_force, progress_of, quoted, task_of
 from playground.play.wishes import placed
 from playground.solver import without_work
 from playground.world.ideal import IDEAL
@@ -108,9 +108,9 @@ def _doing(seen: Node, under_way: Node | None) -> str:
     job = instruction_in_force(board) if board.active else None
     if under_way and (calls := events_of(Called, under_way.events)):
         deed = _deed(under_way.motions, calls, _DOING)
-        return f'I am {deed}, for "{job}"' if job else f"I am {deed}."
+        return f"I am {deed}, for {quoted(job)}" if job else f"I am {deed}."
     holding = [f"I am holding {item.name}." for item in seen.scene.items if item.location in seen.scene.grippers]
-    return " ".join([*([f'My job is "{job}"'] if job else []), *holding, status(board)])
+    return " ".join([*([f"My job is {quoted(job)}"] if job else []), *holding, status(board)])
 
 
 def _last_deed(seen: Node) -> tuple[str, Node | None]:
@@ -136,7 +136,7 @@ def _why(last: Node) -> str:
         return f"{deed} was part of {calls[0].work}."
     if node.note.by == "person" and isinstance(node.move, Call | JointCalls | Reply):
         return f"{deed} was chosen by hand."
-    return f'{deed} was for "{job}"' if job else f"{deed} served no instruction."
+    return f"{deed} was for {quoted(job)}" if job else f"{deed} served no instruction."
 
 
 def _next(last: Node, planner: Autopilot | None) -> str:

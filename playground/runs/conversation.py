@@ -8,7 +8,7 @@ from playground.engine.board import Board
 from playground.engine.moves import GO_ON, Inject, Ruling
 from playground.engine.run import Node
 from playground.engine.state import StageRow
-from playground.play.progress import opener_of
+from playground.play.progress import opener_of, quoted
 from playground.world.record import Record
 
 Tone = Literal["plain", "good", "bad", "waiting"]
@@ -68,7 +68,7 @@ def _lines(node: Node, remarks: bool) -> Iterator[Line]:
         else:
             yield from (line(*words) for words in _told(event, node))
     if earlier := _returned_to(node):
-        yield line("turn", f'The robot goes back to "{earlier.instruction}"')
+        yield line("turn", f"The robot goes back to {quoted(earlier.instruction or '')}")
 
 
 def _typed_at(stage: int, node: Node) -> tuple[Node, str] | None:

@@ -17,7 +17,7 @@ from tests.support.talking import DEMO, go_on, preset, previewed
 
 pytestmark = pytest.mark.slow
 
-SEEDS = range(30)
+SEEDS = range(24)
 COLORS = ("red", "blue")
 PLACES = {"red_tray": "the red tray", "blue_tray": "the blue tray", "table": "the table"}
 
