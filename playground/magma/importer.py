@@ -21,6 +21,7 @@ from typing import Any
 
 from playground.contract.errors import ScenarioError
 from playground.magma import standins
+from playground.magma.standins.sets import SortedSet
 
 _IMPORTING = threading.RLock()
 
@@ -37,7 +38,7 @@ class Importer:
         """
         self.roots, self.modules = roots, dict[str, ModuleType]()
         self._shared, self._sources = shared, sources
-        self._builtins = vars(builtins) | {"__import__": self._import}
+        self._builtins = vars(builtins) | {"__import__": self._import} | ({"set": SortedSet} if shared else {})
 
     def __deepcopy__(self, memo: object) -> "Importer":
         return self

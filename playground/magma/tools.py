@@ -121,9 +121,10 @@ def _waypoints(poses: Iterable[Any]) -> Iterator[Waypoint]:
 
 
 def _restored(scene: Scene, before: Scene, allowed: list[str]) -> Scene:
-    """Put back the items that the tool was not allowed to move."""
-    strayed = [old for old, new in zip(before.items, scene.items, strict=True) if old is not new]
-    strayed = [item for item in strayed if item.name not in allowed and item.position != scene.item(item.name).position]
+    """Put back the items that the tool was not allowed to move. One that it let go of stays where it fell."""
+    pairs = zip(before.items, scene.items, strict=True)
+    moved = [old for old, new in pairs if old.position != new.position and old.location not in before.grippers]
+    strayed = [item for item in moved if item.name not in allowed]
     for item in strayed:
         scene = scene.with_item(item.but(states=scene.item(item.name).states))
     return kinematic.settled(scene) if strayed else scene
