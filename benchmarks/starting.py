@@ -21,8 +21,8 @@ REPEATS = 7
 
 def run() -> list[Result]:
     with TemporaryDirectory() as folder, open_chromium() as browser:
-        app, bare = _in_turns(lambda: _app(browser, folder), lambda: _one_line_app(browser, folder))
-    prompt, imports = _in_turns(_first_prompt, _imports)
+        app, bare = in_turns(lambda: _app(browser, folder), lambda: _one_line_app(browser, folder))
+    prompt, imports = in_turns(lambda: first_prompt("color_sorting.CleanTablePreset"), _imports)
     return [
         Result(
             what="Start to a drawn scene, median",
@@ -70,7 +70,7 @@ def bare_streamlit(folder: str, script: str) -> Iterator[str]:
             server.terminate()
 
 
-def _in_turns(one: Callable[[], float], other: Callable[[], float]) -> tuple[float, float]:
+def in_turns(one: Callable[[], float], other: Callable[[], float]) -> tuple[float, float]:
     """Medians in milliseconds, after a first round that fills the disk's caches."""
     ones, others = zip(*[(one(), other()) for _ in range(REPEATS + 1)][1:], strict=True)
     return 1000 * median(ones), 1000 * median(others)
@@ -94,9 +94,9 @@ def _one_line_app(browser: Browser, folder: str) -> float:
             return time.perf_counter() - start
 
 
-def _first_prompt() -> float:
+def first_prompt(preset: str) -> float:
     start = time.perf_counter()
-    command = [PLAYGROUND, "test-tools", "color_sorting.CleanTablePreset"]
+    command = [PLAYGROUND, "test-tools", preset]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as tester:
         assert tester.stdout is not None
         next(line for line in tester.stdout if line.startswith("[stage 1"))

@@ -26,4 +26,7 @@ def command(
     print("\nNext, check it, and play it while you edit:")
     print(f"  playground check {name}.{made.preset} --scenarios {name}")
     print(f"  playground --scenarios {name}")
+    if magma:
+        print("Or on MAGMA's own code, once `playground magma install` has fetched it:")
+        print(f"  playground test-tools magma.{name}.{made.preset} --magma {name}")
     print("An app that is already running in this folder picks it up by itself.")

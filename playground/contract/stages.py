@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from enum import StrEnum
 from functools import cache
 from itertools import chain
+from typing import Any
 
 from playground.contract.errors import DeclarationError, NoBudgetError, NothingToVerifyError, UnsavableError
 from playground.contract.faults import BaseError
@@ -98,6 +99,11 @@ class BaseTaskStage(Specified):
     def expected_answer(self, scene: Scene) -> str | None:
         """What the judge compares a reply with. It is asked once, when the instruction is delivered."""
         return None
+
+    @property
+    def as_written(self) -> Any:
+        """The author's own object: this one, or the one that it adapts."""
+        return self
 
     def to_spec(self) -> Spec:
         if "_to_spec_arguments" not in vars(type(self)):

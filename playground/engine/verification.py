@@ -91,7 +91,7 @@ def _check_log(stage: BaseTaskStage, state: State, explained: bool) -> LogCheck:
             return LogCheck(verdict=checked(verifier, verifier(*logs)))
     try:
         with authors_code(what), captured_prints() as output:
-            value, file, line = traced(verifier, *logs, watching=getattr(stage, "log_verifier", verifier))
+            value, file, line = traced(verifier, *logs, watching=stage.as_written.verif_log_completion)
     finally:
         print(output.getvalue(), end="")
     try:

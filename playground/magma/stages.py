@@ -74,9 +74,8 @@ class MagmaStage(Wrapper, BaseTaskStage):
         )
 
     @property
-    def log_verifier(self) -> object:
-        """The method whose lines a log check points to."""
-        return self.original.verif_log_completion
+    def as_written(self) -> Any:
+        return self.original
 
     def verif_log_completion(self, stage_log: list[Log], full_log: list[Log]) -> int:
         """MAGMA's usual way of combining takes any count but 1 as "not yet"."""

@@ -90,7 +90,8 @@ def review_specs(findings: Findings, route: Route, authored: Mapping[int, BaseTa
             findings.add("spec-mismatch", index, f"{label(route.start, index)} {problem}", mend)
 
 
-def _spec_problem(stage: BaseTaskStage) -> str | None:
+def _spec_problem(declared: BaseTaskStage) -> str | None:
+    stage = declared.as_written
     try:
         with authors_code("Saving it"):
             spec = json.loads(json.dumps(stage.to_spec()))
@@ -101,9 +102,10 @@ def _spec_problem(stage: BaseTaskStage) -> str | None:
         return f"cannot be saved: {error.problem}"
     try:
         with authors_code("Loading it"), preferring(type(stage).__module__):
-            loaded = BaseTaskStage.from_spec(spec)
+            loaded = type(stage).from_spec(spec)
     except ScenarioError as error:
         return f"cannot be loaded from its own spec. {error}"
     names = dict.fromkeys([*vars(stage), *vars(loaded)])
+    names.pop("request_type", None)  # MAGMA's generator stamps it on a stage that is already built.
     differing = [name for name in names if frozen(getattr(stage, name, None)) != frozen(getattr(loaded, name, None))]
     return f"comes back from its spec with a different {', '.join(differing)}." if differing else None
