@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from playground.world.ideal import IDEAL
-from playground.world.layout import DeclarationError, SceneOptions, lay_out
+from playground.world.layout import LayoutError, SceneOptions, lay_out
 from playground.world.physics import PHYSICS
 from playground.world.primitives import Primitive
 from playground.world.ready_made import READY_MADE
@@ -110,5 +110,5 @@ def _add_if_it_fits(options: dict[str, Any], field: str, name: str, declaration:
     options[field][name] = declaration
     try:
         lay_out(SceneOptions(**options), Random(0))
-    except DeclarationError:
+    except LayoutError:
         del options[field][name]

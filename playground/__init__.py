@@ -46,11 +46,17 @@ from playground.contract.standard_stages import (
 from playground.contract.tasks import BaseTask, InitializationParameters, ScenarioManifest, SituationInit
 from playground.contract.tools import BaseToolsAPI, ToolError, ToolResult, register_tool
 from playground.contract.transitions import (
+    AddItem,
     BaseStageEnvironmentTransition,
     DeliverCubes,
     MoveCube,
+    MoveItem,
     ReleaseButton,
     RemoveCube,
+    RemoveItem,
+    SetOpen,
+    SetState,
+    TakeTop,
 )
 from playground.contract.vocabulary import BUTTON_WORDS, CUBE_WORDS, Vocabulary
 from playground.world.cubes import Cube, Tray
@@ -73,6 +79,7 @@ __all__ = [
     "SAY_ONLY",
     "TABLE",
     "AcknowledgeStage",
+    "AddItem",
     "And",
     "AskingBaseStage",
     "At",
@@ -119,6 +126,7 @@ __all__ = [
     "MaxAt",
     "MessTick",
     "MoveCube",
+    "MoveItem",
     "NotAt",
     "NothingElse",
     "OneShotFailure",
@@ -130,6 +138,7 @@ __all__ = [
     "Pressed",
     "ReleaseButton",
     "RemoveCube",
+    "RemoveItem",
     "RetryingSkill",
     "Robot",
     "ScenarioError",
@@ -139,6 +148,8 @@ __all__ = [
     "SceneOptions",
     "SceneQuestion",
     "SceneQuestionStage",
+    "SetOpen",
+    "SetState",
     "Share",
     "SituationInit",
     "SkillSpec",
@@ -147,6 +158,7 @@ __all__ = [
     "StageInput",
     "StateName",
     "StateValue",
+    "TakeTop",
     "Target",
     "TextOnlyValidation",
     "ToolError",

@@ -48,7 +48,7 @@ class FileTask(BaseTask):
             raise ScenarioError(str(error)) from None
         if len(data["stages"]) > MAX_STAGES:
             raise ScenarioError(f"a scenario has at most {MAX_STAGES} stages, not {len(data['stages'])}.")
-        if _names_a_mesh(data["scene"]):
+        if names_a_mesh(data["scene"]):
             raise ScenarioError(NO_MESHES)
         self.name, self.description, self.free_play = data["name"], data["description"], data["free_play"]
         self.environment = find_environment(data["environment"])
@@ -64,7 +64,7 @@ def format_for(scene: Mapping[str, Any]) -> int:
     return 2 if any(scene.get(field) for field in DECLARATIONS) else 1
 
 
-def _names_a_mesh(scene: Mapping[str, Any]) -> bool:
+def names_a_mesh(scene: Mapping[str, Any]) -> bool:
     kinds = scene.get("kinds")
     return isinstance(kinds, Mapping) and any(
         isinstance(k, Mapping) and k.get("mesh") is not None for k in kinds.values()

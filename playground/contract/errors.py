@@ -49,6 +49,25 @@ class StageError(ScenarioError):
         return f"Stage {self.index + 1} ({self.name}): {self.problem}"
 
 
+class BadNameError(StageError):
+    """A stage names what no scene of its task has. `word` is that name, or the class that asks for it."""
+
+    def __init__(self, index: int, name: str, problem: str, word: str = "") -> None:
+        super().__init__(index, name, problem)
+        self.word = word
+
+
+class StartingSceneError(ScenarioError):
+    """The starting scene cannot work. `path` leads to the declaration at fault, as in `("items", "jam", "at")`."""
+
+    def __init__(self, problem: str, path: tuple[str, ...] = ()) -> None:
+        super().__init__(problem, path)
+        self.problem, self.path = problem, path
+
+    def __str__(self) -> str:
+        return f"The starting scene cannot be laid out: {self.problem}"
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     by_lower = {name.lower(): name for name in known}

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from playground.contract.arguments import ItemName
 from playground.contract.goals import BaseGoal
+from playground.contract.spares import HillClimb
 from playground.contract.specs import Specified
-from playground.world.errors import SceneError
 from playground.world.scene import Scene
-from playground.world.things import GRIPPER
 
 
 @dataclass(frozen=True)
@@ -21,60 +21,38 @@ class FaultContext:
     rng: Random
     """Depends only on the seed and the stage."""
     unavailable: frozenset[str] = frozenset()
-    """Cubes that the stage's other faults already rule out."""
+    """Items that the stage's other faults already rule out."""
     attributes: Mapping[str, Any] = field(default_factory=dict)
 
-    def spare_cubes(self, most: int) -> list[str]:
-        """Up to `most` cubes without which the goals can be met in as few moves. Useful ones are tried first."""
-        moves = self._greedy_moves(self.unavailable)
+    def spare_items(self, most: int) -> list[str]:
+        """Up to `most` items without which the goals can be met in as few moves. Useful ones are tried first."""
+        scene, climb = self.scene, HillClimb(self.goals)
+        moves = climb.moves(scene, self.unavailable)
         if moves is None:
             return []
-        names = [
-            cube.name for cube in self.scene.cubes if cube.location != GRIPPER and cube.name not in self.unavailable
-        ]
+        free = [item for item in scene.items if item.location not in scene.grippers and not scene.item_on(item.name)]
+        names = [item.name for item in free if item.name not in self.unavailable]
         self.rng.shuffle(names)
-        names.sort(key=lambda name: self._improved(self.scene, name) is None)
+        names.sort(key=lambda name: climb.improved(scene, name) is None)
         spare: list[str] = []
         for name in names:
-            without = self._greedy_moves(self.unavailable.union(spare, [name]))
+            without = climb.moves(scene, self.unavailable.union(spare, [name]))
             if without is not None and without <= moves:
                 spare.append(name)
             if len(spare) >= most:
                 break
         return spare
 
-    def _shortfall(self, scene: Scene) -> int:
-        return sum(goal.report(scene).shortfall for goal in self.goals)
-
-    def _improved(self, scene: Scene, cube: str) -> Scene | None:
-        shortfall = self._shortfall(scene)
-        for location in scene.locations:
-            try:
-                moved = scene.move_cube(cube, location)
-            except SceneError:
-                continue
-            if self._shortfall(moved) < shortfall:
-                return moved
-        return None
-
-    def _greedy_moves(self, without: frozenset[str]) -> int | None:
-        scene, moves = self.scene, 0
-        while self._shortfall(scene):
-            options = (self._improved(scene, cube.name) for cube in scene.cubes if cube.name not in without)
-            better = next(filter(None, options), None)
-            if better is None:
-                return None
-            scene, moves = better, moves + 1
-        return moves
+    spare_cubes = spare_items
 
 
 class BaseError(Specified):
     """A fault. Set `hidden` or `ungraspable` in `activate`, or fail calls in `before_call`."""
 
     hidden: tuple[str, ...] = ()
-    """Cubes that tools cannot see."""
+    """Items that tools cannot see."""
     ungraspable: tuple[str, ...] = ()
-    """Cubes that cannot be picked."""
+    """Items that cannot be picked."""
 
     @property
     def name(self) -> str:
@@ -114,32 +92,52 @@ class OneShotFailure(BaseError):
         return "the next call fails" if self.probability >= 1 else "one call may fail"
 
 
-class _CubeFault(BaseError):
-    def __init__(self, cubes: list[str] | None = None) -> None:
-        """cubes: The cubes affected. By default, one or two that the stage can do without."""
+class _ItemFault(BaseError):
+    def __init__(self, cubes: list[str] | None = None, items: list[ItemName] | None = None) -> None:
+        """items: The items affected. By default, one or two that the stage can do without.
+
+        cubes: The sorting table's name for `items`.
+        """
         self.cubes = None if cubes is None else list(cubes)
+        self.items = None if items is None else list(items)
+        self.noun = "cube"
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return (*(self.cubes or ()), *(self.items or ()))
 
     def _choose(self, context: FaultContext) -> tuple[str, ...]:
-        return tuple(context.spare_cubes(context.rng.randint(1, 2)) if self.cubes is None else self.cubes)
+        self.noun = context.scene.noun
+        by_default = self.cubes is None and self.items is None
+        return tuple(context.spare_items(context.rng.randint(1, 2))) if by_default else self.named
+
+    def _to_spec_arguments(self) -> dict[str, Any]:
+        arguments = super()._to_spec_arguments()
+        return {name: value for name, value in arguments.items() if name != "items" or value is not None}
 
 
-class GraspFailure(_CubeFault):
-    """Some cubes cannot be taken during the stage."""
+class GraspFailure(_ItemFault):
+    """Some items cannot be taken during the stage."""
 
     def activate(self, context: FaultContext) -> None:
         self.ungraspable = self._choose(context)
 
     def describe(self) -> str:
-        cubes = ", ".join(self.ungraspable or self.cubes or ())
-        return f"{cubes} cannot be grasped" if cubes else "grasp failure, but no cube can be spared"
+        names = ", ".join(self.ungraspable or self.named)
+        return f"{names} cannot be grasped" if names else f"grasp failure, but no {self.noun} can be spared"
 
 
-class Masking(_CubeFault):
-    """Some cubes are missing from detection, and unknown to the other tools, during the stage."""
+class Masking(_ItemFault):
+    """Some items are missing from detection, and unknown to the other tools, during the stage."""
 
     def activate(self, context: FaultContext) -> None:
-        self.hidden = self._choose(context)
+        """What rests on a hidden item is hidden with it."""
+        hidden = list(self._choose(context))
+        for name in hidden:
+            if (above := context.scene.item_on(name)) and above.name not in hidden:
+                hidden.append(above.name)
+        self.hidden = tuple(hidden)
 
     def describe(self) -> str:
-        cubes = ", ".join(self.hidden or self.cubes or ())
-        return f"{cubes} hidden from detection" if cubes else "masking, but no cube can be spared"
+        names = ", ".join(self.hidden or self.named)
+        return f"{names} hidden from detection" if names else f"masking, but no {self.noun} can be spared"

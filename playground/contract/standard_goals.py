@@ -13,7 +13,21 @@ from playground.world.scene import Scene
 
 def _whereabouts(scene: Scene, name: str) -> str:
     location = scene.location_of(name)
-    return f"{name} is {'not in the scene' if location is None else scene.at(location)}"
+    if location is None:
+        return f"{name} is not in the scene"
+    words = [f"{name} is {scene.at(location)}"]
+    if above := scene.item_on(name):
+        words.append(f"under {above.name}")
+    if scene.objects.get(where := scene.place_of(name) or "") == "closed":
+        words.append("which is closed" if words[-1].endswith(where) else f"and {where} is closed")
+    return ", ".join(words)
+
+
+def _nouns(scene: Scene, names: Sequence[str]) -> str:
+    """What to call some items together: "mugs", or "items" if they are of several kinds."""
+    items = [item for item in scene.items if item.name in names]
+    kinds = {item.kind for item in items}
+    return plural(kinds.pop() if len(kinds) == 1 else scene.noun)
 
 
 def _names(names: Sequence[str]) -> list[str]:
@@ -32,6 +46,8 @@ class At(BaseGoal):
     def explain(self, scene: Scene) -> Explanation:
         have = self.verify(scene)
         missing = "" if have else _whereabouts(scene, self.obj_name)
+        if not have and scene.location_of(self.location) and (other := scene.item_on(self.location)):
+            missing += f", and {other.name} is on {self.location}"
         text = f"{self.obj_name} {scene.at(self.location)}"
         return Explanation(text=text, have=have, need=1, missing=missing, objects=self.named_objects())
 
@@ -40,7 +56,7 @@ class At(BaseGoal):
 
 
 class NotAt(BaseGoal):
-    """A cube is at none of some locations. If it is, a strict goal fails the stage and a lax one waits."""
+    """An item is at none of some locations. If it is, a strict goal fails the stage and a lax one waits."""
 
     def __init__(self, obj_name: ItemName, locations: list[str], strict: bool) -> None:
         self.obj_name, self.locations, self.strict = obj_name, _names(locations), strict
@@ -70,7 +86,9 @@ class _CountAt(BaseGoal):
         return (*self.objects, self.location)
 
     def _explain(self, scene: Scene, relation: str, wanted: int, need: int, off_by: int) -> Explanation:
-        some = ", ".join(self.objects) if len(self.objects) <= 3 else f"{len(self.objects)} cubes"
+        some = (
+            ", ".join(self.objects) if len(self.objects) <= 3 else f"{len(self.objects)} {_nouns(scene, self.objects)}"
+        )
         return Explanation(
             text=f"{relation} {wanted} of {some} {scene.at(self.location)}",
             have=need - max(0, off_by),
@@ -81,7 +99,7 @@ class _CountAt(BaseGoal):
 
 
 class AtLeastCountAt(_CountAt):
-    """At least `minimum` of some cubes are at a location."""
+    """At least `minimum` of some items are at a location."""
 
     def __init__(self, objects: list[str], location: Location, minimum: int) -> None:
         super().__init__(objects, location)
@@ -95,7 +113,7 @@ class AtLeastCountAt(_CountAt):
 
 
 class ExactCountAt(_CountAt):
-    """Exactly `expected` of some cubes are at a location."""
+    """Exactly `expected` of some items are at a location."""
 
     def __init__(self, objects: list[str], location: Location, expected: int) -> None:
         super().__init__(objects, location)
@@ -110,7 +128,7 @@ class ExactCountAt(_CountAt):
 
 
 class MaxAt(_CountAt):
-    """At most `maximum` of some cubes are at a location. With more, a strict goal fails and a lax one waits."""
+    """At most `maximum` of some items are at a location. With more, a strict goal fails and a lax one waits."""
 
     def __init__(self, objects: list[str], location: Location, maximum: int, strict: bool = True) -> None:
         super().__init__(objects, location)
@@ -151,6 +169,10 @@ class _Combination(BaseGoal):
     def named_objects(self) -> tuple[str, ...]:
         return tuple(name for goal in self.goal_list for name in goal.named_objects())
 
+    def check_against(self, scene: Scene) -> None:
+        for goal in self.goal_list:
+            goal.check_against(scene)
+
     def _explain(self, text: str, parts: tuple[Explanation, ...], need: int, shortfall: int) -> Explanation:
         missing = "; ".join(part.missing for part in parts if part.missing) if shortfall else ""
         objects = tuple(dict.fromkeys(name for part in parts for name in part.objects))
@@ -183,7 +205,7 @@ class Or(_Combination):
 
 
 class Share(Record):
-    """`count` of some cubes belong at a location."""
+    """`count` of some items belong at a location."""
 
     cubes: tuple[str, ...]
     location: str
@@ -201,7 +223,11 @@ class Placed(BaseGoal):
 
     def _counts(self, scene: Scene) -> list[int]:
         where = scene.objects
-        return [min(s.count, sum(where.get(name) == s.location for name in s.cubes)) for s in self.shares]
+        stacked = {name: scene.place_of(name) for name, location in where.items() if location in where}
+        return [
+            min(share.count, sum(share.location in (where.get(name), stacked.get(name)) for name in share.cubes))
+            for share in self.shares
+        ]
 
     def verify(self, scene: Scene) -> int:
         return int(sum(self._counts(scene)) >= self.minimum)
@@ -229,8 +255,6 @@ class Placed(BaseGoal):
 
 
 def _describe(share: Share, scene: Scene) -> str:
-    items = [item for item in scene.items if item.name in share.cubes]
-    kinds, colors = {item.kind for item in items}, {color_of(item) for item in items}
-    noun = plural(kinds.pop() if len(kinds) == 1 else scene.noun)
+    noun, colors = _nouns(scene, share.cubes), {color_of(item) for item in scene.items if item.name in share.cubes}
     words = share.cubes[0] if len(share.cubes) == 1 else described(noun, colors if len(colors) == 1 else ())
     return f"{words} {scene.at(share.location)}"

@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 
 from playground.contract.arguments import ArgumentError, Parameter, bind
 from playground.contract.environments import Environment, find_environment
-from playground.contract.errors import ScenarioError
+from playground.contract.errors import ScenarioError, StartingSceneError
 from playground.contract.skills import BaseSkill
 from playground.contract.specs import Spec, Specified
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tools import BaseToolsAPI, tools_of
 from playground.contract.validation import validate_stages
 from playground.world.errors import SceneError
-from playground.world.layout import SceneOptions, lay_out
+from playground.world.layout import LayoutError, SceneOptions, lay_out
 from playground.world.scene import Scene
 
 _Built = TypeVar("_Built", bound=Specified)
@@ -122,7 +122,7 @@ class BaseTask:
         try:
             return lay_out(self.scene_options(), random.Random(f"{seed}/scene"))
         except SceneError as error:
-            raise ScenarioError(f"The starting scene cannot be laid out: {error}") from None
+            raise StartingSceneError(str(error), error.path if isinstance(error, LayoutError) else ()) from None
 
     def own_skills(self) -> Sequence[type[BaseSkill]]:
         """Skills that come with the task, beside those of its scenario."""

@@ -4,17 +4,39 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 
-from playground.contract.errors import ScenarioError, StageError, suggest
+from playground.contract.errors import BadNameError, ScenarioError, StageError, suggest
+from playground.contract.goals import BaseGoal
 from playground.contract.stages import BaseTaskStage, broken_rules
+from playground.contract.transitions import BaseStageEnvironmentTransition
+from playground.world.errors import SceneError
 from playground.world.scene import Scene
 
 MAX_STAGES = 500
+
+_StagePart = BaseGoal | BaseStageEnvironmentTransition
 
 
 def validate_stages(stages: Sequence[BaseTaskStage], scene: Scene, tools: Collection[str]) -> None:
     """Raise a ScenarioError for the first rule that a task's stages break."""
     validate_order(stages, tools)
-    validate_names(stages, names_in_scenes(stages, scene))
+    validate_scenes(stages, scene)
+
+
+def validate_scenes(stages: Sequence[BaseTaskStage], start: Scene) -> None:
+    """Raise a BadNameError for an object, a kind or a state that the stages ask for and their scenes lack."""
+    scenes, afters = [start], scenes_after_transitions(stages, start)
+    for index, stage in enumerate(stages):
+        if transition := stage.entry_transition:
+            names = set().union(*map(names_in, scenes))
+            _require_names(index, stage, transition, names)
+            _require_sense(index, stage, transition, scenes)
+            if (after := next(afters)) is None:
+                break
+            scenes.append(after)
+    validate_names(stages, names_in_scenes(stages, start))
+    for index, stage in enumerate(stages):
+        for goal in stage.goals:
+            _require_sense(index, stage, goal, scenes)
 
 
 def validate_order(stages: Sequence[BaseTaskStage], tools: Collection[str]) -> None:
@@ -32,15 +54,31 @@ def validate_order(stages: Sequence[BaseTaskStage], tools: Collection[str]) -> N
 def validate_names(stages: Sequence[BaseTaskStage], names: Collection[str] | None, first: int = 0) -> None:
     """Check that goals name only objects among `names`. None stands for names that cannot be known."""
     for index, stage in enumerate(stages, first):
-        for goal in stage.goals:
-            for name in goal.named_objects():
-                if names is not None and name not in names:
-                    raise StageError(
-                        index,
-                        type(stage).__name__,
-                        f'its goal {type(goal).__name__} names "{name}", '
-                        f"which no scene of this task holds. {suggest(name, sorted(names))}",
-                    )
+        for goal in stage.goals if names is not None else ():
+            _require_names(index, stage, goal, names or ())
+
+
+def _require_names(index: int, stage: BaseTaskStage, part: _StagePart, names: Collection[str]) -> None:
+    for name in part.named_objects():
+        if name not in names:
+            problem = (
+                f'{_title(part)} names "{name}", which no scene of this task holds. {suggest(name, sorted(names))}'
+            )
+            raise BadNameError(index, type(stage).__name__, problem, name)
+
+
+def _require_sense(index: int, stage: BaseTaskStage, part: _StagePart, scenes: Sequence[Scene]) -> None:
+    """Against the last of the scenes that holds all that it names."""
+    named = set(part.named_objects())
+    try:
+        if scene := next((scene for scene in reversed(scenes) if named <= names_in(scene)), None):
+            part.check_against(scene)
+    except SceneError as error:
+        raise BadNameError(index, type(stage).__name__, f"in {_title(part)}, {error}", type(part).__name__) from None
+
+
+def _title(part: _StagePart) -> str:
+    return f"its {'goal' if isinstance(part, BaseGoal) else 'transition'} {type(part).__name__}"
 
 
 def names_in(scene: Scene) -> set[str]:

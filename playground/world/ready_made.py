@@ -1,6 +1,6 @@
 """The kinds that any scene can use without declaring them. Each lies with its long side along x."""
 
-from playground.world.geometry import CUBE_SIZE, UPRIGHT, Quaternion, Vec3
+from playground.world.geometry import COLOR_NAMES, CUBE_SIZE, UPRIGHT, Quaternion, Vec3
 from playground.world.kinds import Kind, Part, Shape
 
 _ALONG_X: Quaternion = (0.0, 0.707107, 0.0, 0.707107)
@@ -178,9 +178,13 @@ USUAL_COLORS = {
     "pen": "black",
     "cloth": "pink",
     "sponge": "yellow",
+    "pad": "#7f93ad",
+    "tray": "#b9a27c",
+    "bin": "#6f8f8a",
+    "drawer": "#a9794f",
 }
 
 
-def usual_color(kind: str) -> str:
-    """The colour of an item that is given none."""
-    return USUAL_COLORS.get(kind, "grey")
+def usual_color(kind: str, name: str = "") -> str:
+    """The colour of a thing that is given none: the one in its name, or else its kind's."""
+    return next((word for word in name.lower().split("_") if word in COLOR_NAMES), USUAL_COLORS.get(kind, "grey"))

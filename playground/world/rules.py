@@ -83,6 +83,17 @@ def with_states_of_its_place(scene: Scene, name: str) -> Scene:
     return scene.set_states(name, given) if given else scene
 
 
+def carried(scene: Scene, name: str, target: str) -> Scene:
+    """The scene after the robots have brought an item to `target`, opening drawers and handing it over as need be.
+
+    Raises a SceneError if something else must be moved first.
+    """
+    for where in (scene.place_of(name), scene.place_of(target) or target):
+        if any(place.name == where and place.open is False for place in scene.places):
+            scene = scene.set_open(str(where), open=True)
+    return with_states_of_its_place(scene.move_item(name, target), name)
+
+
 def possible_motions(scene: Scene, ignoring: Container[str] = ()) -> Iterator[Primitive]:
     """Every motion that can start in `scene`, but those that aim at the items in `ignoring`."""
     for robot in scene.robots:

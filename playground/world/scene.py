@@ -1,6 +1,7 @@
 """A scene: everything in the world, as immutable data that describes itself."""
 
 import json
+import re
 from collections.abc import Hashable, Iterable, Mapping
 from math import cos, sin
 from typing import Any, Self, TypeVar
@@ -248,8 +249,11 @@ class Scene(CubeViews, Record):
             raise SceneError(no_such("kind", kind, self.kinds))
         if name is None:
             stem = kind if color.startswith("#") else f"{color}_{kind}"
+            stem = stem.replace(" ", "_")
             numbers = [item.name.removeprefix(f"{stem}_") for item in self.items]
             name = f"{stem}_{1 + max((int(digits) for digits in numbers if digits.isdecimal()), default=0)}"
+        if not re.fullmatch(r"\S(.{0,78}\S)?", name):
+            raise SceneError(f'an item cannot be called "{name:.80}": a name is one line of 1 to 80 characters.')
         if name in (LOOSE, *self.grippers, *self.locations, *self.objects):
             raise SceneError(f'an item cannot be called "{name}": that name is taken.')
         position, states = self.free_spot(location, kind), self.kinds[kind].states

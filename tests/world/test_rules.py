@@ -17,7 +17,15 @@ KITCHEN = (
         places=(
             STANDARD_TABLE,
             Place(name="sink", color="blue", position=(0.4, 0.43), capacity=1, sets={"dirty": False}),
-            Place(name="drawer", kind="drawer", color="white", position=(0.4, -0.43), open=False, travel=(-0.15, 0)),
+            Place(
+                name="drawer",
+                kind="drawer",
+                color="white",
+                position=(0.4, -0.43),
+                size=(0.23, 0.23, 0.1),
+                open=False,
+                travel=(-0.15, 0),
+            ),
         ),
     )
     .add_item("box", "blue", name="base")

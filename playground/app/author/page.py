@@ -66,7 +66,7 @@ def _editor(tab: Tab, editor: DraftEditor, draft: Draft) -> None:
         else:
             stage_form(form, draft.chosen)
     with right:
-        text_panel(editor, draft)
+        text_panel(editor, draft, review)
     with left, st.container(key="author-verdict", gap="xsmall"):
         with st.container(key="author-refusal"):
             if editor.problem:

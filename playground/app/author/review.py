@@ -41,6 +41,8 @@ class Problem:
     """Its stage's index, or None for the scenario as a whole."""
     is_mistake: bool = True
     """False for a draft that has only not been begun."""
+    error: ScenarioError | None = field(default=None, compare=False)
+    """What was raised, from which `files.line_of` may find a line."""
 
 
 @dataclass
@@ -76,7 +78,7 @@ def review(catalog: Catalog, source: Source) -> Review:
         found.environment, found.tools = task.get_environment(), list(tools_of(task.get_tools()))
         found.scenes.append(task.starting_scene(source.seed))
     except ScenarioError as error:
-        found.problems.append(Problem(_sentence(str(error))))
+        found.problems.append(Problem(_sentence(str(error)), error=error))
     found.written = [_built(found, index, spec) for index, spec in enumerate(specs)]
     if found.scenes:
         with suppress(AttributeError):  # A stage that never ran the base constructor. Validation names it.
@@ -103,7 +105,7 @@ def _prepare(found: Review, catalog: Catalog, source: Source) -> None:
     try:
         slots = catalog.start(source).state.slots
     except StageError as error:
-        found.problems.append(Problem(_sentence(error.problem), error.index))
+        found.problems.append(Problem(_sentence(error.problem), error.index, error=error))
         return
     except ScenarioError as error:
         found.problems.append(Problem(str(error)))

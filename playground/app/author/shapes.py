@@ -18,14 +18,31 @@ from playground.contract.errors import ScenarioError
 from playground.contract.faults import BaseError
 from playground.contract.goals import BaseGoal
 from playground.contract.instructions import Instruction
+from playground.contract.scene_goals import CountAt
 from playground.contract.specs import LOADED, Spec, Specified, find_class, is_inside, is_spec, preferring, type_name
 from playground.contract.standard_goals import At, Pressed
 from playground.contract.standard_stages import GoalStage
 from playground.contract.transitions import BaseStageEnvironmentTransition, DeliverCubes, ReleaseButton
 from playground.world.geometry import COLORS
+from playground.world.kinds import StateValue
 from playground.world.things import TABLE
 
-Kind = Literal["flag", "whole", "number", "text", "choice", "names", "counts", "grid", "spec", "list", "record", "json"]
+Kind = Literal[
+    "flag",
+    "whole",
+    "number",
+    "text",
+    "choice",
+    "names",
+    "counts",
+    "grid",
+    "spec",
+    "list",
+    "record",
+    "state",
+    "states",
+    "json",
+]
 
 _USUAL_TYPES: dict[str, Any] = {
     **dict.fromkeys(("instruction", "question", "answer", "button", "location", "color", "cube", "obj_name"), str),
@@ -53,11 +70,11 @@ class Shape:
     def fits(self, value: Any) -> bool:
         """Whether its form can show `value`. One that cannot is edited as JSON."""
         match self.kind, value:
-            case (_, None) | ("json", _) | ("flag", bool()) | ("text", str()) | ("record", dict()):
+            case (_, None) | ("json", _) | ("flag", bool()) | ("text", str()) | ("record" | "states", dict()):
                 return True
             case ("whole", int()) | ("number", int() | float()):
                 return bool(abs(value) < 2**53)
-            case "choice", _:
+            case "choice" | "state", _:
                 return isinstance(value, str | int | float)
             case "names", list():
                 return all(isinstance(item, str) for item in value) and len(set(value)) == len(value)
@@ -120,6 +137,8 @@ class Offer:
                 with suppress(Exception):  # An author's choices may not suit this scene. The plain type still does.
                     return Shape("choice", choices=_unique(value for scene in self.scenes for value in mark.of(scene)))
             return self._shape(inner[0], names)
+        if kind in (StateValue, dict[str, StateValue]):
+            return Shape("state" if kind == StateValue else "states")
         if origin in (Union, UnionType):
             first, *others = (each for each in inner if each is not NoneType)
             return replace(Shape("json") if others else self._shape(first, names), optional=NoneType in inner)
@@ -155,7 +174,7 @@ class Offer:
             shape = self.shape(parameter)
             if given.get(parameter.name) is not None and shape.fits(given[parameter.name]):
                 arguments[parameter.name] = given[parameter.name]
-            elif parameter.required:
+            elif parameter.required or (cls is CountAt and parameter.name == "minimum"):
                 arguments[parameter.name] = self.starter(shape, depth + 1)
         return {"type": name, "arguments": arguments}
 
@@ -181,7 +200,7 @@ class Offer:
                 usual = (Pressed, ReleaseButton) if self.buttons and not self.cubes else (At, DeliverCubes)
                 name = next((name for name, cls in classes.items() if cls in usual), next(iter(classes), None))
                 return name and self.new_spec(name, classes[name], depth=depth)
-        return {"flag": False, "whole": 1, "number": 1.0, "text": ""}.get(shape.kind)
+        return {"flag": False, "state": True, "whole": 1, "number": 1.0, "text": ""}.get(shape.kind)
 
     def _sorted_by_color(self) -> dict[str, dict[str, int]]:
         counts = {color: len(self.scenes[-1].cubes_at(color=color)) for color in self.colors}

@@ -1,6 +1,7 @@
 """Scenario files: reading them as people save them, and writing any task as YAML or Python."""
 
 from playground.catalog.files.classes import fault_classes, goal_classes, stage_classes, transition_classes
+from playground.catalog.files.lines import line_of
 from playground.catalog.files.nodes import MAX_ALIASES, MAX_DEPTH, MAX_VALUES
 from playground.catalog.files.python import class_name, to_python
 from playground.catalog.files.reading import MAX_CUBES, ScenarioFileError, load_scenario, read_scenario
@@ -19,6 +20,7 @@ __all__ = [
     "class_name",
     "fault_classes",
     "goal_classes",
+    "line_of",
     "load_scenario",
     "read_scenario",
     "scenario_of",

@@ -4,17 +4,20 @@ from pathlib import Path
 from typing import Any
 
 from playground.catalog.files import values
+from playground.catalog.files.lines import line_of
 from playground.catalog.files.nodes import Node, parse
 from playground.catalog.files.text import MAX_BYTES, FileError, text_of
 from playground.catalog.importer import LOADING
-from playground.catalog.scenario_file import FORMATS, KEYS, find_tools
+from playground.catalog.scenario_file import FORMATS, KEYS, NO_MESHES, FileTask, find_tools, format_for
 from playground.contract.environments import find_environment
-from playground.contract.errors import ScenarioError
+from playground.contract.errors import ScenarioError, StartingSceneError
 from playground.contract.specs import preferring
 from playground.contract.stages import BaseTaskStage
-from playground.contract.validation import MAX_STAGES
+from playground.contract.tasks import seeded
+from playground.contract.validation import MAX_STAGES, validate_scenes
 from playground.engine.authors import AuthorError
 from playground.world.layout import SceneOptions
+from playground.world.layout.options import DECLARATIONS
 
 MAX_CUBES = 78
 """Four full trays and a full table."""
@@ -28,11 +31,23 @@ class ScenarioFileError(AuthorError):
 
 
 def load_scenario(path: Path) -> dict[str, Any]:
+    """As `read_scenario`. In format 2, a scene that cannot work and an unknown name are refused too, with the line."""
     try:
         with path.open("rb") as stream:
-            return read_scenario(stream.read(MAX_BYTES + 1), str(path))
+            content = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise ScenarioFileError("Reading", f"it cannot be read: {error.strerror}.", str(path)) from None
+    data = read_scenario(content, str(path))
+    if data.get("format") == 2 or format_for(data.get("scene", {})) == 2:
+        try:
+            with LOADING, seeded(0):
+                scene = FileTask(data | {"stages": []}).starting_scene()
+                validate_scenes(FileTask(data).stages, scene)
+        except ScenarioError as error:  # One that has no line is reported when the task starts.
+            if line := line_of(error, content):
+                problem = error.problem if isinstance(error, StartingSceneError) else str(error)
+                raise ScenarioFileError("Reading", problem, str(path), line) from None
+    return data
 
 
 def read_scenario(data: bytes | str, name: str = "The scenario") -> dict[str, Any]:
@@ -91,12 +106,28 @@ def _value(key: str, kind: Any, node: Node) -> Any:
 
 def _scene(node: Node) -> dict[str, Any]:
     scene: dict[str, Any] = values.read(node, SceneOptions, "scene")
+    _check_declarations(node)
     cubes = sum(sum(counts.values()) for counts in scene.get("composition", {}).values())
     if cubes > MAX_CUBES:
         raise FileError(node.line, f"a scene has at most {MAX_CUBES} cubes, not {cubes!s:.20}.")
     if "colors" in scene:
         scene["colors"] = [color.strip().lower() for color in scene["colors"]]
     return scene
+
+
+def _check_declarations(scene: Node) -> None:
+    """Refuse a mesh file, and a colour that YAML took for a comment."""
+    for field, things in _children(scene):
+        for _, thing in _children(things) if field in DECLARATIONS else ():
+            for key, value in _children(thing):
+                if key == "mesh" and not values.is_null(value):
+                    raise FileError(value.key_line, NO_MESHES)
+                if key == "color" and value.value == "":
+                    raise FileError(value.key_line, 'color needs a value. Put one like "#3366cc" in quotes.')
+
+
+def _children(node: Node) -> list[tuple[str, Node]]:
+    return [(values.folded(key), child) for key, child in node.value.items()] if isinstance(node.value, dict) else []
 
 
 def _stages(node: Node) -> list[Any]:

@@ -1,16 +1,10 @@
 """A file's bytes as text that the YAML parser takes, with its lines where they were."""
 
-import codecs
+import json
 import re
 
 MAX_BYTES = 1_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LOOKS_LIKE_JSON = re.compile(r'(?:\s|//[^\n]*+|/\*.*?\*/)*+\{(?:\s|//[^\n]*+|/\*.*?\*/)*+"', re.DOTALL)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|(?<!:)//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _JSON_ONLY = re.compile(r"\\u(d[89ab]\w\w)\\u(d[c-f]\w\w)|\\.|[\x7f-\x9f\u2028\u2029]", re.IGNORECASE)
@@ -47,14 +41,13 @@ def _unpasted(text: str) -> str:
 
 
 def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = f"the byte 0x{data[error.start]:02X} is not {encoding.upper()} text. Save the file as UTF-8."
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        cause = (
+            f"the byte 0x{error.object[error.start]:02X} is not {error.encoding.upper()} text. Save the file as UTF-8."
+        )
         raise FileError(line, cause) from None
 
 

@@ -84,8 +84,8 @@ def read_fields(node: Node, parameters: Sequence[Parameter], what: str) -> dict[
 def known_entries(node: Node, parameters: Sequence[Parameter], what: str) -> dict[str, Node]:
     """A mapping's values under the parameters' names, whatever the letter case of its keys."""
     names = [parameter.name for parameter in parameters]
-    spellings = {_folded(name): name for name in names}
-    entries = _entries(node, what, lambda key: key if key in names else spellings.get(_folded(key), key))
+    spellings = {folded(name): name for name in names}
+    entries = _entries(node, what, lambda key: key if key in names else spellings.get(folded(key), key))
     for key, value in entries.items():
         if key not in names:
             advice = suggest(key, names) if names else "It takes none."
@@ -125,7 +125,7 @@ def _entries(node: Node, what: str, spelling: Callable[[str], str]) -> dict[str,
     return entries
 
 
-def _folded(key: str) -> str:
+def folded(key: str) -> str:
     return re.sub(r"[-_\s]", "", key.casefold())
 
 

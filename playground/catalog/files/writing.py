@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 import yaml
+from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from playground.catalog.files.values import NUMBER
 from playground.catalog.importer import LOADING
-from playground.catalog.scenario_file import KEYS, FileTask, find_tools, format_for
+from playground.catalog.scenario_file import KEYS, NO_MESHES, FileTask, find_tools, format_for, names_a_mesh
 from playground.contract.arguments import parameters_of, summary_of
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import Specified, find_class, is_spec, preferring, type_name
@@ -22,7 +23,9 @@ from playground.engine.authors import authors_code
 def scenario_of(task: BaseTask, stages: Sequence[BaseTaskStage] | None = None) -> dict[str, Any]:
     """The task as it was built, with other `stages` if given. Whatever has its default value is left out."""
     environment, tools = task.get_environment(), task.get_tools()
-    scene = _plain(task.initialization_parameters.env_options, "scene")
+    scene = _plain(_stated(task.initialization_parameters.env_options), "scene")
+    if names_a_mesh(scene):
+        raise ScenarioError(f"The task's scene cannot be saved: {NO_MESHES}")
     with LOADING, preferring(environment.package):
         data = {
             "name": task.name or type(task).__name__,
@@ -37,6 +40,15 @@ def scenario_of(task: BaseTask, stages: Sequence[BaseTaskStage] | None = None) -
         }
     defaults = {key.name: key.default for key in KEYS if key.name != "stages"}
     return {"format": format_for(scene)} | {key: value for key, value in data.items() if value != defaults.get(key)}
+
+
+def _stated(value: Any) -> Any:
+    """With each record as the fields that differ from their defaults."""
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", exclude_defaults=True)
+    if isinstance(value, Mapping):
+        return {key: _stated(item) for key, item in value.items()}
+    return [_stated(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _plain(value: Any, what: str) -> Any:

@@ -3,11 +3,11 @@
 from random import Random
 
 from playground.world.layout.declared import declared_scene
-from playground.world.layout.options import DeclarationError, ItemOptions, KindOptions, PlaceOptions, SceneOptions
+from playground.world.layout.options import ItemOptions, KindOptions, LayoutError, PlaceOptions, SceneOptions
 from playground.world.layout.sorting import sorting_table
 from playground.world.scene import Scene
 
-__all__ = ["DeclarationError", "ItemOptions", "KindOptions", "PlaceOptions", "SceneOptions", "lay_out"]
+__all__ = ["ItemOptions", "KindOptions", "LayoutError", "PlaceOptions", "SceneOptions", "lay_out"]
 
 
 def lay_out(options: SceneOptions, rng: Random) -> Scene:

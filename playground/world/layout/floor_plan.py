@@ -11,7 +11,7 @@ from playground.world.errors import SceneError
 from playground.world.geometry import Vec2
 from playground.world.layout.footprints import MARGIN, Cell, Footprint, Rect, button_footprint, shapes_of
 from playground.world.layout.inventory import Inventory
-from playground.world.layout.options import DeclarationError, Side, blaming
+from playground.world.layout.options import LayoutError, Side, blaming
 from playground.world.layout.sorting import BUTTON_COLORS
 from playground.world.layout.workspace import REACH, SHARED, Workspace, spots_around
 from playground.world.spots import radius_of, strikes
@@ -35,7 +35,7 @@ class FloorPlan(NamedTuple):
     """How many of those are so far apart that a stack on one is never in the way."""
 
 
-class _Crowded(DeclarationError):
+class _Crowded(LayoutError):
     """There may be room if the places are made smaller."""
 
 

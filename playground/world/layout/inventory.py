@@ -9,7 +9,7 @@ from playground.world.cubes import CUBE, SORTING_KINDS
 from playground.world.errors import SceneError, unknown
 from playground.world.kinds import Kind, StateValue, checked_color, checked_state
 from playground.world.layout.kind_checks import MAX_TEXT, declared_kind
-from playground.world.layout.options import DeclarationError, ItemOptions, PlaceOptions, SceneOptions, blaming
+from playground.world.layout.options import ItemOptions, LayoutError, PlaceOptions, SceneOptions, blaming
 from playground.world.ready_made import READY_MADE, usual_color
 from playground.world.things import GRIPPER, LOOSE, TABLE
 
@@ -17,8 +17,6 @@ MOST = {"kinds": 24, "places": 12, "items": 60, "buttons": geometry.MAX_BUTTONS,
 MAX_CAPACITY = 24
 
 _NAME = re.compile(rf"[^\W\d_]\w{{0,{MAX_TEXT - 1}}}")
-_PLACE_COLORS = {"pad": "#7f93ad", "tray": "#b9a27c", "bin": "#6f8f8a", "drawer": "#a9794f"}
-"""Shades with no name, so that a colour word never means a place that its author gave none."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def _with_sorting_table(options: SceneOptions) -> SceneOptions:
             for number in range(first, first + min(count, MOST["items"] + 1)):
                 cubes[f"{color}_{CUBE}_{number}"] = ItemOptions(kind=CUBE, color=color, at=location)
     if twice := cubes.keys() & options.items.keys():
-        raise DeclarationError(("items", min(twice)), "composition makes a cube of that name. Choose another.")
+        raise LayoutError(("items", min(twice)), "composition makes a cube of that name. Choose another.")
     both = options.but(places=trays | options.places, items=cubes | options.items)
     _check_names(both)
     return both
@@ -99,7 +97,7 @@ def _check_names(options: SceneOptions) -> None:
     for field, most in MOST.items():
         names, noun = list(getattr(options, field)), field.removesuffix("s")
         if len(names) > most:
-            raise DeclarationError((field,), f"a scene has at most {most} {field}, not {len(names)}.")
+            raise LayoutError((field,), f"a scene has at most {most} {field}, not {len(names)}.")
         taken = {} if field in ("kinds", "robots") else things
         for name in names:
             if not _NAME.fullmatch(name.replace(" ", "_") if field == "kinds" else name):
@@ -112,7 +110,7 @@ def _check_names(options: SceneOptions) -> None:
                 taken[name.lower()] = f"taken by {'another' if field == 'items' else 'a'} {noun}"
                 continue
             listed = field in ("buttons", "robots")
-            raise DeclarationError((field, name), f'the {noun} "{name:.80}": {problem}' if listed else problem)
+            raise LayoutError((field, name), f'the {noun} "{name:.80}": {problem}' if listed else problem)
 
 
 def _spelt(written: str, noun: str, known: Collection[str]) -> str:
@@ -125,24 +123,24 @@ def _spelt(written: str, noun: str, known: Collection[str]) -> str:
 
 def _place(name: str, place: PlaceOptions, kinds: Mapping[str, Kind]) -> PlaceOptions:
     if place.open is not None and place.kind != "drawer":
-        raise DeclarationError(("places", name, "open"), f"a {place.kind} does not open. Make it a drawer.")
+        raise LayoutError(("places", name, "open"), f"a {place.kind} does not open. Make it a drawer.")
     if place.capacity is not None and not 1 <= place.capacity <= MAX_CAPACITY:
-        raise DeclarationError(("places", name, "capacity"), f"a capacity is a number from 1 to {MAX_CAPACITY}.")
+        raise LayoutError(("places", name, "capacity"), f"a capacity is a number from 1 to {MAX_CAPACITY}.")
     defaults = {state: default for kind in kinds.values() for state, default in kind.states.items()}
     sets = _states(("places", name, "sets"), place.sets, defaults, "No kind has any: declare it under a kind's states.")
     with blaming("places", name, "color"):
-        return place.but(sets=sets, color=checked_color(place.color or _PLACE_COLORS[place.kind]))
+        return place.but(sets=sets, color=checked_color(place.color or usual_color(place.kind, name)))
 
 
 def _item(name: str, item: ItemOptions, kinds: Mapping[str, Kind], options: SceneOptions) -> ItemOptions:
     noun = _spelt(item.kind, "kind", kinds)
     with blaming("items", name, "color"):
-        color = checked_color(item.color or usual_color(noun))
+        color = checked_color(item.color or usual_color(noun, name))
     with blaming("items", name, "at"):
         at = _spelt(item.at, "location", [TABLE, *options.places, *options.items])
     if item.position and at != TABLE:
         problem = f"a position is for an item on the table, and it is at {at}. Leave out one of the two."
-        raise DeclarationError(("items", name, "position"), problem)
+        raise LayoutError(("items", name, "position"), problem)
     mend = f"Declare it with its default: kinds: {{{noun}: {{states: {{...}}}}}}."
     states = kinds[noun].states | _states(("items", name, "states"), item.states, kinds[noun].states, mend)
     return item.but(kind=noun, color=color, at=at, states=states)

@@ -20,7 +20,7 @@ DECLARATIONS = ("kinds", "places", "items", "robots")
 """The fields that a scenario file of format 2 adds."""
 
 
-class DeclarationError(SceneError):
+class LayoutError(SceneError):
     """A declaration cannot work. `path` leads to it, as in `("items", "jam", "at")`."""
 
     def __init__(self, path: tuple[str, ...], problem: str) -> None:
@@ -38,10 +38,10 @@ def blaming(*path: str) -> Iterator[None]:
     """Lay a scene's refusal at the declaration that led to it."""
     try:
         yield
-    except DeclarationError:
+    except LayoutError:
         raise
     except SceneError as error:
-        raise DeclarationError(path, str(error)) from None
+        raise LayoutError(path, str(error)) from None
 
 
 class KindOptions(Record):

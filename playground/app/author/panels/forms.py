@@ -18,6 +18,7 @@ from playground.contract.goals import BaseGoal
 from playground.contract.specs import Spec, Specified
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.world.geometry import COLORS
+from playground.world.kinds import StateValue
 
 MAX_ITEMS = 40
 """Of a longer list, the rest is edited in the text."""
@@ -98,6 +99,11 @@ class Form:
                 st.multiselect(
                     options=listed, accept_new_options=shape.open, placeholder="none", **options(value or [])
                 )
+            case "state":
+                st.text_input(placeholder="true, 3 or a word", **options(_state_text(value), _state_value))
+            case "states":
+                written = ", ".join(f"{state}: {_state_text(each)}" for state, each in (value or {}).items())
+                st.text_input(placeholder="such as dirty: false, size: 2", **options(written, _states))
             case "json":
                 written = "" if value is None else json.dumps(value, ensure_ascii=False)
                 st.text_input(placeholder='JSON, such as ["a", 1]', **options(written, _from_json))
@@ -173,6 +179,21 @@ def _placeholder(path: Path, shape: Shape) -> str:
     if path[-1] != "instruction":
         return ""
     return "What the user says" + (". Empty continues the last stage." if shape.optional else "")
+
+
+def _state_text(value: StateValue | None) -> str:
+    return json.dumps(value) if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def _state_value(text: str) -> StateValue:
+    value = _from_json(text.lower())
+    return value if isinstance(value, int) else text.strip()
+
+
+def _states(text: str) -> dict[str, StateValue] | None:
+    """From `dirty: false, size: 2`. A state with no value is true."""
+    pairs = (entry.partition(":") for entry in text.split(",") if entry.strip())
+    return {state.strip(): _state_value(value.strip() or "true") for state, _, value in pairs} or None
 
 
 def _from_json(text: str) -> Any:

@@ -1,0 +1,45 @@
+"""Finding the line of a file that a task's mistake goes back to."""
+
+from collections.abc import Iterator
+
+from playground.catalog.files.nodes import Node, parse
+from playground.catalog.files.text import FileError, text_of
+from playground.catalog.files.values import folded
+from playground.contract.errors import BadNameError, ScenarioError, StartingSceneError
+
+
+def line_of(error: ScenarioError, data: bytes | str) -> int:
+    """The line of a scene's faulty declaration, or of a stage's unknown name. 0 for any other mistake."""
+    try:
+        root = parse(text_of(data))
+    except FileError:
+        return 0
+    if isinstance(error, StartingSceneError):
+        node = _follow(root, ("scene", *error.path))
+        return node.key_line or node.line
+    if isinstance(error, BadNameError) and isinstance(stages := _follow(root, ("stages",)).value, list):
+        for stage in stages[error.index : error.index + 1]:
+            return next(_lines_with(error.word, stage), stage.line)
+    return 0
+
+
+def _follow(node: Node, path: tuple[str, ...]) -> Node:
+    """The node at `path`, or the last on the way that the file has."""
+    for step in path:
+        if isinstance(node.value, dict):
+            found = node.value.get(step) or {folded(key): each for key, each in node.value.items()}.get(folded(step))
+        else:
+            found = next((each for each in node.value if isinstance(each, Node) and each.value == step), None)
+        if found is None:
+            break
+        node = found
+    return node
+
+
+def _lines_with(word: str, node: Node) -> Iterator[int]:
+    if isinstance(node.value, str):
+        if node.value.strip().rpartition(":")[2] == word:
+            yield node.line
+    else:
+        for child in node.value.values() if isinstance(node.value, dict) else node.value:
+            yield from _lines_with(word, child)
