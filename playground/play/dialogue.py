@@ -20,7 +20,7 @@ from playground.language import (
     Unclear,
     understand,
 )
-from playground.play import interruptions, replies, reports, turns
+from playground.play import interruptions, replies, reports
 from playground.play.interruptions import Preview
 from playground.play.memory import Memo
 from playground.play.request_session import RequestSession
@@ -100,7 +100,7 @@ class PlaySession(RequestSession):
     def stop(self) -> None:
         """Pause, and drop all work in hand. The stages stay."""
         self.driver.pause()
-        self.remark("robot", replies.stopping([each.text for each in turns.open_requests(self.state)]))
+        self.remark("robot", replies.stopping(self.state))
         self.drop_work()
 
     def change_rules(self, change: RuleChange, text: str) -> None:

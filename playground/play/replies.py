@@ -8,7 +8,7 @@ from playground.engine.state import StageRow, State
 from playground.language import Rule, RuleChange, examples
 from playground.language.meaning import Action
 from playground.play.progress import opener_of, quoted
-from playground.play.turns import Proposal
+from playground.play.turns import Proposal, open_requests
 from playground.world.scene import Scene
 
 
@@ -23,6 +23,9 @@ def acceptance(proposal: Proposal, state: State, undoing: StageRow | None) -> st
         words.append(f"I will first finish {quoted(opener.instruction or '')}")
     elif ahead:
         words.append("I will finish this checkpoint first." if len(ahead) == 1 else "It has to wait its turn.")
+    replaced = {row.request for row in rows if row.cause == "replaced" and row.origin == "injected"}
+    if dropped := [quoted(each.text) for each in open_requests(state) if each.id in replaced]:
+        words.append(f"It takes the place of {join(dropped)}.")
     if undoing and (opener := opener_of(rows, undoing)):
         known = opener.request is not None or opener.id in {s.row.id for s in state.slots if s.row.status != "waiting"}
         work = quoted(opener.instruction or "") if known else "the work that follows"
@@ -40,9 +43,9 @@ def withdrawal(text: str, scene: Scene) -> str:
     return f'All right, I drop the request "{text}".' + (f" I am still holding {join(held)}." if held else "")
 
 
-def stopping(open_requests: Sequence[str]) -> str:
-    left = join(f'"{text}"' for text in open_requests)
-    return f'Stopped. {left} still stands: say "carry on" or "never mind".' if open_requests else "Stopped."
+def stopping(state: State) -> str:
+    left = join(quoted(each.text) for each in open_requests(state))
+    return f'Stopped. Still to do: {left}. Say "carry on", or "never mind".' if left else "Stopped."
 
 
 def rule_change(change: RuleChange, before: Sequence[Rule], board: Board) -> str:

@@ -96,11 +96,11 @@ def stage_to_follow(head: Node, order: Order, *, after_any_answer: bool) -> int 
     make untrue. With `after_any_answer`, that goes for the answers of the scenario's own stages too.
     """
     state = head.live_state
-    if state.active is None or order.replaces:
+    if state.active is None:
         return None
-    after = _end_of_last_request(head) if order.waits else None
-    place = place_of(state, Inject(what="request", text="", after=after))
-    waiting = {stage for each in queued(state) for stage in each.added}
+    after = _end_of_last_request(head) if order.waits and not order.replaces else None
+    place = place_of(state, Inject(what="change" if order.replaces else "request", text="", after=after))
+    waiting = set() if order.replaces else {stage for each in queued(state) for stage in each.added}
     for row in (slot.row for slot in state.slots[place:] if slot.row.unfinished):
         owed = row.origin == "completion" and not row.resets and (after_any_answer or row.request is not None)
         if not (owed or (after is not None and row.id in waiting)):

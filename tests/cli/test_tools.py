@@ -132,3 +132,10 @@ def test_in_free_play_a_wish_that_already_holds_does_not_leave_its_stage_unfinis
 def test_a_skill_that_gives_up_and_a_file_that_cannot_be_written_are_failed_results():
     lines = ['sort_cubes(assignment={"red_tray": {"white": 1}})', "save ~nobody-here/x.json", "save a\0b"]
     assert [state["result"]["ok"] for state in states("color_sorting.FreePlay", lines=lines)[1:]] == [False] * 3
+
+
+def test_a_second_request_in_free_play_is_done_once_the_first_has_its_answer():
+    lines = ["press sw1", "press sw2", "inject press sw3", "inject then press sw4", "never mind", "solve"]
+    _, _, second, *_, last = states("press_button.FreePlay", lines=lines)
+    assert (second["objects"]["sw2"], second["notes"]) == ("pressed", ["Understood: Press sw2."])
+    assert (last["outcome"], last["objects"]["sw3"], last["objects"]["sw4"]) == ("succeeded", "pressed", "released")

@@ -88,14 +88,26 @@ def test_a_request_that_the_earlier_work_leaves_alone_gets_no_such_warning():
     assert "undo" not in answer(typed(demo_after(1), "put a blue cube in the blue tray"))
 
 
-@pytest.mark.parametrize("words", ["cancel that", "never mind"])
 @pytest.mark.parametrize("calls", range(6))
-def test_a_withdrawn_request_is_not_carried_on_and_the_earlier_work_is(words, calls):
+def test_a_withdrawn_request_is_not_carried_on_and_the_earlier_work_is(calls):
     game = go_on(typed(demo_after(1), "put the blue cubes in the red tray"), calls)
-    game.hear(words)
+    game.hear("cancel that" if calls % 2 else "never mind")
     assert "I drop the request" in answer(game)
     go_on(game)
     assert (game.outcome, at(game, "blue_tray")) == ("succeeded", ["blue_cube_1", "blue_cube_2"])
+
+
+def test_a_change_that_comes_too_late_to_replace_anything_follows_the_answer_that_is_owed():
+    game = typed(free_play(), "put red_cube_1 in the red tray", "actually, put the red cubes in the blue tray")
+    assert game.column("origin") == ["injected", "completion", "injected", "injected", "completion"]
+
+
+def test_a_change_of_plan_names_the_requests_that_it_replaces():
+    game = typed(
+        free_play(), "sort the cubes", "then empty the red tray", "actually, put the blue cube in the red tray"
+    )
+    assert answer(game).endswith('It takes the place of "sort the cubes" and "then empty the red tray".')
+    assert lines_of(go_on(game), "robot").count("Done.") == 1
 
 
 def test_in_free_play_a_withdrawal_stops_the_arm_and_claims_nothing():
@@ -119,4 +131,4 @@ def test_stop_drops_held_running_and_parked_work_alike():
     game.driver.by_hand(Call(name="sort_cubes"))
     go_on(typed(game, "put blue_cube_2 in the red tray"), 3)
     assert game.board.parked
-    assert told(game, "stop").state.work == [] and "still stands" in answer(game)
+    assert told(game, "stop").state.work == [] and "Still to do" in answer(game)
