@@ -8,6 +8,7 @@ from typing import Any
 from playground.runs.scene_changes import GROUPS, by_name
 from playground.world.record import NOT_IN_KEY, KeyedRecord
 from playground.world.scene import Scene
+from playground.world.spots import blocked_items
 
 POSE_TOLERANCE = 1e-6
 """In metres or radians: room for the last bits in which processors differ."""
@@ -57,10 +58,10 @@ def _comparisons(old: Scene, new: Scene) -> Iterator[Comparison]:
             else:
                 yield called, *(("there", "missing") if name in before else ("missing", "there"))
         yield f"the order of the {group}", ", ".join(before), ", ".join(after)
-    for was, now in zip(old.items, new.items, strict=True):
-        yield f"the reach to {was.name}", _reached_by(old, was.position), _reached_by(new, now.position)
     for field in Scene.model_fields.keys() - GROUPS.keys():
         yield from _inside(f"the scene's {field}", getattr(old, field), getattr(new, field))
+    for (name, was), now in zip(_reach(old).items(), _reach(new).values(), strict=True):
+        yield f"the reach to {name}", was, now
 
 
 def _fields(called: str, old: KeyedRecord, new: KeyedRecord) -> Iterator[Comparison]:
@@ -76,8 +77,18 @@ def _fields(called: str, old: KeyedRecord, new: KeyedRecord) -> Iterator[Compari
             yield f"the {_LABELS.get(field, field)} of {called}", was, now
 
 
-def _reached_by(scene: Scene, position: tuple[float, float, float]) -> str:
-    return " and ".join(f"{robot.name}'s" for robot in scene.robots if robot.may_work_at(position))
+def _reach(scene: Scene) -> dict[str, str]:
+    """For each item that is not held, the robots that have it on their side, with no stack in their way."""
+    blocked = blocked_items(scene)
+    return {
+        item.name: " and ".join(
+            f"{robot.name}'s"
+            for robot in scene.robots
+            if robot.may_work_at(item.position) and (robot.name, item.name) not in blocked
+        )
+        for item in scene.items
+        if item.location not in scene.grippers
+    }
 
 
 def _inside(path: str, old: Any, new: Any) -> Iterator[Comparison]:

@@ -54,6 +54,17 @@ def test_a_preset_added_to_a_magma_provider_plays(tmp_path):
     assert [json.loads(line)["outcome"] for line in done.stdout.splitlines()] == ["running"] * 3 + ["succeeded"]
 
 
+@pytest.mark.slow
+@pytest.mark.magma
+def test_a_new_magma_provider_also_runs_on_magmas_own_code(tmp_path):
+    printed = playground(tmp_path, "new", "my_buttons", "--magma").stdout
+    done = playground(tmp_path, *shlex.split("check magma.my_buttons --magma my_buttons --seeds 1 --json"))
+    assert (done.returncode, json.loads(done.stdout)["findings"]) == (0, [])
+    play = next(shlex.split(line) for line in printed.splitlines() if "--magma" in line)
+    done = playground(tmp_path, *play[1:], "--button", "sw2", "--json", typed='press_button(id="sw2")\n')
+    assert json.loads(done.stdout.splitlines()[-1])["outcome"] == "succeeded"
+
+
 def test_an_existing_folder_is_left_alone(tmp_path):
     write(tmp_path, {"mine/presets.py": "precious"})
     done = playground(tmp_path, "new", "mine")

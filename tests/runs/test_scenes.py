@@ -6,9 +6,10 @@ from itertools import pairwise, permutations
 
 import pytest
 
+from playground.catalog import Source
 from playground.engine.moves import SKIP
 from playground.engine.run import Run
-from playground.runs import RunFileError, dump_run, replay, validation
+from playground.runs import RunFileError, dump_run, load_run, replay, validation
 from playground.runs.differences import first_difference
 from playground.runs.formats.base import to_json
 from playground.runs.formats.scenes import SceneChanges
@@ -16,9 +17,10 @@ from playground.runs.replaying import as_recorded
 from playground.runs.scene_changes import changed_scene, scene_changes
 from playground.runs.scene_differences import same_poses
 from playground.world.kinds import Kind, Part
+from playground.world.physics import PHYSICS
 from playground.world.scene import Scene
 from playground.world.things import Button, Item, Place, Robot
-from tests.support.runs import BUTTONS, played, press
+from tests.support.runs import BUTTONS, dumped, played, press
 
 PARTS = tuple(Part(size=(0.1, 0.1, 0.1), position=(0.0, 0.0, level / 10), mesh="shelf") for level in range(20))
 HALL = Scene(
@@ -43,9 +45,9 @@ CHANGED = {
     "the location of pen was left_gripper, and is now none": HALL.remove_item("pen"),
     "the colour of the item jam was red, and is now blue": HALL.with_item(JAM.but(color="blue")),
     'the state "dirty" of the item jam was True, and is now False': HALL.set_states("jam", {"dirty": False}),
-    'the state "dirty" of the item jam was True, and is now 1': HALL.set_states("jam", {"dirty": 1}),
+    'the state "dirty" of the item jam was True, and is now 1': HALL.with_item(JAM.but(states={"dirty": 1})),
     "the order of the items was jam, lid, pen, and is now pen, jam, lid": HALL.but(items=(PEN, JAM, LID)),
-    "the reach to pen was left's, and is now right's": HALL.with_item(PEN.but(position=(0.0, -1.0, 0.0))),
+    "the reach to lid was left's and right's, and is now right's": HALL.with_item(LID.but(position=(0.0, -1.0, 0.0))),
     "the place drawer was closed, and is now open": HALL.set_open("drawer", open=True),
     "the place cart was there, and is now missing": HALL.but(places=HALL.places[:1]),
     "the position of the place cart was (40.0, 0.0), and is now (2.0, 0.0)": HALL.with_place(
@@ -124,3 +126,13 @@ def test_replay_notices_a_field_that_no_goal_reads(catalog):
     data = dump_run(BUTTONS, saved.run, saved.head).replace(b'"mass":0.05', b'"mass":0.5')
     (difference,) = replay(as_recorded(data), catalog).differences
     assert (difference.step, difference.field) == (0, "the mass of the kind cube")
+
+
+@pytest.mark.magma
+def test_a_run_of_magmas_comes_back_from_its_file_and_replays(catalog):
+    source = Source(preset="magma.press_button.ButtonPressOrdered")
+    saved = played(catalog, source, press("sw1"), world=PHYSICS)
+    recorded = as_recorded(dumped(saved))
+    assert saved.head.motions
+    assert (recorded.head.motions, recorded.head.scene) == (saved.head.motions, saved.head.scene)
+    assert replay(recorded, catalog).matches and load_run(dumped(saved), catalog).problem is None
