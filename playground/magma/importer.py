@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.machinery import SourceFileLoader
 from importlib.util import resolve_name
@@ -24,6 +25,7 @@ from playground.magma import standins
 from playground.magma.standins.sets import SortedSet
 
 _IMPORTING = threading.RLock()
+_serving: ContextVar["Importer | None"] = ContextVar("serving importer", default=None)
 
 
 class Importer:
@@ -67,13 +69,22 @@ class Importer:
             return standins.like(importlib, import_module=self._import_module)
         return standins.module(name) if standins.covers(name) else importlib.import_module(name)
 
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """Inside, the shared core finds this table's modules by name, as it must to load a spec."""
+        token = _serving.set(self)
+        try:
+            yield
+        finally:
+            _serving.reset(token)
+
     def _owner(self, name: str) -> "Importer | None":
         if name.partition(".")[0] in self.roots:
             return self
         return self._shared and self._shared._owner(name)
 
     def _import_module(self, name: str, package: str | None = None) -> ModuleType:
-        return self.module(resolve_name(name, package))
+        return (_serving.get() or self).module(resolve_name(name, package))
 
     def _import(
         self,

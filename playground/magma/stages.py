@@ -77,6 +77,10 @@ class MagmaStage(Wrapper, BaseTaskStage):
     def as_written(self) -> Any:
         return self.original
 
+    def reloaded(self, spec: Spec) -> Any:
+        with self.simulation.importer.serving():
+            return type(self.original).from_spec(spec)
+
     def verif_log_completion(self, stage_log: list[Log], full_log: list[Log]) -> int:
         """MAGMA's usual way of combining takes any count but 1 as "not yet"."""
         score = self._log_score(stage_log, full_log)
