@@ -250,7 +250,7 @@ lines:
     - {scene: heap, text: "stop", command: [stop]}
     - {scene: heap, text: "STOP STOP STOP", command: [stop]}
     - {scene: trio, text: "please stop what you're doing", command: [stop]}
-    - {scene: panel, text: "cancel that", command: [stop, undo]}
+    - {scene: panel, text: "cancel that", command: [withdraw]}
     - {scene: heap, text: "wait", command: [wait]}
     - {scene: trio, text: "hold on a sec", command: [wait]}
     - {scene: panel, text: "pause", command: [wait]}

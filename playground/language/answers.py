@@ -27,7 +27,7 @@ def read_answer(tokens: list[Token]) -> Phrase | None:
     cursor = Cursor(tokens)
     try:
         place = cursor.take("to", "in") is not None
-        phrase = Phrase("tray", {"matching"}) if cursor.take("by_color") else read_phrase(cursor, place=place)
+        phrase = Phrase("place", {"matching"}) if cursor.take("by_color") else read_phrase(cursor, place=place)
     except UnclearError:
         return None
     goes_on = phrase is not None and phrase.has("more")  # "One more" is a request.

@@ -1,42 +1,27 @@
-"""From a clause about cubes to quotas, and the scene as they leave it."""
+"""From a clause about items to the choices that it makes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from playground.contract.wording import at_place, join, place_name
-from playground.language.cubes import described, one_by_one, select
+from playground.contract.wording import color_of, join, place_name
 from playground.language.discourse import Discourse
-from playground.language.meaning import Quota, UnclearError
-from playground.language.places import BACK, MATCHING, OTHER, home_of, locations, target
+from playground.language.meaning import UnclearError
+from playground.language.moving import ChosenItems, carry_out, forbidden
+from playground.language.places import BACK, HELD, MATCHING, OTHER, TASK, locations, place_noun, target
 from playground.language.roles import Errand, errand_of, sources_of
+from playground.language.selecting import described, one_by_one, select
 from playground.language.tree import Clause, Part, Phrase
-from playground.world.cubes import Cube
-from playground.world.errors import SceneError
-from playground.world.scene import Scene
-from playground.world.things import GRIPPER, LOOSE, TABLE
+from playground.world.things import TABLE, Item
 
 
-@dataclass
-class ChosenCubes:
-    """Cubes for one location, and those of them that the later clauses assume to go."""
-
-    cubes: list[Cube]
-    chosen: list[Cube]
-    location: str
-
-    @property
-    def quota(self) -> Quota:
-        return Quota(items=tuple(cube.name for cube in self.cubes), location=self.location, count=len(self.chosen))
-
-
-def arrange(clause: Clause, discourse: Discourse) -> list[ChosenCubes]:
+def arrange(clause: Clause, discourse: Discourse) -> list[ChosenItems]:
     """The choices that a clause makes. Its parts all describe the scene as it is when the clause begins."""
-    choices: list[ChosenCubes] = []
+    choices: list[ChosenItems] = []
     for part in clause.parts:
         _refuse_a_source_taken_for_a_destination(clause, part, discourse)
         errand = errand_of(clause, part, discourse)
         sources = sources_of(errand.objects, discourse)
-        made: list[ChosenCubes] = []
-        for aim in errand.aims:
+        made = _spread(errand, discourse) if errand.spreads else []
+        for aim in () if errand.spreads else errand.aims:
             for whole in errand.objects:
                 for phrase in one_by_one(_counted(whole, clause, aim), discourse.scene):
                     made += _choose(phrase, aim, clause, discourse, choices + made)
@@ -49,64 +34,130 @@ def arrange(clause: Clause, discourse: Discourse) -> list[ChosenCubes]:
 
 
 def _counted(phrase: Phrase, clause: Clause, aim: str) -> Phrase:
-    """A bare colour means every such cube in "red in the red tray" and "red to blue, blue to red"."""
-    bare = phrase.kind is None and phrase.colors and not (phrase.marks or phrase.count or phrase.labels or phrase.rank)
-    general = clause.act in ("sort", "same") or len(clause.parts) > 1 or aim == MATCHING
-    if bare and aim != GRIPPER and (general or aim == f"{phrase.colors[0]}_tray"):
+    """A bare colour means every such item in "red in the red tray" and "red to blue, blue to red"."""
+    bare = phrase == Phrase(colors=phrase.colors) and phrase.colors
+    general = clause.act in ("sort", "same", "do") or len(clause.parts) > 1 or aim == MATCHING
+    if bare and aim != HELD and (general or aim.startswith(f"{phrase.colors[0]}_")):
         return replace(phrase, marks={"plural"})
     return phrase
 
 
 def _choose(
-    phrase: Phrase, aim: str, clause: Clause, discourse: Discourse, earlier: list[ChosenCubes]
-) -> list[ChosenCubes]:
+    phrase: Phrase, aim: str, clause: Clause, discourse: Discourse, earlier: list[ChosenItems]
+) -> list[ChosenItems]:
     scene = discourse.scene
-    if phrase.has("contents") and not any(scene.cubes_at(at) for at in locations(phrase.within[0], discourse)):
-        return [ChosenCubes([], [], TABLE)]
+    if phrase.has("contents") and not any(scene.items_at(at) for at in locations(phrase.within[0], discourse)):
+        return [ChosenItems([], [], TABLE)]
 
-    def settled(cube: Cube) -> bool:
+    def settled(item: Item) -> bool:
         try:
-            return cube.location == target(cube, aim, discourse)
+            return item.location == target(item, aim, replace(discourse, decided=set()))
         except UnclearError:
             return False
 
-    if aim == MATCHING and not discourse.dealt_with() and phrase.has("rest"):
-        phrase = replace(phrase, marks=phrase.marks - {"rest"} | {"plural"})
-    states_an_end = "ensure" in clause.marks
-    cubes, count = select(phrase, discourse, (lambda cube: False) if states_an_end else settled)
-    claimed = {cube.name: choice.location for choice in earlier for cube in choice.chosen}
-    if count < len(cubes) or phrase.has("a") or (phrase.count and not phrase.rank):
-        cubes = [cube for cube in cubes if cube.name not in claimed]
-        if len(cubes) < count:
-            raise UnclearError("There are not enough cubes for all of that.")
+    if (
+        aim in (MATCHING, TASK)
+        and phrase.has("rest", "else", "other")
+        and phrase.is_several
+        and (aim == TASK or not discourse.dealt_with())
+    ):
+        barred = {item.name for item in scene.items if settled(item)} | discourse.mentioned
+        phrase = replace(phrase, marks=phrase.marks - {"rest", "else", "other"} | {"all", "plural"}, barred=barred)
+    if not phrase.name:
+        phrase = replace(phrase, barred=phrase.barred | {aim})
+    states_an_end = not clause.marks.isdisjoint({"ensure", "want"}) and not phrase.has("more")
+    items, count = select(phrase, discourse, (lambda item: False) if states_an_end and phrase.count else settled)
+    claimed = {item.name: choice.location for choice in earlier for item in choice.chosen}
+    is_any = count < len(items) or phrase.has("a") or bool(phrase.count and not phrase.rank)
+    if is_any:
+        items = [item for item in items if item.name not in claimed]
+        if len(items) < count:
+            raise UnclearError(f"There are not enough {discourse.nouns} for all of that.")
+    if aim == TASK and discourse.context.task and not is_any and (wanted := _wanted_by_the_task(items, discourse)):
+        return wanted
     if not (phrase.colors or phrase.name or (phrase.has("contents") and clause.act == "empty")):
-        cubes, count = _those_with_somewhere_to_go(cubes, count, aim, discourse)
-    targets = {cube.name: target(cube, aim, discourse) for cube in cubes}
-    chosen = sorted(cubes, key=lambda cube: (not settled(cube), cube.location != GRIPPER))[:count]
-    for cube in chosen:
-        if claimed.get(cube.name, targets[cube.name]) != targets[cube.name]:
-            raise UnclearError(f'That sends {cube.name} to two places. Use "except" or "then".')
+        items, count = _those_with_somewhere_to_go(items, count, aim, discourse)
+    items, count = _those_allowed(items, count, aim, discourse, exact=is_any or phrase.has("both"))
+    targets = {item.name: target(item, aim, discourse) for item in items}
+    chosen = sorted(items, key=lambda item: (not settled(item), *_effort(item, discourse)))[:count]
+    for item in chosen:
+        if claimed.get(item.name, targets[item.name]) != targets[item.name]:
+            raise UnclearError(f'That sends {item.name} to two places. Use "except" or "then".')
     if len(set(targets.values())) == 1:
-        return [ChosenCubes(cubes, chosen, targets[cubes[0].name])]
-    groups = {at: [cube for cube in cubes if cube in chosen and targets[cube.name] == at] for at in targets.values()}
-    return [ChosenCubes(group, group, at) for at, group in groups.items() if group]
+        return [ChosenItems(items, chosen, targets[items[0].name])]
+    if count < len(items):
+        discourse.decided |= {item.name for item in chosen}
+    groups = {at: [item for item in items if item in chosen and targets[item.name] == at] for at in targets.values()}
+    return [ChosenItems(group, group, at) for at, group in groups.items() if group]
+
+
+def _effort(item: Item, discourse: Discourse) -> tuple[bool, bool]:
+    return not discourse.is_held(item), discourse.scene.item_on(item.name) is not None
+
+
+def _wanted_by_the_task(items: list[Item], discourse: Discourse) -> list[ChosenItems]:
+    """As many of `items` as each of the task's quotas has room for."""
+    choices: list[ChosenItems] = []
+    for quota in discourse.context.task:
+        taken = [item for choice in choices for item in choice.chosen]
+        pool = [item for item in items if item.name in quota.items and item not in taken]
+        others = set(quota.items) - {item.name for item in pool}
+        count = quota.count - sum(discourse.scene.is_at(name, quota.location) for name in others)
+        if pool and count > 0:
+            pool, count = _those_allowed(pool, min(count, len(pool)), quota.location, discourse, exact=False)
+            pool.sort(key=lambda item: (item.location != quota.location, *_effort(item, discourse)))
+            choices.append(ChosenItems(pool, pool[:count], quota.location))
+    return choices
 
 
 def _those_with_somewhere_to_go(
-    cubes: list[Cube], count: int, aim: str, discourse: Discourse
-) -> tuple[list[Cube], int]:
+    items: list[Item], count: int, aim: str, discourse: Discourse
+) -> tuple[list[Item], int]:
     """ "Sort the cubes" leaves those with no tray of their colour, and "put them all back" those never moved."""
     origins = dict(discourse.context.origins)
     able = [
-        cube
-        for cube in cubes
-        if (aim != MATCHING or home_of(cube, discourse.scene)) and (aim != BACK or cube.name in origins)
+        item for item in items if (aim != MATCHING or discourse.home_of(item)) and (aim != BACK or item.name in origins)
     ]
-    if not able or (len(able) < count < len(cubes)):
-        return cubes, count
-    if aim == MATCHING and count == len(cubes):
-        discourse.homeless |= {cube.color for cube in cubes if cube not in able}
+    if not able or (len(able) < count < len(items)):
+        return items, count
+    if aim == MATCHING and count == len(items):
+        for color in sorted({color_of(item) for item in items if item not in able}):
+            discourse.notes.append(
+                f"There is no {color} {place_noun(discourse.scene)}, so {color} {discourse.nouns} stay."
+            )
     return able, min(count, len(able))
+
+
+def _those_allowed(
+    items: list[Item], count: int, aim: str, discourse: Discourse, *, exact: bool
+) -> tuple[list[Item], int]:
+    """Leaves out what a rule forbids. If that leaves none, or too few for an `exact` number, the line is refused."""
+    bans = {}
+    for item in items:
+        rule = discourse.ban_on(item)
+        if rule is None and item.location != (destination := target(item, aim, discourse)):
+            rule = discourse.ban_on(item, destination)
+        if rule:
+            bans[item.name] = rule
+    allowed = [item for item in items if item.name not in bans]
+    if bans and (not allowed or (exact and len(allowed) < count)):
+        raise forbidden(next(iter(bans.values())), discourse)
+    discourse.excepted |= {name for name, rule in bans.items() if rule.place is None}
+    if (standing := [name for name, rule in bans.items() if rule in discourse.context.rules]) and len(allowed) < count:
+        discourse.notes.append(f'I leave {join(standing)}, by the rule "{bans[standing[0]].text.rstrip(".")}".')
+    return allowed, min(count, len(allowed))
+
+
+def _spread(errand: Errand, discourse: Discourse) -> list[ChosenItems]:
+    """A destination of its own for each item: "in different bowls", "the mugs on the plates"."""
+    picks = [select(phrase, discourse) for whole in errand.objects for phrase in one_by_one(whole, discourse.scene)]
+    movers = [item for items, count in picks for item in items[:count] if item.name not in errand.aims]
+    if not 1 < len(movers) <= len(errand.aims):
+        raise UnclearError(
+            f"That is {len(movers)} things for {join(map(place_name, errand.aims))}. Say what goes where."
+        )
+    discourse.decided |= set(errand.aims)
+    return [ChosenItems([item], [item], aim) for item, aim in zip(movers, errand.aims, strict=False)]
 
 
 def _refuse_a_source_taken_for_a_destination(clause: Clause, part: Part, discourse: Discourse) -> None:
@@ -125,77 +176,28 @@ def _refuse_a_source_taken_for_a_destination(clause: Clause, part: Part, discour
                 described(replace(phrase, within=place.phrases), discourse)
         except UnclearError:
             return
-        raise UnclearError('I cannot tell what goes where. Say "from" for where cubes are, and "to" for where they go.')
+        raise UnclearError(
+            'I cannot tell what goes where. Say "from" for where things are, and "to" for where they go.'
+        )
 
 
-def _remember(choices: list[ChosenCubes], errand: Errand, sources: tuple[str, ...], discourse: Discourse) -> None:
+def _remember(choices: list[ChosenItems], errand: Errand, sources: tuple[str, ...], discourse: Discourse) -> None:
     aim = errand.aims[0] if len(errand.aims) == 1 and errand.aims[0] != OTHER else None
-    ends = {choice.location for choice in choices}
-    places = ends if errand.named else set(sources)
-    certain = [cube for choice in choices if len(choice.chosen) == len(choice.cubes) for cube in choice.chosen]
-    again = {cube.name for cube in certain if cube.location != GRIPPER} & discourse.moved()
-    discourse.mentioned |= {cube.name for choice in choices for cube in choice.chosen}
+    places = {choice.location for choice in choices} if errand.named else set(sources)
+    places = places if len(places) == 1 else {aim or ""}
+    certain = [item for choice in choices if len(choice.chosen) == len(choice.items) for item in choice.chosen]
+    again = {item.name for item in certain if not discourse.is_held(item)} & discourse.moved()
+    for choice in choices if errand.named else ():
+        for item in choice.chosen:
+            if discourse.ruled_place(item) not in (None, choice.location):
+                discourse.notes.append(f"That is not where the rule sends {item.name}.")
+    discourse.mentioned |= {item.name for choice in choices for item in choice.chosen}
     discourse.context = discourse.context.but(
-        items=tuple(choice.quota for choice in choices if choice.cubes),
+        items=tuple(choice.quota for choice in choices if choice.items),
         aim=aim,
         sources=sources,
         moved_again=tuple(sorted(again.union(discourse.context.moved_again))),
-        place=places.pop() if len(places) == 1 else aim if aim in discourse.scene.locations else None,
+        place=next(
+            iter(places.intersection(discourse.scene.locations)), discourse.context.place if aim == HELD else None
+        ),
     )
-
-
-def carry_out(choices: list[ChosenCubes], discourse: Discourse) -> None:
-    """Moves the chosen cubes in the tracked scene, and refuses what cannot be."""
-    scene = discourse.scene
-    moves = {cube.name: choice.location for choice in choices for cube in choice.chosen}
-    gripped = [name for name, location in moves.items() if location == GRIPPER]
-    if len(gripped) > 1:
-        raise UnclearError(f"The gripper holds one cube at a time, not {len(gripped)}. Pick one, or say where they go.")
-    if gripped and scene.held and scene.held.name not in moves:
-        raise UnclearError(f'The gripper already holds {scene.held.name}. Start with "put it down, then".')
-    origins = dict(discourse.context.origins) | {
-        cube.name: cube.location
-        for choice in choices
-        for cube in choice.cubes
-        if cube.location not in (choice.location, GRIPPER, LOOSE)
-    }
-    quotas = tuple(choice.quota for choice in choices if choice.cubes)
-    discourse.scene = _moved(scene, moves)
-    discourse.mentioned |= set(moves)
-    discourse.context = discourse.context.but(items=quotas, origins=tuple(origins.items()), buttons=())
-
-
-def _moved(scene: Scene, moves: dict[str, str]) -> Scene:
-    moves = {name: location for name, location in moves.items() if scene.location_of(name) != location}
-    # All are lifted before any is set down, so that full trays can trade cubes.
-    scene = scene.but(cubes=tuple(cube.but(location=GRIPPER) if cube.name in moves else cube for cube in scene.cubes))
-    for name, location in moves.items():
-        try:
-            scene = scene if location == GRIPPER else scene.move_cube(name, location)
-        except SceneError:
-            room = len(scene.cubes_at(location))
-            raise UnclearError(f"They do not fit: {place_name(location)} is full with {room} cubes.") from None
-    return scene
-
-
-def describe(choices: list[ChosenCubes]) -> str:
-    """The choices in plain words: "put a red cube in the blue tray"."""
-    places: dict[str, list[str]] = {}
-    for choice in choices:
-        if choice.cubes:
-            places.setdefault(choice.location, []).append(_in_words(choice))
-    held = places.pop(GRIPPER, [])
-    puts = join(f"{join(cubes)} {at_place(location)}" for location, cubes in places.items())
-    return join([f"put {puts}"] * bool(puts) + [f"pick up {cube}" for cube in held]) or "move nothing: it is empty"
-
-
-def _in_words(choice: ChosenCubes) -> str:
-    cubes, count = choice.cubes, len(choice.chosen)
-    if count == len(cubes) <= 3:
-        return join(cube.name for cube in cubes)
-    colors, places = {cube.color for cube in cubes}, {cube.location for cube in cubes}
-    noun = f"{colors.pop()} cube" if len(colors) == 1 else "cube"
-    source = (
-        f" from {place_name(cubes[0].location)}" if len(places - {choice.location, LOOSE}) == len(places) == 1 else ""
-    )
-    return f"a {noun}{source}" if count == 1 else f"{count} {noun}s{source}"

@@ -7,15 +7,16 @@ part   = (phrase | preposition phrase | "except" phrase | adverb)+
 from copy import deepcopy
 from dataclasses import replace
 
-from playground.language.lexicon import ACTS, Token
+from playground.language.lexicon import ACTS, NOUNS, Token
 from playground.language.meaning import UnclearError
-from playground.language.phrases import read_phrase, read_places
+from playground.language.phrases import read_phrase, read_places, share_noun
 from playground.language.tokens import Cursor
-from playground.language.tree import Clause, Part, Phrase, Place
+from playground.language.towers import read_level, read_tower
+from playground.language.tree import Adjunct, Clause, Part, Phrase
 
 _ADVERBS = (
     *("up", "down", "over", "back", "away", "out", "there", "by_color", "too", "again", "actually"),
-    *("forwards", "backwards", "each_time", "first", "last"),
+    *("forwards", "backwards", "each_time", "first", "last", "later", "next"),
 )
 _AFTER_A_COMMA = ("to", "except", "backwards", "forwards", "by_color", "instead_of", "vice_versa", "twice")
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
@@ -27,8 +28,9 @@ def read_clause(cursor: Cursor, *, subordinate: bool) -> Clause:
     clause = Clause(None, [Part()], cursor.take_all("want", "ensure"))
     part = clause.parts[0]
     part.adverbs |= cursor.take_all("too", "actually")
-    if cursor.sees("from") and _place(cursor, part):
-        cursor.take("comma")
+    _fronted(cursor, clause)
+    if not part.places and (tower := read_tower(cursor)):
+        return replace(tower, gripper=clause.gripper)
     if subordinate:
         cursor.take("you")
     if cursor.sees("twice", "thrice") and cursor.peek(1).has("press"):
@@ -39,7 +41,33 @@ def read_clause(cursor: Cursor, *, subordinate: bool) -> Clause:
     if cursor.at == start or ("turn" in clause.marks and "on" not in clause.adverbs) or "give" in clause.marks:
         cursor.at = start
         raise cursor.stuck()
+    _settle_fronted_place(part)
     return clause
+
+
+def _fronted(cursor: Cursor, clause: Clause) -> None:
+    """What stands before the verb: "with the left arm,", "from the table,", "into the red tray"."""
+    start = cursor.at
+    cursor.take("use")
+    cursor.take("the")
+    if arm := cursor.take("arm"):
+        cursor.take("comma", "to")
+        if cursor.sees("verb", "build"):
+            (clause.gripper,) = arm.among
+            return
+    cursor.at = start
+    if cursor.sees("from", "in", "to") and _place(cursor, clause.parts[0]):
+        cursor.take("comma")
+        clause.parts[0].adverbs.add("fronted")
+        clause.marks |= cursor.take_all("want", "should")
+
+
+def _settle_fronted_place(part: Part) -> None:
+    """In "on the table, put the cubes in the tray", the table is where they are."""
+    has_another = any(place.preposition.has("to", "in") for place in part.places[1:])
+    if "fronted" in part.adverbs and has_another and not part.places[0].preposition.has("to"):
+        part.places[0].preposition = Token("from", frozenset({"from"}))
+    part.adverbs.discard("fronted")
 
 
 def act_of(verb: Token) -> str:
@@ -47,11 +75,12 @@ def act_of(verb: Token) -> str:
 
 
 def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
-    if cursor.sees("begin") or (cursor.peek().text in ("go", "do") and cursor.peek(1).has("verb")):
+    helps = cursor.sees("begin") and (not cursor.sees("do") or cursor.peek(1).has("gerund"))
+    if helps or (cursor.peek().text in ("go", "do") and cursor.peek(1).has("verb")):
         cursor.at += 1
     token, following = cursor.peek(), cursor.peek(1)
     turns_on = token.has("turn") and any(cursor.peek(ahead).text == "on" for ahead in (1, 2, 3))
-    turns_on = turns_on and not any(cursor.peek(ahead).has("cube", "hue") for ahead in (1, 2))
+    turns_on = turns_on and not any(cursor.peek(ahead).has("item", "hue") for ahead in (1, 2))
     if token.has("button") and following.has("number", "button_name") and not turns_on:
         return
     if token.has("give"):
@@ -59,8 +88,10 @@ def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
     elif turns_on or (token.has("turn") and not token.has("verb")):
         clause.act = "press"
         clause.marks.add("turn")
+    elif token.has("trait") and following.has(*NOUNS) and cursor.peek(2).has("should", "to", "in"):
+        return  # "Clean jars go on the shelf."
     elif token.has("verb", "gerund") or (subordinate and token.has("past")):
-        clause.act = act_of(token)
+        clause.act, clause.treats_at = act_of(token), token.among if token.has("treat") else frozenset()
     elif token.has("return"):
         clause.act = "move"
         clause.parts[0].adverbs.add("back")
@@ -81,11 +112,24 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
     """Reads one more piece of a part."""
     if cursor.sees("comma") and cursor.peek(1).has(*_AFTER_A_COMMA):
         cursor.at += 1
-    if (cursor.sees("back") and cursor.peek(1).has("cube")) or (cursor.sees("actually") and not _ends_here(cursor, 1)):
+    if (cursor.sees("back") and cursor.peek(1).has("item")) or (cursor.sees("actually") and not _ends_here(cursor, 1)):
         raise cursor.stuck()
-    if _times(cursor, part) or _exception(cursor, part) or _predicate(cursor, clause, part):
+    if _times(cursor, part) or _exception(cursor, clause, part) or _predicate(cursor, clause, part):
         return True
-    if not part.objects and (phrase := read_phrase(cursor)):
+    if part.objects and (level := read_level(cursor)):
+        part.adverbs.add(level)
+    elif part.objects and _ends_here(cursor, 1) and _is_an_end_state(cursor.peek(), part.objects[-1]):
+        part.adverbs.add("ajar" if cursor.sees("open") else "shut")
+        cursor.at += 1
+    elif cursor.peek().text in ("in", "inside", "off") and (_ends_here(cursor, 1) or _is_particle(cursor, part)):
+        part.adverbs.add("out" if cursor.sees("from") else "there")
+        cursor.at += 1
+    elif cursor.sees("use") and (arm := next(filter(lambda t: t.has("arm"), map(cursor.peek, (1, 2))), None)):
+        (clause.gripper,) = arm.among
+        cursor.at += 2 + cursor.peek(1).has("the")
+    elif cursor.sees("to") and cursor.peek(1).has("open", "close") and cursor.peek(1).has("verb"):
+        return False
+    elif not part.objects and (phrase := read_phrase(cursor)):
         part.objects.append(phrase)
     elif _another_button(cursor, clause, part):
         clause.parts.append(Part())
@@ -110,6 +154,16 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
     return True
 
 
+def _is_an_end_state(token: Token, thing: Phrase) -> bool:
+    """As in "slide it open" and "push the drawer in"."""
+    return token.has("open", "close") or (token.text == "in" and thing.category == "place")
+
+
+def _is_particle(cursor: Cursor, part: Part) -> bool:
+    """As in "take off the top block"."""
+    return cursor.sees("from") and not part.objects and cursor.peek(-1).has("take", "remove")
+
+
 def _ends_here(cursor: Cursor, ahead: int = 0) -> bool:
     """Whether nothing follows but, perhaps, another step."""
     token, following = cursor.peek(ahead), cursor.peek(ahead + 1)
@@ -123,7 +177,7 @@ def _another_button(cursor: Cursor, clause: Clause, part: Part) -> bool:
     listed = following.has("button_name") or (following.has("number") and clause.act == "press")
     if not (listed and clause.act in ("press", None) and part.objects and not part.excepted):
         return False
-    if following.has("number") and (part.objects[-1].count is None or part.objects[-1].kind):
+    if following.has("number") and (part.objects[-1].count is None or part.objects[-1].category):
         return False
     cursor.at += arrow
     return True
@@ -134,8 +188,8 @@ def _bare_destination(cursor: Cursor, clause: Clause, part: Part) -> bool:
     start = cursor.at
     if clause.act in ("move", None) and len(part.objects) == 1 and not (part.places or part.destination):
         cursor.take("comma")
-        place = read_phrase(cursor, place=True) if part.objects[0].kind == "cube" else None
-        if place and place.is_place and place.kind != "gripper":
+        place = read_phrase(cursor, place=True) if part.objects[0].category == "item" else None
+        if place and place.is_place and place.category != "gripper":
             part.destination = place
             return True
     cursor.at = start
@@ -183,25 +237,30 @@ def _place(cursor: Cursor, part: Part) -> bool:
     else:
         cursor.at -= 1
         raise cursor.stuck()
+    phrases[0].after_on = preposition.has("on") or preposition.text.startswith("off")
     owners = part.excepted or part.objects
-    part.places.append(Place(preposition, phrases, owners[-1] if owners else None))
+    part.places.append(Adjunct(preposition, phrases, owners[-1] if owners else None))
     return True
 
 
-def _exception(cursor: Cursor, part: Part) -> bool:
+def _exception(cursor: Cursor, clause: Clause, part: Part) -> bool:
     following = cursor.peek(1)
-    if not cursor.sees("except") or following.has("verb", "before", "after", "then") or part.excepted:
+    if not cursor.sees("except") or following.has("verb", "before", "after", "then", "leave") or part.excepted:
         return False
     if cursor.sees("but") and (following.has("first") or _ends_with_first(cursor)):
         return False
     stays = cursor.sees("leave")
     cursor.at += 1
     while phrase := read_phrase(cursor):
-        if (stays or not (phrase.is_described or phrase.count)) and cursor.take("in", "from"):
+        after_it = cursor.at
+        if (stays or not (phrase.is_described or phrase.count)) and (preposition := cursor.take("in", "from")):
             phrase.within = read_places(cursor)
+            needs_a_place = clause.act == "move" and not (part.places or part.adverbs) and _ends_here(cursor)
+            if needs_a_place and preposition.has("in") and not stays:  # "Put everything but the jars on the shelf."
+                cursor.at, phrase.within = after_it, []
         if part.objects == [Phrase(marks={"all"})] and phrase.count and phrase.is_described != phrase.has("them"):
             if not phrase.has("of"):
-                raise UnclearError('Do you mean "all the cubes except...", or "all but one of the..."?')
+                raise UnclearError('Do you mean "all of them except...", or "all but one of the..."?')
             part.objects = [replace(phrase, count=None, marks=phrase.marks | {"all"})]
             phrase = Phrase(count=phrase.count)
         part.excepted.append(phrase)
@@ -240,10 +299,10 @@ def _predicate(cursor: Cursor, clause: Clause, part: Part) -> bool:
         part.destination = part.objects.pop()
         clause.marks.add("ensure")
         return True
-    if cursor.take("should") or ("ensure" in clause.marks and cursor.take("is")):
+    if cursor.take("should") or ("ensure" in clause.marks and cursor.take("is", "that_is")):
         clause.marks.add("should")
         return True
-    if (clause.marks or clause.verb == "get") and (cursor.sees("past") or cursor.peek().text == "empty"):
+    if (clause.marks or clause.verb == "get") and (cursor.sees("past") or cursor.peek().text in ("empty", "open")):
         clause.act = act_of(cursor.peek())
         cursor.at += 1
         return True
@@ -253,9 +312,14 @@ def _predicate(cursor: Cursor, clause: Clause, part: Part) -> bool:
 def _conjunct(cursor: Cursor, clause: Clause, subordinate: bool) -> bool:
     """After "and" or a comma, another object of the same verb."""
     start, part = cursor.at, clause.parts[-1]
+    if cursor.sees("colon") and clause.act != "press":
+        return False
     links = cursor.take_all("and", "comma")
+    if links and "want" in clause.marks and part.places:
+        cursor.take("with")  # "I want this here, with that there."
     also = cursor.take_all("too")
     starts_a_clause = cursor.sees("verb") and not (cursor.sees("button") and cursor.peek(1).has("number"))
+    starts_a_clause = starts_a_clause or cursor.sees("arm") or cursor.peek(1).has("arm")
     phrase = read_phrase(cursor) if links and part.objects and not starts_a_clause else None
     if phrase is None or (subordinate and "and" not in links):
         cursor.at = start
@@ -266,7 +330,7 @@ def _conjunct(cursor: Cursor, clause: Clause, subordinate: bool) -> bool:
         cursor.at = start
         return False
     else:
-        _share_noun(part.objects, phrase)
+        share_noun(part.objects, phrase)
         part.objects.append(phrase)
     return True
 
@@ -275,16 +339,9 @@ def _is_a_list(cursor: Cursor, clause: Clause, phrases: list[Phrase]) -> bool:
     """Tells "a red cube, a blue cube and..." from "the cubes: red to the red tray"."""
     if clause.act == "press" or all(phrase.name or phrase.labels or phrase.count for phrase in phrases):
         return True
-    return cursor.sees("and", "comma") and not cursor.peek(1).has("to", "in") and phrases[0].is_described
+    nouns = {phrase.noun.value for phrase in phrases if phrase.noun}
+    return len(nouns) == len(phrases) or (cursor.sees("and", "comma") and phrases[0].is_described)
 
 
 def _adverb_precedes(cursor: Cursor, at: int) -> bool:
     return cursor.tokens[at - 1].has(*_ADVERBS)
-
-
-def _share_noun(earlier: list[Phrase], last: Phrase) -> None:
-    """In "the red and the blue trays", the first phrase takes its noun from the second."""
-    for phrase in earlier:
-        if phrase.kind is None and phrase.colors and last.colors and not phrase.has("one"):
-            phrase.kind = last.kind
-            phrase.marks |= last.marks & {"plural"} if not (phrase.has("a") or phrase.count) else set()

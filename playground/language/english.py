@@ -12,41 +12,57 @@ SHORT_FORMS = (
     "theres=there is, thats=that is, youre=you are, youve=you have, theyre=they are, id=i would, im=i am, "
     "lets=let us, u=you, ur=your, r=are, pls=please, plz=please, thx=thanks, em=them, n=and, colour=color, "
     "colours=colors, coloured=colored, colourwise=by color, colorwise=by color, centre=center, nevermind=never mind, "
-    "pickup=pick up, putdown=put down, wanna=want to, nope=no, okay=ok, till=until, thru=through, furthest=farthest"
+    "pickup=pick up, putdown=put down, wanna=want to, nope=no, okay=ok, till=until, thru=through, furthest=farthest, "
+    "gray=grey, ive=i have, whos=who is, hows=how is, favour=favor, mustnt=must not, youll=you will, wasnt=was not"
 )
 
 PAST_FORMS = (
     "put=put, set=set, hit=hit, take=taken, bring=brought, send=sent, stick=stuck, throw=thrown, lay=laid, "
-    "hold=held, get=got, slide=slid, transfer=transferred"
+    "hold=held, get=got, slide=slid, transfer=transferred, do=done, find=found, shut=shut, open=opened, sweep=swept"
 )
+
+ANY_ITEM = "item, object, thing, piece"
+ANY_PLACE = "location, destination, receptacle"
+TOWER = "tower, stack, pile"
+GRIPPER = "gripper, hand, claw"
+
+VERBS = {
+    "approach": "go to, go towards, go toward, move towards, reach for, find, look for, approach, select, choose",
+    "do": "do, finish, complete, handle, take care of, deal with, move on to, work on, process",
+}
+"""Verbs that every environment has. The others come from its vocabulary."""
+TREATMENTS = {"clean": "clean, wash, rinse", "washed": "wash", "dry": "dry", "hot": "heat", "cold": "chill, cool"}
+"""Verbs that mean putting an item in the place that gives it this state."""
 
 WORDS = {
     # Dropped at the start of a line, and there only: "press sw1, sorry, sw2" is a correction.
     "greeting": (
         "hey, hi, hello, hey there, hi there, yo, hello there, good morning, good afternoon, good evening, well, oh, "
         "ah, um, uh, hmm, yes, yeah, great, good, nice, cool, perfect, fine, good job, well done, great job, sorry, "
-        "excuse me, sorry to interrupt, sorry to bother you, quick question, question, listen, so, dear"
+        "nice job, good work, nice work, excuse me, sorry to interrupt, sorry to bother you, quick question, question, "
+        "listen, so, dear"
     ),
     # Dropped at either end of a clause.
     "address": "robot, mr robot, panda, buddy, mate, friend, my friend, pal, ok, alright, all right, will you",
     # Dropped wherever they stand.
     "padding": (
         "please, pretty please, kindly, thanks, thank you, thanks a lot, many thanks, thank you very much, "
-        "thank you so much, thanks so much, thanks very much, thanks in advance, cheers, ta, much appreciated, "
-        "now, right now, right away, for now, asap, as soon as possible, immediately, straight away, just, only, "
-        "simply, quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, "
-        "currently, at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, "
-        "if you please, if you do not mind, if you would not mind, if possible, if that is ok, when you can, "
-        "if you would be so kind, when you get a chance, when you get the chance, when you have a moment, "
-        "when you have a chance, when you have a second, when you get a moment, when you are ready, when ready, "
-        "whenever you are ready, go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, "
-        "do me a favor and, do me a favour and, be so kind as to, be so kind and, be a dear and, help me, "
-        "one by one, one at a time, one after the other, one after another, in turn, in order, in sequence, "
-        "in that order, in this order, in the order, in total, altogether, completely, entirely, entire, whole, "
-        "little, colored, number, numbered, labeled, labelled, called, named, exactly, possibly, by the way, btw, "
-        "of any color, of your choice, your task is to, your job is to, remember to, be sure to, make sure to, "
+        "thank you so much, thanks so much, thanks very much, thanks in advance, cheers, ta, much appreciated, now, "
+        "right now, right away, for now, asap, as soon as possible, immediately, straight away, just, only, simply, "
+        "quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, currently, "
+        "at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, if you please, "
+        "if you do not mind, if you would not mind, if possible, if that is ok, when you can, if you would be so kind, "
+        "when you get a chance, when you get the chance, when you have a moment, when you have a chance, "
+        "when you have a second, when you get a moment, when you are ready, when ready, whenever you are ready, "
+        "go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, do me a favor and, "
+        "do me a favour and, be so kind as to, be so kind and, be a dear and, help me, one by one, one at a time, "
+        "one after the other, one after another, in turn, in order, in total, altogether, completely, entirely, "
+        "entire, whole, colored, number, numbered, labeled, labelled, called, named, exactly, possibly, by the way, "
+        "btw, of any color, of your choice, your task is to, your job is to, remember to, be sure to, make sure to, "
         "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
-        "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it"
+        "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, and nothing else, "
+        "urgently, safely, securely, fully, all the way, in any order, your goal is to, the task is to, "
+        "the goal is to"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -57,6 +73,16 @@ WORDS = {
         "i would appreciate it if you could, would you be so kind as to"
     ),
     # Commands, and what opens a line.
+    "greet": "hey, hi, hello, hey there, hi there, hello there, yo, good morning, good afternoon, good evening",
+    "thank": (
+        "thanks, thank you, thanks a lot, many thanks, thank you very much, thank you so much, thanks so much, "
+        "thanks very much, cheers, much appreciated, great, nice, cool, perfect, good job, well done, great job, "
+        "nice job, good work, nice work"
+    ),
+    "about": (
+        "what is this, what is all this, what is this for, what is this about, what is this demo, what is this app, "
+        "who are you, what am i looking at, what do you do, introduce yourself, tell me about yourself"
+    ),
     "stop": (
         "stop, halt, abort, quit, enough, that is enough, stop it, stop that, stop everything, cancel everything, "
         "stop right there, stop there, stop what you are doing, emergency stop, cut it out"
@@ -72,28 +98,26 @@ WORDS = {
     ),
     "carry_on": (
         "carry on, continue, resume, go on, go ahead, proceed, keep going, keep at it, keep, go, unpause, as you were, "
-        "back to work, get back to it, pick up where you left off, go back to, get back to, go for it, you may continue"
+        "back to work, get back to it, pick up where you left off, go back to, get back to, go for it, "
+        "you may continue, continuing, resuming, going on, carrying on, going back to, returning to, return to work"
     ),
-    "work": "work, working, going, your work, the task, your task, what you were doing, where you left off",
+    "work": "work, working, going, task, job, sequence, request, what you were doing, where you left off",
+    "current": "current, present, previous, earlier, original",
     "undo": (
         "undo, undo that, undo it, undo this, undo the last move, undo the last step, undo the last action, "
         "undo last move, undo last step, undo last action, undo last, undo your last move, undo my last move, "
         "undo what you just did, undo that last move, undo that move, undo the last thing, undo the last one, "
-        "undo the last thing you did, undo the previous move, undo the previous step, undo one step, "
-        "take that back, go back, go back one step, go back a step, step back, revert, "
-        "revert that, rewind, reverse that"
+        "undo the last thing you did, undo the previous move, undo the previous step, undo one step, take that back, "
+        "go back, go back one step, go back a step, step back, revert, revert that, rewind, reverse that"
     ),
     "start_over": "start over, start again, restart, begin again, start from the beginning",
-    "status": (
-        "status, progress, what are you doing, what are you up to, how is it going, how far are you, what is next, "
-        "what is left, how many are left, how many left, how many cubes are left, what is left to do"
-    ),
+    "status": "status, progress, how is it going, how are you doing, what is left, what is left to do, what remains",
     "help": (
         "help, help me, i need help, what can you do, what else can you do, what can i say, what can i do, "
         "what can i ask, what can i ask you, what can i type, what do you understand, what are you able to do, "
-        "how does this work, how do i use this, what are my options, what should i do, what should i say, "
-        "commands, list commands, show commands, examples, show me examples, give me examples, "
-        "give me some examples, what commands are there, what commands do you know, what commands do you understand"
+        "how does this work, how do i use this, what are my options, what should i do, what should i say, commands, "
+        "list commands, show commands, examples, show me examples, give me examples, give me some examples, "
+        "what commands are there, what commands do you know, what commands do you understand"
     ),
     "actually": (
         "actually, instead, rather, change of plan, change of plans, new plan, on second thought, on second thoughts, "
@@ -103,31 +127,51 @@ WORDS = {
     "no": "no",
     "not": "not, never, non, no, none, nothing, neither, nor, without, avoid, refrain, skip, ignore",
     "if": "if, unless, whenever, until, while, when, whether, provided, in case, as long as, otherwise, maybe, perhaps",
-    "or": "or, either",
+    "or": "or",
+    "either": "either",
+    # Standing rules.
+    "standing": (
+        "from now on, from here on, from this point on, going forward, in future, in the future, henceforth, always, "
+        "as a rule, until further notice, remember that, remember, anymore, any more, ever, at all times, by default"
+    ),
+    "rule": "rule, rules, ban, bans, restriction, restrictions, constraint, constraints",
+    "rule_word": "new, we, today, about, on, for, standing, safety, longer, applies, apply, may, allowed, regarding",
+    "lift": "forget, forget about, cancel, drop, lift, remove, delete, clear, ignore, scrap, undo, withdraw, no more",
+    "whenever": "whenever, when, every time, each time, any time, if",
+    "i_ask": "i ask for, i ask you for, i ask you to, i ask to, i say, i want, i request, you",
+    "touch": "touch, touching, disturb, disturbing, use, using",
+    "off_limits": "off limits, forbidden, banned, stay, stays, must stay, should stay, stay put",
+    "come": "come, comes, has priority, have priority",
     # Between clauses.
-    "comma": ",",
+    "comma": ",, :",
+    "colon": ":",
+    "by_means": "by, so that, such that",
     "and": "and, plus, as well as, along with, together with",
     "then": (
         "., then, next, after that, afterwards, afterward, followed by, finally, lastly, after which, and after that, "
-        "when you are done, once you are done, when that is done, once that is done, when done, once done, "
-        "finish by, finish with, end with, ending with"
+        "when you are done, once you are done, when that is done, once that is done, when done, once done, finish by, "
+        "finish with, end with, ending with"
     ),
     "first": (
         "first, firstly, first of all, before that, beforehand, start by, begin by, start with, begin with, "
         "before anything else, before you do that, before doing that"
     ),
+    "starting": "starting with, beginning with, starting from, start with, begin with",
+    "following": "the following, these, those",
+    "in_order": "in order",
     "last": "last, at the end, last of all",
     "before": "before, prior to",
     "after": "after, once, as soon as",
     "you": "you, you have, having, you are done, you finish, you start",
     "begin": "start, begin, finish, try, mind",
+    "use": "use, using, with, have, let, ask, tell",
     # Beside the verb.
     "want": "i want, i need, i would like, we need, we want",
     "ensure": "make sure, make sure that, ensure, ensure that, see to it that",
     "should": (
         "should be, should go, should end up, must be, must go, needs to be, need to be, needs to go, need to go, "
-        "has to go, have to go, has to be, have to be, goes, go, belongs, belong, to be, to go, can go, "
-        "ends up, end up, should all be, should all go"
+        "has to go, have to go, has to be, have to be, goes, go, belongs, belong, to be, to go, can go, ends up, "
+        "end up, should all be, should all go, is to be, are to be, must end up"
     ),
     "contain": "should contain, should have, should hold, must contain, must have, needs, gets",
     "same": "same, the same, do the same, the same thing, same thing, do the same thing, likewise, ditto, repeat that",
@@ -149,6 +193,10 @@ WORDS = {
     "away": "away",
     "out": "out",
     "there": "there, in there",
+    "build": "build, make, create, form, construct, assemble, building, making",
+    "each_other": "on each other, on top of each other, on one another, on top of one another, one on top of the other",
+    "upwards": "bottom to top, from bottom to top, from the bottom to the top, from the bottom up, bottom up",
+    "downwards": "top to bottom, from top to bottom, from the top to the bottom, from the top down, top down",
     "forwards": "left to right, from left to right, in ascending order, in numerical order",
     "backwards": "right to left, from right to left, in reverse, in reverse order, backwards, in descending order",
     "by_color": (
@@ -160,26 +208,27 @@ WORDS = {
         "where they should be, where they should go, by matching color, by matching colors, to match their colors"
     ),
     # Prepositions.
-    "to": "to, into, onto, in to, on to, over to, →",
-    "in": "in, on, inside, inside of, within, at, upon",
-    "on": "on, onto, on to, upon",
-    "from": "from, out of, off, off of, out from, from inside, from within",
+    "to": "to, into, onto, in to, on to, over to, →, onto the top of",
+    "in": "in, on, inside, inside of, within, at, upon, on top of, on the top of, atop",
+    "on": "on, onto, on to, upon, on top of, on the top of, onto the top of, atop",
+    "from": "from, out of, off, off of, out from, from inside, from within, from the top of, from on top of",
     "out_of": "out of, out from",
-    "beside": "next to, beside, near, behind, in front of, on top of, under, above, below, between, away from, towards",
-    "with": "with, for",
+    "beside": "next to, beside, near, behind, in front of, under, above, below, between, away from, towards",
+    "next_to": "next to, beside, near",
+    "with": "with, for, using",
     "of": "of",
     "through": "through, up to",
     "except": (
         "except, except for, but, but not, apart from, other than, excluding, aside from, save for, "
-        "with the exception of, but leave, leaving, and leave"
+        "with the exception of, leaving"
     ),
     "but": "but",
-    "leave": "but leave, leaving, and leave",
-    "alone": "alone, where it is, where they are",
+    "leave": "leave, leaving, keep, keeping, ignore, ignoring, skip, skipping",
+    "alone": "alone, where it is, where they are, untouched, as it is, as they are, be, in place",
     # In a noun phrase.
     "the": "the, this, that, these, those, your, my",
-    "a": "a, an, any, a single, any one, a random, another",
-    "any": "any, any one, a random, anything",
+    "a": "a, any more, an, any, a single, any one, a random, another, either",
+    "any": "any, any more, any one, a random, anything, either",
     "some": "some, a few, several, most",
     "pair": "a couple, a pair, couple",
     "half": "half",
@@ -187,7 +236,7 @@ WORDS = {
     "each": "each, every, every single, each one",
     "both": "both",
     "each_color": "of each color, of each, of every color, from each color",
-    "everything": "everything, whatever, whatever is, what is, anything, contents, content, it all, the lot",
+    "everything": "everything, whatever, whatever is, what is, anything, contents, content, it all, the lot, stuff",
     "that": "this, that, these, those",
     "it": "it, this, that, this one, that one",
     "them": "them, these, those, they",
@@ -196,7 +245,10 @@ WORDS = {
     "other": "other, others",
     "rest": "rest, remaining, remainder, leftover, leftovers, left over, what is left, whatever is left",
     "else": "else",
-    "that_is": "that is, that are, which is, which are, that, which, sitting, lying, located, that have been",
+    "that_is": (
+        "that is, that are, which is, which are, that, which, sitting, lying, located, that have been, laying, "
+        "resting, standing, that lies, that sits"
+    ),
     "matching": (
         "its, their, own, matching, corresponding, respective, correct, proper, appropriate, designated, same color, "
         "same colored, color matched, color matching, matching color"
@@ -210,14 +262,21 @@ WORDS = {
         "it belongs to, they belong to, of same color, of matching colors, of the matching colors, "
         "with matching color, with matching colors, of the correct color, that has the same color"
     ),
-    "opposite": "opposite, opposite color, opposite colored, other color, other colors, opposing, non matching",
+    "opposite": "opposite, opposite color, opposite colored, other color, other colors, opposing",
+    "unlike": "non matching, mismatched, mismatching, different color, different colored, differently colored",
+    "separate": "different, separate",
     "of_other_color": "of the opposite color, of the other color, of opposite color, with the opposite color",
+    "of_unlike_color": (
+        "of a different color, of different colors, with a different color, with different colors, of another color, "
+        "with mismatched colors, with non matching colors"
+    ),
     "wrong": "wrong, incorrect, mismatched, do not belong, does not belong, do not match, does not match",
     "misplaced": "misplaced, unsorted, stray, out of place, in the wrong place, not in place, not sorted",
     "held": (
-        "held, you are holding, you hold, you have got, you picked up, you just picked up, you are carrying, "
-        "what you are holding, whatever you are holding, what you have"
+        "held, grasped, grabbed, you are holding, you hold, you have got, you picked up, you just picked up, "
+        "you are carrying, what you are holding, whatever you are holding, what you have"
     ),
+    "stacked": "stacked",
     "released": "unpressed, released",
     "even": "even, even numbered",
     "odd": "odd, odd numbered",
@@ -226,18 +285,26 @@ WORDS = {
     "middle": "middle, center, central",
     "nearest": "nearest, closest, nearer, closer",
     "farthest": "farthest, farther, further, most distant, farthest away",
+    "top": "top, topmost, upper, uppermost, highest",
+    "bottom": "bottom, bottommost, lower, lowest",
+    "largest": "big, bigger, biggest, large, larger, largest",
+    "smallest": "small, smaller, smallest, little",
     "side": "side",
     "me": "me, us, the camera, the viewer, the front",
     "robot": "you, yourself, the robot, the arm, the base, your base, the robots base, the robot base, the robot arm",
-    "gripper": "gripper, hand, claw, fingers",
     # Questions.
     "ask": "tell me, do you know, let me know, show me, show, list, check, describe, i wonder, i want to know",
     "how_many": "how many, count, number of, the number of, total number of, the total number of",
     "where": "where, where can i find, the location of, the position of, locate",
     "what": "what, which, what is, what is left",
     "color": "color, colors, the color of",
-    "is": "is, are, was, were, does, do, did, has, have, been, has been, have been, got",
+    "is": "is, are, does, do, has, have, been, has been, have been, got",
+    "was": "was, were, did",
     "see": "see, contain, contains, holds, visible, exist, in the scene, here, total, sit, so far",
     "scene": "look, look around, status, scene, the scene, the state, the status, the state of the scene",
-    "state": "the state of, the status of",
+    "state": "the state of, the status of, state",
+    "about_the_run": (
+        "why, how, much, far, along, will, fail, failed, failing, went, happen, happens, happened, happening, ready, "
+        "stage, step, run, plan, action, remain, remains, up to, what will you do"
+    ),
 }

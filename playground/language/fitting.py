@@ -1,56 +1,82 @@
-"""Whether a cube fits the words of a phrase, and what to say when none does."""
+"""Whether an item fits the words of a phrase, and what to say when none does."""
 
-from playground.contract.wording import at_place, join
+from playground.contract.wording import at_place, colors_of, join, name_words
 from playground.language.discourse import Discourse
-from playground.language.places import home_of, locations
+from playground.language.meaning import UnclearError
+from playground.language.places import has_label, locations, names_an_item
 from playground.language.tree import Phrase
-from playground.world.cubes import Cube
+from playground.world.errors import plural
 from playground.world.scene import Scene
-from playground.world.things import GRIPPER, TABLE
+from playground.world.things import TABLE, Item
 
 
-def fits(cube: Cube, phrase: Phrase, scene: Scene) -> bool:
-    home = home_of(cube, scene)
+def fits(item: Item, phrase: Phrase, discourse: Discourse) -> bool:
+    """By all but where it is said to be."""
+    home = discourse.home_of(item)
     return (
-        phrase.name in (None, cube.name)
-        and (not phrase.colors or cube.color in phrase.colors)
-        and (not phrase.labels or cube.name.rpartition("_")[2] in map(str, phrase.labels))
-        and not (phrase.has("held") and cube.location != GRIPPER)
-        and not (phrase.has("misplaced") and cube.location == (home or TABLE))
-        and not (phrase.has("wrong") and cube.location in (home, TABLE, GRIPPER))
+        phrase.allows(item.name)
+        and (not phrase.colors or not colors_of(item).isdisjoint(phrase.colors))
+        and all(any(state in item.states.items() for state in trait.states) for trait in phrase.traits)
+        and has_label(item.name, phrase)
+        and not (phrase.has("held") and not discourse.is_held(item))
+        and not (phrase.has("stacked") and discourse.scene.location_of(item.location) is None)
+        and not (phrase.has("misplaced") and item.location == (home or TABLE))
+        and not (phrase.has("wrong", "unlike") and not _is_in_a_wrong_place(item, discourse))
     )
 
 
-def is_where_said(cube: Cube, phrase: Phrase, discourse: Discourse) -> bool:
-    within = not phrase.within or any(_is_at(cube, place, discourse) for place in phrase.within)
-    return within and not any(_is_at(cube, place, discourse) for place in phrase.outside)
+def is_named_exactly(item: Item, phrase: Phrase) -> bool:
+    """Whether the phrase spells out its name, as "red mug" does that of `red_mug` among other red mugs."""
+    noun = name_words(phrase.noun.text) if phrase.noun else []
+    return name_words(item.name) == [*phrase.colors, *noun, *map(str, phrase.labels)]
 
 
-def _is_at(cube: Cube, place: Phrase, discourse: Discourse) -> bool:
-    home = home_of(cube, discourse.scene)
-    if place.has("wrong", "opposite") and not place.colors:
-        return cube.location not in (home, TABLE, GRIPPER)
+def is_where_said(item: Item, phrase: Phrase, discourse: Discourse) -> bool:
+    within = not phrase.within or any(_is_at(item, place, discourse) for place in phrase.within)
+    return within and not any(_is_at(item, place, discourse) for place in phrase.outside)
+
+
+def _is_in_a_wrong_place(item: Item, discourse: Discourse) -> bool:
+    return item.location not in (discourse.home_of(item), TABLE, *discourse.scene.grippers)
+
+
+def _is_at(item: Item, place: Phrase, discourse: Discourse) -> bool:
+    scene = discourse.scene
+    if names_an_item(place, scene):
+        if place.rank or place.count or place.marks - {"the", "a", "any", "one", "plural", "all"}:
+            raise UnclearError(f"I cannot tell what it is on. {items_here(scene)}")
+        return any(item.location == other.name and fits(other, place, discourse) for other in scene.items)
+    if place.has("wrong", "opposite", "unlike") and not place.colors:
+        return _is_in_a_wrong_place(item, discourse)
     if not place.colors and (place.has("matching") or {"right_or_correct", "plural"} <= place.marks):
-        return cube.location == home
-    if place.kind == "tray" and place.has("a") and not place.is_described:
-        return cube.location not in (TABLE, GRIPPER)
-    return cube.location in locations(place, discourse)
+        return item.location == discourse.home_of(item)
+    if place.category == "place" and place.has("a") and not place.is_described:
+        return any(scene.is_at(item.name, name) for name in scene.locations if place.allows(name))
+    return any(scene.is_at(item.name, location) for location in locations(place, discourse))
+
+
+def noun_of(phrase: Phrase, scene: Scene) -> str:
+    return phrase.noun.value if phrase.noun else scene.noun
 
 
 def none_such(phrase: Phrase, discourse: Discourse) -> str:
+    noun, scene = noun_of(phrase, discourse.scene), discourse.scene
     if phrase.has("held"):
-        return "The gripper holds no such cube."
-    words = [*sorted(phrase.marks & {"misplaced", "other"}), *phrase.colors, "cube", *map(str, phrase.labels)]
-    named = [place for place in phrase.within if place.colors or place.kind in (TABLE, GRIPPER)]
-    places = [at_place(location) for place in named for location in locations(place, discourse)]
-    where = join(places, "or") or ("left" if phrase.has("rest", "else", "more") else "like that" * bool(phrase.within))
-    return f"There is no {' '.join([*words, where]).strip()}. {cubes_here(discourse.scene)}"
+        return f"The gripper holds no such {noun}."
+    adjectives = [*sorted(phrase.marks & {"misplaced", "other", "stacked"}), *(trait.text for trait in phrase.traits)]
+    named = [place for place in phrase.within if place.is_place and (place.is_described or place.category != "place")]
+    where = join((at_place(location, scene) for place in named for location in locations(place, discourse)), "or")
+    if not where and (phrase.has("rest", "else", "more") or phrase.within or phrase.outside):
+        where = "left" if phrase.has("rest", "else", "more") else "like that"
+    words = " ".join([*adjectives, *phrase.colors, noun, *map(str, phrase.labels), where])
+    return f"There is no {words.strip()}. {items_here(scene)}"
 
 
-def cubes_here(scene: Scene) -> str:
-    return f"Cubes here: {cube_names(list(scene.cubes))}." if scene.cubes else "This scene has no cubes."
+def items_here(scene: Scene) -> str:
+    nouns = plural(scene.noun)
+    return f"{nouns.capitalize()} here: {item_names(list(scene.items))}." if scene.items else f"There are no {nouns}."
 
 
-def cube_names(cubes: list[Cube], last: str = "and", most: int = 8) -> str:
-    more = [f"{len(cubes) - most} more"] if len(cubes) > most else []
-    return join([*(cube.name for cube in cubes[:most]), *more], last)
+def item_names(items: list[Item], last: str = "and", most: int = 8) -> str:
+    more = [f"{len(items) - most} more"] if len(items) > most else []
+    return join([*(item.name for item in items[:most]), *more], last)

@@ -15,7 +15,10 @@ RunTopic = Literal["done", "count", "doing", "did", "why", "next", "failure"]
 
 
 class Quota(Record):
-    """At least `count` of these items end at `location`: a place, an item to rest on, or a gripper."""
+    """At least `count` of these items end at `location`: a place, an item to rest on, or a gripper.
+
+    An item counts where it rests itself, so one on top of a stack is not on the table.
+    """
 
     items: tuple[str, ...]
     location: str
@@ -122,6 +125,8 @@ class Request(Record):
     """To pass along with the next line."""
     keep: tuple[str, ...] = ()
     """What must not be moved, even if it is in the way."""
+    decided: bool = False
+    """Whether the robot settled a choice that the line left open, such as which of two trays."""
 
     @property
     def replaces(self) -> bool:
@@ -129,7 +134,7 @@ class Request(Record):
 
     def worded(self, line: str) -> str:
         """The request in words that can stand alone."""
-        return self.summary if self.order.answers else line
+        return self.summary if self.order.answers or self.decided else line
 
 
 class Question(Record):
@@ -174,6 +179,8 @@ class Unclear(Record):
     """To pass along with the next line, which may answer it."""
     order: Order | None = None
     """Set if the line is a request, which another scene might make clear."""
+    unread: bool = False
+    """Whether the grammar could not read the line at all."""
 
 
 Meaning = Request | Question | RunQuestion | RuleChange | Command | Unclear

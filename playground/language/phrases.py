@@ -6,9 +6,12 @@ phrase = determiner* adjective* head? label* modifier*
 from playground.language.lexicon import NOUNS
 from playground.language.meaning import UnclearError
 from playground.language.tokens import Cursor
-from playground.language.tree import STATES, Phrase
+from playground.language.tree import QUALITIES, Phrase
 
 _SIDES = ("left", "right", "middle")
+RANKS = (*_SIDES, "nearest", "farthest", "top", "bottom", "largest", "smallest")
+_AIMS = ("matching", "opposite", "unlike", "separate")
+_OF_A_COLOR = {"of_its_color": "matching", "of_other_color": "opposite", "of_unlike_color": "unlike"}
 _DETERMINERS = ("the", "a", "all", "each", "any", "both", "some", "half", "more", "other", "rest")
 
 
@@ -19,18 +22,41 @@ def read_phrase(cursor: Cursor, *, place: bool = False) -> Phrase | None:
     _determiners(cursor, phrase)
     while _adjective(cursor, phrase, place):
         pass
-    _head(cursor, phrase)
+    _head(cursor, phrase, place)
     if phrase == Phrase() or phrase == Phrase(marks={"the"}):
         cursor.at = start
         return None
-    if phrase.is_place and not place and (held := cursor.take("cube", "everything")):  # "the red tray's cubes"
+    owns = phrase.is_place and not place and not cursor.sees("name", "verb")
+    if owns and (held := cursor.take("item", "everything")):  # "the red tray's cubes"
         phrase.marks -= {"plural", "all"}
-        phrase = Phrase("cube", {"the"} if held.has("cube") else {"plural"}, within=[phrase])
+        phrase = Phrase("item", {"the"} if held.has("item") else {"plural"}, within=[phrase])
         phrase.marks |= held.tags & {"plural"}
+        phrase.noun = held if held.has("item") else None
     _labels(cursor, phrase)
     while _modifier(cursor, phrase):
         pass
+    if cursor.tokens[start].has("either") and cursor.take("or"):
+        return _either(phrase, cursor, place)
     return phrase
+
+
+def _either(first: Phrase, cursor: Cursor, place: bool) -> Phrase:
+    """Of "either this or that", the first will do."""
+    second = read_phrase(cursor, place=place)
+    if second is None:
+        raise cursor.stuck()
+    share_noun([first], second)
+    first.marks = (first.marks - {"a", "any"} if first.has("the") or first.name else first.marks) | {"either"}
+    return first
+
+
+def share_noun(earlier: list[Phrase], last: Phrase) -> None:
+    """In "the red and the blue trays", the first phrase takes its noun from the second."""
+    for phrase in earlier:
+        alike = (phrase.colors and last.colors) or (phrase.traits and last.traits) or (phrase.rank and last.rank)
+        if phrase.category is None and alike and not phrase.has("one"):
+            phrase.category, phrase.noun = last.category, last.noun
+            phrase.marks |= last.marks & {"plural"} if not (phrase.has("a") or phrase.count or phrase.rank) else set()
 
 
 def read_places(cursor: Cursor) -> list[Phrase]:
@@ -54,11 +80,11 @@ def read_places(cursor: Cursor) -> list[Phrase]:
 def _determiners(cursor: Cursor, phrase: Phrase) -> None:
     while True:
         token, following = cursor.peek(), cursor.peek(1)
-        goes_on = following.has(*NOUNS, *_SIDES, "hue", "name", "number", "other", "nearest", "farthest")
+        goes_on = following.has(*NOUNS, *RANKS, "hue", "trait", "number", "other")
         if token.has("it", "them") and not (token.has("the") and goes_on):
             return
         if token.has("number", "pair") and phrase.count is None and not following.has("times"):
-            if token.has("one") and phrase.has("the", "other") and not following.has(*NOUNS, "hue"):
+            if token.has("one") and phrase.has("the", "other") and not following.has(*NOUNS, "hue", "trait"):
                 return
             phrase.count = token.number if token.has("number") else 2
         elif token.has(*_DETERMINERS) and not token.has("everything"):
@@ -79,7 +105,9 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
         phrase.marks |= cursor.peek(-1).tags & {"plural"}
         cursor.take("color")
         return True
-    if token.text == "non" and following.has("hue"):
+    if token.has("trait") and (not token.has("empty") or not following.has("place")):
+        phrase.traits.append(token)
+    elif token.text == "non" and following.has("hue"):
         phrase.excepted.append(Phrase(colors=[following.value]))
         cursor.at += 1
     elif token.has("ordinal", "last") and not (phrase.rank or phrase.colors) and _ranks(cursor, phrase):
@@ -87,22 +115,22 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
         if (following.has("to") and cursor.peek(2).has("last")) or following.has("last"):
             phrase.rank = "last"
             cursor.at += 1 + following.has("to")
-    elif token.has(*_SIDES, "nearest", "farthest") and phrase.rank in (None, "first") and not phrase.colors:
-        (phrase.rank,) = token.tags.intersection((*_SIDES, "nearest", "farthest"))
+    elif token.has(*RANKS) and phrase.rank in (None, "first") and not (phrase.colors and token.has(*RANKS[:5])):
+        (phrase.rank,) = token.tags.intersection(RANKS)
         if token.text == "right":
             phrase.marks.add("right_or_correct")
     elif token.has("number") and phrase.rank and phrase.count is None and not (token.has("one") or phrase.colors):
         phrase.count = token.number
-    elif token.has(*STATES, "matching", "opposite"):
-        phrase.marks |= token.tags.intersection((*STATES, "matching", "opposite"))
-    elif token.has("same", "empty") and following.has("tray"):
-        phrase.marks |= token.tags & {"same", "empty"}
+    elif token.has(*QUALITIES, *_AIMS) and not (phrase.colors and token.has("stacked")):
+        phrase.marks |= token.tags.intersection((*QUALITIES, *_AIMS))
+    elif token.has("same", "empty", "open", "close") and following.has("place") and (phrase.marks or place):
+        phrase.marks |= token.tags & {"same", "empty", "open", "close"}
     elif token.has("past") and token.has("press") and following.has("button"):
         phrase.marks.add("pressed")
     elif token.has("of") and phrase.rank and following.has("the") and not phrase.colors:
         phrase.marks.add("one_of")
         cursor.at += 1
-    elif not (token.has("color") and phrase.has("matching", "opposite", "wrong", "right_or_correct")):
+    elif not (token.has("color") and phrase.has(*_AIMS, "wrong", "right_or_correct")):
         return False
     cursor.at += 1
     return True
@@ -110,7 +138,7 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
 
 def _ranks(cursor: Cursor, phrase: Phrase) -> bool:
     """Tells "the first button" from "press first sw2"."""
-    return bool(phrase.marks) or cursor.peek(1).has("button", "cube")
+    return bool(phrase.marks) or cursor.peek(1).has("button", "item")
 
 
 def _colors(cursor: Cursor, place: bool) -> list[str]:
@@ -120,29 +148,27 @@ def _colors(cursor: Cursor, place: bool) -> list[str]:
     start = cursor.at
     while cursor.take_all("and", "comma") and (color := cursor.take("hue")):
         colors.append(color.value)
-        if cursor.sees("tray") if place else cursor.sees(*NOUNS, "one"):
+        if cursor.sees("place") if place else cursor.sees(*NOUNS, "one"):
             return colors
     cursor.at = start
     return colors[:1]
 
 
-def _head(cursor: Cursor, phrase: Phrase) -> None:
-    if cursor.sees("button", "cube") and cursor.peek(1).has("name") and not cursor.sees("plural"):
-        cursor.at += 1
-    elif cursor.sees("button") and cursor.peek(1).has("button_name"):
+def _head(cursor: Cursor, phrase: Phrase, place: bool) -> None:
+    if cursor.sees("button") and not cursor.sees("name") and cursor.peek(1).has("button_name"):
         cursor.at += 1
         phrase.marks -= {"all"}
     if cursor.sees("name") and cursor.peek(1).has("and"):
         phrase.marks -= {"both"}
-    if name := cursor.take("name"):
-        phrase.name = name.value
-        phrase.kind = next(noun for noun in NOUNS if name.has(f"{noun}_name"))
-        cursor.take(phrase.kind)
-    elif noun := cursor.take(*NOUNS, "gripper"):
-        (phrase.kind, *_) = (kind for kind in (*NOUNS, "gripper") if noun.has(kind))
-        if noun.has("plural") and not phrase.has("one_of"):
+    if noun := cursor.take(*NOUNS, "gripper"):
+        preferred = ("table", "place") if place else ()
+        phrase.category = next(category for category in (*preferred, *NOUNS, "gripper") if noun.has(category))
+        phrase.noun = noun
+        if noun.has("name") and not noun.has("table"):
+            (phrase.name,) = noun.among
+        elif noun.has("plural") and not phrase.has("one_of"):
             phrase.marks.add("plural")
-        elif phrase.kind == "button" and phrase.marks == {"the"} and phrase.count is not None and not phrase.rank:
+        elif phrase.category == "button" and phrase.marks == {"the"} and phrase.count is not None and not phrase.rank:
             phrase.labels, phrase.count = [phrase.count], None
     elif word := cursor.take("everything"):
         phrase.marks |= {"all", "plural", "everything"} | word.tags & {"any"}
@@ -163,13 +189,14 @@ def _head(cursor: Cursor, phrase: Phrase) -> None:
 
 def _labels(cursor: Cursor, phrase: Phrase) -> None:
     """ "2", "1, 2 and 4" or "1 to 3" after a noun."""
-    if phrase.kind not in ("cube", "button") and not (phrase.kind is None and phrase.colors):
+    if phrase.category not in ("item", "place", "button") and not (phrase.category is None and phrase.colors):
         return
     while not (phrase.name or phrase.count):
         start = cursor.at
         link = cursor.take_all("and", "comma", "to", "through") if phrase.labels else set()
         number, following = cursor.peek(), cursor.peek(1)
-        counts = following.has(*NOUNS, "hue", "of", "more", "each_color", "other") and (link or not phrase.kind)
+        counts = following.has(*NOUNS, "hue", "trait", "of", "more", "each_color", "other")
+        counts = counts and (bool(link) or phrase.category in (None, "place"))
         if not number.has("number") or counts or following.has("times") or cursor.peek(-1).text == "→":
             cursor.at = start
             return
@@ -196,10 +223,9 @@ def _modifier(cursor: Cursor, phrase: Phrase) -> bool:
 
 
 def _quality(cursor: Cursor, phrase: Phrase, linked: bool) -> bool:
-    if token := cursor.take("misplaced", "wrong", "held", "each_color", "of_its_color", "of_other_color"):
+    if token := cursor.take("misplaced", "wrong", "held", "each_color", *_OF_A_COLOR):
         phrase.marks |= token.tags & {"misplaced", "wrong", "held", "each_color"}
-        phrase.marks |= {"matching"} if token.has("of_its_color") else set()
-        phrase.marks |= {"opposite"} if token.has("of_other_color") else set()
+        phrase.marks |= {mark for tag, mark in _OF_A_COLOR.items() if token.has(tag)}
         return True
     if cursor.peek().text in ("left", "remaining") and cursor.peek(1).has("in") and not phrase.is_place:
         cursor.at += 2
@@ -210,6 +236,11 @@ def _quality(cursor: Cursor, phrase: Phrase, linked: bool) -> bool:
         return False
     if cursor.take("in"):
         (phrase.outside if negated else phrase.within).extend(read_places(cursor))
+    elif trait := cursor.take("trait"):
+        if negated:
+            phrase.excepted.append(Phrase(marks={"all"}, traits=[trait]))
+        else:
+            phrase.traits.append(trait)
     elif not phrase.colors and (color := cursor.take("hue")):
         if negated:
             phrase.excepted.append(Phrase(colors=[color.value]))
@@ -226,24 +257,30 @@ def _quality(cursor: Cursor, phrase: Phrase, linked: bool) -> bool:
 
 def _position(cursor: Cursor, phrase: Phrase) -> bool:
     """ "on the left", "second from the right", "to the left of sw2", "nearest to me"."""
-    if phrase.has("it", "them") or phrase.anchor or phrase.kind in ("table", "gripper"):
+    if phrase.has("it", "them") or phrase.anchor or phrase.category in ("table", "gripper"):
         return False
     start = cursor.at
     if not phrase.rank and (distance := cursor.take("nearest", "farthest")):
         phrase.rank = "nearest" if distance.has("nearest") else "farthest"
         _anchor(cursor, phrase, bare=True)
         return True
+    if not (phrase.rank or phrase.is_place) and cursor.take("next_to"):
+        anchor = read_phrase(cursor, place=True)
+        if anchor and (cursor.sees("to") or (cursor.sees("and") and cursor.peek(1).has("verb"))):
+            phrase.rank, phrase.anchor = "nearest", anchor  # Otherwise it may be where the item is to go.
+            return True
+        cursor.at = start
     if phrase.rank in ("nearest", "farthest"):
         return _anchor(cursor, phrase, bare=False)
     preposition = cursor.take("in", "from", "to")
     cursor.take("the")
     side = cursor.take(*_SIDES)
-    if side and not cursor.sees(*NOUNS, "one", "hue", "color") and phrase.rank in (None, "first"):
+    if side and not cursor.sees(*NOUNS, "one", "hue", "trait", "color") and phrase.rank in (None, "first"):
         (rank,) = side.tags.intersection(_SIDES)
         cursor.take("side")
         if cursor.take("of"):
             phrase.anchor = read_phrase(cursor)
-            if phrase.anchor and phrase.anchor.kind == "button" and not phrase.rank:
+            if phrase.anchor and phrase.anchor.category == "button" and not phrase.rank:
                 phrase.rank = f"{rank}_of"
                 return True
         elif not (preposition and preposition.has("to")) and (preposition or side.text not in _SIDES):

@@ -2,10 +2,11 @@
 
 import re
 
-from playground.contract.wording import join
+from playground.contract.wording import colors_of, join
 from playground.language.answers import ask
 from playground.language.discourse import Discourse
 from playground.language.meaning import UnclearError
+from playground.language.moving import forbidden
 from playground.language.phrases import span
 from playground.language.ranking import ranked
 from playground.language.tree import Clause, Part, Phrase, refuse_leftovers
@@ -17,6 +18,7 @@ MAX_REPEATS = 20
 _USABLE = {
     *("the", "a", "any", "all", "each", "both", "of", "one", "one_of", "plural", "everything", "it", "them", "same"),
     *("rest", "other", "else", "more", "pressed", "released", "even", "odd", "right_or_correct", "that"),
+    "either",
 }
 
 
@@ -47,6 +49,11 @@ def _sequence(clause: Clause, part: Part, discourse: Discourse) -> list[str]:
     found = [button for button in found if button not in left_out]
     if not found:
         raise UnclearError("That leaves no button to press.")
+    if bans := {button.name: rule for button in found if (rule := discourse.ban_on(button))}:
+        found = [button for button in found if button.name not in bans]
+        if not found or not all(phrase.has("all", "plural", "rest") and not phrase.labels for phrase in part.objects):
+            raise forbidden(next(iter(bans.values())), discourse)
+        discourse.notes.append(f"I leave {join(bans)} alone.")
     if "backwards" in part.adverbs:
         found.reverse()
     times = 1 if part.times is None else part.times
@@ -76,27 +83,35 @@ def _with_range(found: list[Button], part: Part, discourse: Discourse) -> list[B
 def buttons(phrase: Phrase, discourse: Discourse) -> list[Button]:
     """The buttons that a phrase names. Never none."""
     scene = discourse.scene
-    if phrase.kind not in ("button", None):
-        raise UnclearError(f"A {phrase.kind} cannot be pressed. {buttons_here(scene)}")
-    if phrase.marks - _USABLE or phrase.within or phrase.outside or phrase.excepted or not scene.buttons:
+    if phrase.category not in ("button", None):
+        raise UnclearError(f"Only a button can be pressed. {buttons_here(scene)}")
+    if (
+        phrase.marks - _USABLE
+        or phrase.traits
+        or phrase.within
+        or phrase.outside
+        or phrase.excepted
+        or not scene.buttons
+    ):
         raise UnclearError(f"I cannot tell which button you mean. {buttons_here(scene)}")
     if {"everything", "any"} <= phrase.marks:
         return ask(f"Which button? {buttons_here(scene)}", discourse, buttons)
     if phrase.count is not None and phrase == Phrase(count=phrase.count):
         return [_numbered(phrase.count, scene)]
-    if phrase == Phrase("button", {"plural"}) or (phrase.has("that") and not phrase.is_described):
+    if phrase.is_just("button", "plural") or (phrase.has("that") and not phrase.is_described):
         phrase = Phrase(marks={"them", "plural"} if phrase.has("plural") else {"it"})
     found = [button for button in _referred(phrase, discourse) if _fits(button, phrase)]
     if not found:
         raise UnclearError(f"No button fits that. {buttons_here(scene)}")
     if phrase.rank:
-        anchor = phrase.anchor if phrase.anchor and phrase.anchor.kind else None
+        anchor = phrase.anchor if phrase.anchor and phrase.anchor.category else None
         if anchor and (phrase.rank not in ("left_of", "right_of") or len(buttons(anchor, discourse)) != 1):
             raise UnclearError(f"I cannot tell which button you mean. {buttons_here(scene)}")
-        return ranked(found, phrase, buttons(anchor, discourse)[0].position if anchor else None)
+        return ranked(found, phrase, scene, buttons(anchor, discourse)[0].position if anchor else None)
     count = 2 if phrase.has("both") else phrase.count
     if phrase.has("any") and (count or phrase.has("of") or not phrase.has("plural")) and len(found) >= (count or 1):
-        return sorted(found, key=lambda button: button.pressed)[: count or 1]
+        discourse.decided.add(found[0].name)
+        return sorted(found, key=lambda button: (bool(discourse.ban_on(button)), button.pressed))[: count or 1]
     several = phrase.has("plural", "all", "rest", "else", "both") and not phrase.has("a")
     if count not in (None, len(found)) or not (several or len(found) <= max(len(phrase.labels), len(phrase.colors), 1)):
         return ask(f"Which button do you mean: {join((button.name for button in found), 'or')}?", discourse, buttons)
@@ -127,15 +142,15 @@ def _referred(phrase: Phrase, discourse: Discourse) -> list[Button]:
 def _fits(button: Button, phrase: Phrase) -> bool:
     number = _number_of(button)
     return (
-        phrase.name in (None, button.name)
-        and (not phrase.colors or button.color in phrase.colors)
+        phrase.allows(button.name)
+        and (not phrase.colors or not colors_of(button).isdisjoint(phrase.colors))
         and not phrase.has("released" if button.pressed else "pressed")
         and not (phrase.has("even", "odd") and (number is None or phrase.has("even" if number % 2 else "odd")))
     )
 
 
 def _colored(color: str, scene: Scene) -> list[Button]:
-    if found := [button for button in scene.buttons if button.color == color]:
+    if found := [button for button in scene.buttons if color in colors_of(button)]:
         return found
     raise UnclearError(f"There is no {color} button. {buttons_here(scene)}")
 

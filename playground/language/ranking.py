@@ -1,30 +1,28 @@
-"""Picking objects by where they stand: "the leftmost", "the second from the right", "nearest to me"."""
+"""Picking things by where they stand or by size: "the leftmost", "the second from the right", "the top one"."""
 
 from collections.abc import Callable, Sequence
-from math import dist
+from math import dist, prod
 from typing import TypeVar
 
 from playground.contract.wording import join
 from playground.language.meaning import UnclearError
 from playground.language.tree import Phrase
-from playground.world.cubes import Cube, Tray
 from playground.world.geometry import Vec2
-from playground.world.things import Button
+from playground.world.scene import Scene
+from playground.world.things import Button, Item, Place
 
-Thing = TypeVar("Thing", Cube, Tray, Button)
+Thing = TypeVar("Thing", Item, Place, Button)
 
 TIE = 0.005
-"""Metres. Nobody can see which of two objects is further when they differ by less."""
-
-_BASE: Vec2 = (0.0, 0.0)
+"""Metres. Nobody can see which of two objects is further, or larger, when they differ by less."""
 
 
-def ranked(things: Sequence[Thing], phrase: Phrase, anchor: Vec2 | None = None) -> list[Thing]:
+def ranked(things: Sequence[Thing], phrase: Phrase, scene: Scene, anchor: Vec2 | None = None) -> list[Thing]:
     """The things that `phrase.rank` picks. Left to right is increasing y, and the viewer stands at large x."""
     count = phrase.count or 1
     if phrase.has("plural") and phrase.count is None:
         raise UnclearError('How many of them? Give a number, as in "the two leftmost".')
-    measure = _measure(things, phrase, anchor)
+    measure = _measure(things, phrase, scene, anchor)
     ordered = sorted(things, key=measure)
     if phrase.rank in ("left_of", "right_of"):
         ordered = [thing for thing in ordered if measure(thing) > TIE]
@@ -40,12 +38,34 @@ def ranked(things: Sequence[Thing], phrase: Phrase, anchor: Vec2 | None = None) 
     return picked[::-1] if phrase.rank == "last" else picked
 
 
-def _measure(things: Sequence[Thing], phrase: Phrase, anchor: Vec2 | None) -> Callable[[Thing], float]:
-    sign = -1 if phrase.rank in ("right", "last", "farthest", "left_of") else 1
+def _measure(things: Sequence[Thing], phrase: Phrase, scene: Scene, anchor: Vec2 | None) -> Callable[[Thing], float]:
+    sign = -1 if phrase.rank in ("right", "last", "farthest", "left_of", "top", "largest") else 1
     if phrase.rank in ("first", "last"):
         return lambda thing: sign * things.index(thing)
+    if phrase.rank in ("top", "bottom"):
+        return lambda thing: sign * _level(thing, scene)
+    if phrase.rank in ("largest", "smallest"):
+        return lambda thing: sign * _size(thing, scene)
     if phrase.rank not in ("nearest", "farthest"):
-        return lambda thing: sign * (thing.position[1] - (anchor or _BASE)[1])
+        return lambda thing: sign * (thing.position[1] - (anchor[1] if anchor else 0))
     if phrase.anchor and phrase.anchor.has("me"):
         return lambda thing: -sign * thing.position[0]
-    return lambda thing: sign * dist(thing.position[:2], anchor or _BASE)
+    if anchor is None and len(scene.robots) > 1:
+        raise UnclearError(f"{phrase.rank.capitalize()} to what? There are several robots.")
+    return lambda thing: sign * dist(thing.position[:2], anchor or scene.robots[0].position[:2])
+
+
+def _level(thing: Item | Place | Button, scene: Scene) -> float:
+    """How many items are under an item, less a half if it is the foot of a stack. A place's height."""
+    if not isinstance(thing, Item):
+        return thing.elevation if isinstance(thing, Place) else 0
+    if scene.location_of(thing.location) is None:
+        return -0.5 if scene.item_on(thing.name) else 0
+    return 1 + max(0, _level(scene.item(thing.location), scene))
+
+
+def _size(thing: Item | Place | Button, scene: Scene) -> float:
+    """The edge of a cube of its volume, or of a square of a place's area."""
+    if isinstance(thing, Item):
+        return float(prod(scene.kind_of(thing).size) ** (1 / 3))
+    return float(prod(thing.size[:2]) ** 0.5) if isinstance(thing, Place) else 0

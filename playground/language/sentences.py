@@ -3,18 +3,18 @@
 line = command+ | opening* clause (link clause)* "carry on"?
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playground.language.clauses import read_clause
+from playground.language.framing import PAUSES
 from playground.language.lexicon import Token
 from playground.language.meaning import Action, UnclearError
 from playground.language.phrases import read_phrase
-from playground.language.tokens import END, Cursor, UnreadError
+from playground.language.tokens import Cursor, UnreadError
 from playground.language.tree import Clause, Part, Phrase
 
-_ACTIONS: tuple[Action, ...] = ("stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help")
-_PAUSES = ("comma", "then", "and")
-_LINKS = (*_PAUSES, "but", "before", "after", "first", "last")
+_ACTIONS: tuple[Action, ...] = ("stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help", "about")
+_LINKS = (*PAUSES, "but", "before", "after", "first", "last", "colon", "by_means")
 _UNORDERED = 'I cannot tell the order. Say the steps in order, with "then" between them.'
 
 
@@ -25,26 +25,11 @@ class Sentence:
     waits: bool
 
 
-def without_padding(tokens: list[Token]) -> list[Token]:
-    """The tokens that carry meaning. Commas around padding go with it."""
-    kept: list[Token] = []
-    for token, following in zip(tokens, [*tokens[1:], END], strict=False):
-        opens = all(each.has(*_PAUSES, "actually", "wait") for each in kept)
-        at_an_edge = opens or kept[-1].has(*_PAUSES) or following.has(*_PAUSES, "end", "padding")
-        padding = token.has("padding", "polite") or (token.has("greeting") and opens)
-        stray_comma = token.has("comma", "then") and not token.text.isalpha() and (not kept or kept[-1].has("comma"))
-        if not (padding or (token.has("address") and at_an_edge) or (stray_comma and " " not in token.text)):
-            kept.append(token)
-    while kept and (kept[-1].has("comma") or kept[-1].text == "."):
-        kept.pop()
-    return kept
-
-
 def read_command(tokens: list[Token]) -> Action | None:
     """The command, if that is all that the line holds."""
     cursor = Cursor(tokens)
     actions: list[Action] = []
-    while cursor.take_all(*_PAUSES, "actually", "no") is not None and (token := cursor.take(*_ACTIONS)):
+    while cursor.take_all(*PAUSES, "actually", "no") is not None and (token := cursor.take(*_ACTIONS)):
         actions += [action for action in _ACTIONS if token.has(action)]
         _skip_activity(cursor, actions[-1])
     if not (actions and cursor.sees("end")):
@@ -57,13 +42,19 @@ def read_command(tokens: list[Token]) -> Action | None:
 
 def _skip_activity(cursor: Cursor, action: str) -> None:
     """What follows in "stop sorting the cubes" and "carry on with your work"."""
-    if action == "carry_on" and cursor.sees("with", "from") and cursor.peek(1).has("work", "gerund", "it"):
-        cursor.at += 1 + cursor.peek(1).has("it")
-    if action in ("stop", "withdraw", "wait", "carry_on") and cursor.take("gerund", "work"):
-        start = cursor.at
-        phrase = read_phrase(cursor)
-        if phrase and phrase.is_described and action == "carry_on":
-            cursor.at = start
+    start = cursor.at
+    if action not in ("stop", "withdraw", "wait", "carry_on"):
+        return
+    if action == "carry_on" and cursor.take("with", "from") and cursor.peek(1).has("end") and cursor.take("it"):
+        return
+    cursor.take_all("the", "current", "last")
+    if not cursor.take("gerund", "work"):
+        cursor.at = start
+        return
+    start = cursor.at
+    phrase = read_phrase(cursor)
+    if phrase and phrase.is_described and action == "carry_on":
+        cursor.at = start
 
 
 def read_sentence(tokens: list[Token]) -> Sentence:
@@ -75,6 +66,10 @@ def read_sentence(tokens: list[Token]) -> Sentence:
     previous: Clause | None = None
     while not cursor.sees("end"):
         links = _links(cursor)
+        if previous and len(groups) == 1 and links & {"colon", "by_means"} and _is_a_heading(previous):
+            previous, groups = None, []  # "Tidy up: put the cubes in the bin."
+        elif "by_means" in links:
+            raise UnreadError("Say only what should be done, without why or how.")
         if len(groups) > 1 and "first" in links and cursor.peek(-1).text.startswith("before"):
             raise UnreadError(_UNORDERED)
         if cursor.take("carry_on") if groups or "before" in links else None:
@@ -86,6 +81,8 @@ def read_sentence(tokens: list[Token]) -> Sentence:
             raise cursor.stuck()
         relation = next((link for link in ("before", "after") if link in links), None)
         clause = read_clause(cursor, subordinate=relation is not None)
+        if relation == "before":
+            _any_as_all(clause)
         if previous:
             _refuse_a_doubtful_link(previous, clause, links, awaited)
             _fill_gap(previous, clause, links)
@@ -110,12 +107,14 @@ def _opening(cursor: Cursor) -> bool:
     """Reads "wait,", "actually" and the like. True if they withdraw the work in hand."""
     replaces = False
     while True:
-        if cursor.sees("no") and cursor.peek(1).has(*_PAUSES, "wait", "no", "actually", "stop", "withdraw"):
+        if cursor.sees("no") and cursor.peek(1).has(*PAUSES, "wait", "no", "actually", "stop", "withdraw"):
             cursor.at += 1
             replaces = True
-        elif cursor.take("stop", "withdraw"):
+        elif word := cursor.take("stop", "withdraw", "lift") if not cursor.sees("verb", "not", "undo") else None:
             _skip_activity(cursor, "stop")
-            if not (cursor.take_all(*_PAUSES) and cursor.sees("verb", "stop", "withdraw", "actually", "first", "want")):
+            if word.has("lift"):
+                read_phrase(cursor)  # "Forget about sw1."
+            if not (cursor.take_all(*PAUSES) and cursor.sees("verb", "stop", "withdraw", "actually", "first", "want")):
                 raise UnclearError('To stop the work in hand, say "stop" by itself.')
             replaces = True
         elif cursor.take("instead_of"):
@@ -128,22 +127,38 @@ def _opening(cursor: Cursor) -> bool:
         elif cursor.take("actually"):
             replaces = True
         elif cursor.take("wait"):
-            if not cursor.sees(*_PAUSES, "verb", "wait", "actually", "first", "no", "before"):
+            if not cursor.sees(*PAUSES, "verb", "wait", "actually", "first", "no", "before"):
                 raise cursor.stuck()
         elif cursor.peek().text == "right" and cursor.peek(1).has("comma"):
             cursor.at += 1
-        elif not cursor.take(*_PAUSES):
+        elif not cursor.take(*PAUSES):
             return replaces
 
 
 def _links(cursor: Cursor) -> set[str]:
     links: set[str] = set()
-    while not (cursor.sees("first", "last") and cursor.peek(1).has("button", "cube")) and cursor.sees(*_LINKS):
+    if cursor.sees("to") and cursor.peek(1).has("verb"):  # "Pull the handle to open the drawer."
+        links.add("and")
+        cursor.at += 1
+    while not (cursor.sees("first", "last") and cursor.peek(1).has("button", "item")) and cursor.sees(*_LINKS):
         links |= cursor.peek().tags.intersection(_LINKS)
         cursor.at += 1
     if links & {"first", "before"} and cursor.sees("you") and cursor.peek(1).has("carry_on"):
         cursor.at += 1
     return links
+
+
+def _is_a_heading(clause: Clause) -> bool:
+    """Whether it only announces the work that the next clauses spell out."""
+    vague = not any(phrase.is_described and not phrase.is_place for phrase in clause.objects)
+    return clause.act in ("sort", "empty") and vague and not any(part.places or part.excepted for part in clause.parts)
+
+
+def _any_as_all(clause: Clause) -> None:
+    """ "Before you sort any red cube" is about them all."""
+    for phrase in clause.objects:
+        if phrase.has("any") and not phrase.count:
+            phrase.marks = phrase.marks - {"a", "any"} | {"all"}
 
 
 def _refuse_a_doubtful_link(previous: Clause, clause: Clause, links: set[str], awaited: str | None) -> None:
@@ -189,8 +204,9 @@ def _by_priority(clauses: list[Clause]) -> list[Clause]:
 
     split = []
     for clause in clauses:
-        if (len(clause.parts) > 1 and any(map(priority, clause.parts[1:]))) or "last" in clause.parts[0].adverbs:
-            split += [Clause(clause.act, [part], clause.marks, clause.verb) for part in clause.parts]
+        ordered = any(priority(part) or "later" in part.adverbs for part in clause.parts[1:])
+        if clause.act != "build" and (ordered or "last" in clause.parts[0].adverbs):
+            split += [replace(clause, parts=[part]) for part in clause.parts]
         else:
             split.append(clause)
     return sorted(split, key=priority)
@@ -201,11 +217,11 @@ def _fill_gap(previous: Clause, clause: Clause, links: set[str]) -> None:
     first = clause.parts[0]
     if clause.act or clause.marks or not first.objects:
         return
-    is_button = first.objects[0].kind == "button"
-    if previous.act == "press" and (first.places or first.objects[0].kind == "cube") and not is_button:
+    is_button = first.objects[0].category == "button"
+    if previous.act == "press" and (first.places or first.objects[0].category == "item") and not is_button:
         return
     if ((previous.act == "press" or not is_button) and links != {"comma"}) or previous.act == "press":
-        clause.act, clause.verb = previous.act, previous.verb
+        clause.act, clause.verb, clause.treats_at = previous.act, previous.verb, previous.treats_at
         clause.marks.add("gapped")
         unfinished = not (previous.parts[-1].places or previous.parts[-1].adverbs - {"first"})
         if unfinished and previous.act == "move" and previous.parts[-1].destination is None and "then" in links:
@@ -216,14 +232,36 @@ def _joined(clauses: list[Clause]) -> list[Clause]:
     """ "Pick up the red cubes and put them in the red tray" is one move, whatever the gripper can hold at once."""
     joined: list[Clause] = []
     for clause in clauses:
-        if joined and _only_fetches(joined[-1]) and _only_delivers(clause):
-            fetch = joined.pop()
-            for part in fetch.parts:
+        last = joined[-1] if joined else None
+        if last and _only_fetches(last) and _only_delivers(clause) and clause.gripper in (None, last.gripper):
+            for part in joined.pop().parts:
                 part.adverbs = (part.adverbs - {"up", "out"}) | clause.parts[0].adverbs
                 part.destination = clause.parts[0].places[0].phrases[0] if clause.parts[0].places else None
-            clause = Clause("sort" if clause.act == "sort" else "move", fetch.parts, {"fetched"}, clause.verb)
+            act = "sort" if clause.act == "sort" else "move"
+            clause = replace(last, act=act, marks={"fetched"}, verb=clause.verb)
+        elif last and _only_reaches(last) and len(clause.parts) == 1 and all(p.is_pronoun for p in clause.objects):
+            if len(last.parts) == 1:  # "Find the drawer and open it."
+                found = joined.pop().parts[0]
+                for place in found.places:
+                    found.objects[-1].within = place.phrases
+                clause.parts[0].objects, clause.parts[0].excepted = found.objects, found.excepted
+        elif last and _only_reaches(last) and all(phrase.is_place for phrase in last.objects):
+            joined.pop()  # "Go to the drawer and put the pen in it."
+            _refer_to(last.objects, clause)
         joined.append(clause)
     return joined
+
+
+def _refer_to(places: list[Phrase], clause: Clause) -> None:
+    for place in (place for part in clause.parts for place in part.places):
+        if place.phrases[0].is_pronoun:
+            place.phrases = places
+
+
+def _only_reaches(clause: Clause) -> bool:
+    grasps_a_handle = clause.act == "take" and all(phrase.category == "place" for phrase in clause.objects)
+    sources = all(place.preposition.has("in", "from") for part in clause.parts for place in part.places)
+    return bool(clause.objects) and sources and (clause.act == "approach" or (grasps_a_handle and not clause.adverbs))
 
 
 def _only_fetches(clause: Clause) -> bool:
@@ -236,13 +274,9 @@ def _only_fetches(clause: Clause) -> bool:
 
 def _only_delivers(clause: Clause) -> bool:
     part, *others = clause.parts
-    pronouns = ([], *([Phrase(marks=marks)] for marks in _PRONOUNS))
-    if others or part.excepted or part.times or part.objects not in pronouns:
+    if others or part.excepted or part.times or not all(phrase.is_pronoun for phrase in part.objects):
         return False
     if not part.places:
-        return clause.act == "sort" or bool(part.adverbs & {"by_color", "away"})
-    delivers = clause.act in ("move", "drop", "take", "sort", "empty")
+        return clause.act == "sort" or bool(part.adverbs & {"by_color", "away", "there"})
+    delivers = clause.act in ("move", "drop", "take", "sort", "empty", "stack")
     return delivers and len(part.places) == 1 and part.places[0].preposition.has("to", "in")
-
-
-_PRONOUNS = ({"it"}, {"them", "plural"}, {"them", "plural", "all"}, {"them", "plural", "both"})

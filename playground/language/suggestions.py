@@ -1,39 +1,57 @@
-"""Example sentences, made from the objects of a scene."""
+"""Example sentences, made from the things of a scene."""
 
 from collections.abc import Iterator
 
+from playground.contract.questions import place_of_its_color
 from playground.contract.vocabulary import Vocabulary
-from playground.contract.wording import at_place
+from playground.contract.wording import at_place, color_of, described, place_name, with_article
+from playground.world.errors import plural
 from playground.world.scene import Scene
-from playground.world.things import TABLE
+from playground.world.things import TABLE, Item
 
 
 def sentences_for(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:
     """Likely sentences, the most useful first. The caller keeps those that are understood."""
-    if scene.cubes and vocabulary.cube and vocabulary.tray and vocabulary.move:
-        yield from _about_cubes(scene, vocabulary)
+    yield from (request[0].upper() + request[1:] for request in list(vocabulary.recipes)[:2])
+    if scene.items and scene.places and vocabulary.move:
+        yield from _about_items(scene, vocabulary)
     if scene.buttons and vocabulary.press:
         press, first, last = vocabulary.press[0].capitalize(), scene.buttons[0], scene.buttons[-1]
-        yield f"{press} {last.name} and then {first.name}"
-        yield f"{press} {first.name} twice"
-        if vocabulary.button:
-            yield f"{press} the {scene.buttons[len(scene.buttons) // 2].color} {vocabulary.button[0]}"
+        yield f"{press} {last.name} and then {first.name}" if first != last else f"{press} {first.name}"
+        if not scene.items:
+            yield f"{press} {first.name} twice"
+            yield f"{press} the {color_of(scene.buttons[len(scene.buttons) // 2])} button"
         yield f"Is {first.name} pressed?"
 
 
-def _about_cubes(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:
-    noun, tray_noun, move = vocabulary.cube[0], vocabulary.tray[0], vocabulary.move[0].capitalize()
-    cube = scene.held or next(iter(scene.cubes_at(TABLE)), scene.cubes[0])
-    elsewhere = [tray for tray in scene.trays if tray.name != cube.location]
-    home = [tray for tray in elsewhere if tray.color == cube.color]
-    astray = [tray for tray in elsewhere if tray.color != cube.color]
-    moves = [f"{move} a {cube.color} {noun} to the {tray.color} {tray_noun}" for tray in (*home[:1], *astray[-1:])]
+def _about_items(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:
+    move = vocabulary.move[0].capitalize()
+    free = [item for item in scene.items if not scene.item_on(item.name)]
+    item = scene.held or next((item for item in free if item.location == TABLE), free[0])
+    home = place_of_its_color(item, scene)
+    elsewhere = [name for name in scene.locations if name not in (TABLE, home, item.location)]
+    targets = [name for name in (home, *elsewhere[-1:]) if name and name != item.location]
+    moves = [f"{move} {_called(item, scene)} to {place_name(name)}" for name in targets]
     yield from moves[:1]
-    if vocabulary.sort:
+    if vocabulary.sort and all(color_of(each) in (place_of_its_color(each, scene) or "") for each in scene.items[:2]):
         yield f"{vocabulary.sort[0].capitalize()} everything by colour"
     yield from moves[1:]
-    filled = [tray for tray in scene.trays if scene.cubes_at(tray.name)]
+    for other in [other for other in free if other != item and scene.kind_of(other).stackable][:1]:
+        yield f"Put {_called(item, scene)} on {_called(other, scene)}"
+    for each in [each for each in scene.items if each.states][:1] if elsewhere else ():
+        nouns = described(plural(each.kind), states=dict(list(each.states.items())[:1]))
+        yield f"{move} the {nouns} to {place_name(elsewhere[0])}"
+    for place in [place for place in scene.places if place.open is not None][:1]:
+        yield f"{'Close' if place.open else 'Open'} {place_name(place.name)}"
+    filled = [place.name for place in scene.places if place.name != TABLE and scene.items_at(place.name)]
     if filled and vocabulary.empty:
-        yield f"{vocabulary.empty[0].capitalize()} the {filled[0].color} {tray_noun}"
-    yield "Put it down" if scene.held else f"Pick up {cube.name}"
-    yield f"What is {at_place(filled[0].name if filled else TABLE)}?"
+        yield f"{vocabulary.empty[0].capitalize()} {place_name(filled[0])}"
+    yield "Put it down" if scene.held else f"Pick up {item.name}"
+    yield f"What is {at_place(filled[0] if filled else scene.locations[0], scene)}?"
+
+
+def _called(item: Item, scene: Scene) -> str:
+    """ "a red cube", "the mug", or its name where its kind says nothing."""
+    if item.name.startswith(f"{color_of(item)}_{item.kind}") and len(scene.kinds) == 1:
+        return with_article(described(item.kind, [color_of(item)]))
+    return item.name if item.name[-1].isdecimal() or len(item.name) < 3 else place_name(item.name)

@@ -2,17 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import replace
 
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.contract.wording import join
-from playground.language.lexicon import NOUNS, Lexicon, Token, Words, lexicon_of, spelled_out, words_of
+from playground.language.lexicon import NOUNS, Token, Words, lexicon_of, spelled_out
 from playground.language.meaning import UnclearError
+from playground.language.nouns import SHARED, categorized, compound, scene_words
 from playground.language.spelling import corrections, is_real_word
-from playground.world.cubes import Cube, Tray
 from playground.world.scene import Scene
-from playground.world.things import Button
 
 END = Token("", frozenset({"end"}))
 
@@ -23,115 +21,138 @@ _SIGNS = (
     (r"×", " x "),
     (r"(?<=\d)[-–](?=[a-z]*\d)", " through "),
     (r"[;!?\n…]", "."),
-    (r"[:—–]| -+ ", ","),
+    (r"[—–]| -+ ", ","),
     (r"[_#()]|-(?!\d)|(?<=[a-z])-", " "),
 )
 _WORD = re.compile(r"\d+\.\d+|[^\W\d]+|\d+|\S")
+_LONGEST_PHRASE = 9
+_EMPTY_WORDS = frozenset({"padding", "polite", "greeting", "address"})
+_CONTENT = (*NOUNS, "hue", "verb", "from")
 
 
 class UnreadError(UnclearError):
     """The line cannot be read at all, so an example is the best help."""
 
 
-def tokenize(text: str, scene: Scene, vocabulary: Vocabulary) -> list[Token]:
-    """The tokens of `text`, longest phrase first, with typos repaired."""
-    lexicon = lexicon_of(vocabulary)
-    names = _names(scene)
-    text = unicodedata.normalize("NFKC", text).casefold()
-    for sign, meaning in _SIGNS:
-        text = re.sub(sign, meaning, text)
-    known = lexicon.words.union(*names)
-    words = spelled_out([_repaired(word, known, lexicon) for word in _WORD.findall(text)])
-    tokens: list[Token] = []
-    at = 0
-    while at < len(words):
-        token, length = _longest(words[at:], lexicon.entries, lexicon.longest)
-        name, name_length = _longest(words[at:], names, max(map(len, names), default=0))
-        following = lexicon.entries.get(words[at + name_length : at + name_length + 1], END)
-        if name.has("name") and (name_length > length or not token.tags or _a_name_fits(tokens, following)):
-            token, length = name, name_length
-        tokens.append(token)
-        at += length
-    return tokens
+class Tokenizer:
+    """Cuts lines into the words of English and of one scene."""
+
+    def __init__(self, scene: Scene, vocabulary: Vocabulary) -> None:
+        lexicon = lexicon_of(vocabulary)
+        self._scene, self._english, self._things = scene, lexicon.entries, scene_words(scene, vocabulary)
+        self._known = lexicon.words.union(*self._things)
+
+    def __call__(self, text: str, *, repair: bool = True) -> list[Token]:
+        """The tokens of `text`, longest phrase first. Without `repair`, an unknown word is a token with no tags."""
+        text = unicodedata.normalize("NFKC", text).casefold()
+        for sign, meaning in _SIGNS:
+            text = re.sub(sign, meaning, text)
+        words = spelled_out([self._repaired(word) if repair else word for word in _WORD.findall(text)])
+        tokens: list[Token] = []
+        at = 0
+        while at < len(words):
+            token, length = self._next(words[at:], tokens)
+            at += length
+            for gap in ([], ["of"], ["of", "the"]):  # "water bottle", "bottle of water", "handle of the drawer"
+                first, *between = [END, *tokens][-1 - len(gap) :]
+                if [each.text for each in between] == gap and (both := compound(first, token)):
+                    del tokens[-1 - len(gap) :]
+                    token = both
+                    break
+            tokens.append(token)
+        return [categorized(token, self._scene) for token in tokens]
+
+    def _next(self, words: Words, before: list[Token]) -> tuple[Token, int]:
+        """Where the scene has a word of English too, as with a button called "stop", its place in the line decides."""
+        english, length = _longest(words, self._english)
+        thing, thing_length = _longest(words, self._things)
+        hides_a_noun = words[0] in ("the", "your") and _longest(words[1:], self._things)[1] >= length - 1 > 0
+        has_a_subject = bool(before) and before[-1].has(
+            *NOUNS, "hue", "one", "all", "everything", "rest", "them", "standing"
+        )
+        if hides_a_noun or (words[0] == "go" and has_a_subject):  # "The base", "the jars go on the shelf".
+            english, length = self._english[words[:1]], 1
+        if not thing_length:
+            return english, max(length, 1)
+        if thing_length > length:
+            return thing, thing_length
+        if thing.has(SHARED) and thing_length == length:
+            return thing | replace(english, tags=english.tags - _EMPTY_WORDS), length
+        rest = words[thing_length:]
+        following = _longest(rest, self._things)[0] | _longest(rest, self._english)[0] if rest else END
+        fits = _a_noun_fits(before, following, english) if thing_length == length else _follows_an_article(before)
+        return (thing, thing_length) if fits and not thing.has(SHARED) else (english, length)
+
+    def _word(self, word: str) -> Token:
+        return self._things.get((word,), END) | self._english.get((word,), END)
+
+    def _repaired(self, word: str) -> str:
+        if word in self._known or word.isdecimal():
+            return word
+        groups = corrections(word, self._known)
+        if not is_real_word(word):
+            for at in range(3, len(word)):
+                if self._word(word[:at]).has("hue") and self._word(word[at:]).has(*NOUNS):
+                    return f"{word[:at]} {word[at:]}"
+            if meant := self._safe_correction(groups):
+                return meant
+        guesses = [f'"{guess}"' for group in groups for guess in group if self._word(guess).has(*_CONTENT)]
+        hint = f" Did you mean {join(list(dict.fromkeys(guesses))[:3], 'or')}?" if guesses else ""
+        raise UnreadError(f'I do not know the word "{word[:30]}".{hint}')
+
+    def _safe_correction(self, groups: list[list[str]]) -> str | None:
+        """The one word that the likeliest slip points to, unless the line could as well be forbidding something."""
+        built_in = lexicon_of(DEFAULT_VOCABULARY).words
+        for rank, group in enumerate(groups):
+            # Real words are listed only around the built-in ones, so a scene's word is restored only from a jumble.
+            tokens = {word: self._word(word) for word in group if rank == 0 or word in built_in}
+            if forbidding := [word for word, token in tokens.items() if token.has("not", "if")]:
+                return forbidding[0]
+            likely = [word for word, token in tokens.items() if token.has(*_CONTENT, "number", "the", "to")]
+            if likely := likely or list(tokens):
+                return likely[0] if len({replace(tokens[word], text="") for word in likely}) == 1 else None
+        return None
 
 
-def _names(scene: Scene) -> dict[Words, Token]:
-    kinds: dict[str, Sequence[Cube | Tray | Button]] = {
-        "cube": scene.cubes,
-        "tray": scene.trays,
-        "button": scene.buttons,
-    }
-    return {
-        words_of(thing.name): Token(thing.name, frozenset({"name", f"{kind}_name"}), thing.name)
-        for kind, things in kinds.items()
-        for thing in things
-        if kind == "button" or words_of(thing.name)[:2] != (thing.color, kind)  # else the grammar reads it
-    }
+def _follows_an_article(before: list[Token]) -> bool:
+    return bool(before) and before[-1].has("the", "a", "hue", "trait") and not before[-1].has("it")
 
 
-def _a_name_fits(before: list[Token], following: Token) -> bool:
-    """Whether a word such as "stop", which is also a button's name, stands where a name would."""
-    if following.has("button"):
+def _a_noun_fits(before: list[Token], following: Token, english: Token) -> bool:
+    if following.has("button") and not english.has("a", "hue"):
         return True
+    if following.has(*NOUNS, "hue", "trait", "one", "a", "the", "it", "them") and not following.has("button_name"):
+        return False
     links = 0
     for token in reversed(before):
         if token.has("and", "then", "comma", "before", "after"):
             links += 1
-        elif not token.has("the", "padding"):
+        elif not token.has("padding"):
             if links:
-                return token.has("name", "button", "twice", "times") and not following.has("verb", "gerund")
-            return token.has("press", "button", "is", "except")
-    return False
+                return token.has(*NOUNS, "twice", "times") and not following.has("verb", "gerund")
+            return token.has(*NOUNS, "the", "a", "all", "number", "hue", "trait", "verb", "gerund", "past", *_LEADS_ON)
+    return following.has("to", "in", "should", "and", "is") and not english.has("verb")
 
 
-def _longest(words: Words, entries: dict[Words, Token], most: int) -> tuple[Token, int]:
-    for length in range(min(most, len(words)), 0, -1):
+_LEADS_ON = ("is", "except", "to", "in", "from", "with", "of", "want", "where", "color", "state", "leave")
+
+
+def _longest(words: Words, entries: dict[Words, Token]) -> tuple[Token, int]:
+    """The longest entry that `words` begin with, and its length, which is 0 if there is none."""
+    for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
         if words[:length] in entries:
             return entries[words[:length]], length
-    if words[0].isdecimal():
-        return Token(words[0], frozenset({"number"}), number=int(words[0])), 1
-    return Token(words[0]), 1
-
-
-def _repaired(word: str, known: frozenset[str], lexicon: Lexicon) -> str:
-    if word in known or word.isdecimal():
-        return word
-    groups = corrections(word, known)
-    if not is_real_word(word):
-        for at in range(3, len(word)):
-            color, noun = (lexicon.entries.get((part,), END) for part in (word[:at], word[at:]))
-            if color.has("hue") and noun.has(*NOUNS):
-                return f"{word[:at]} {word[at:]}"
-        if meant := _safe_correction(groups, lexicon):
-            return meant
-    guesses = [f'"{guess}"' for group in groups for guess in group if lexicon.entries.get((guess,), END).has(*_CONTENT)]
-    hint = f" Did you mean {join(list(dict.fromkeys(guesses))[:3], 'or')}?" if guesses else ""
-    raise UnreadError(f'I do not know the word "{word[:30]}".{hint}')
-
-
-_CONTENT = (*NOUNS, "hue", "verb", "from")
-
-
-def _safe_correction(groups: list[list[str]], lexicon: Lexicon) -> str | None:
-    """The one word that the likeliest slip points to, unless the line could as well be forbidding something."""
-    built_in = lexicon_of(DEFAULT_VOCABULARY).words
-    for rank, group in enumerate(groups):
-        # Real words are listed only around the built-in ones, so an author's word is restored only from a jumble.
-        tokens = {word: lexicon.entries.get((word,), END) for word in group if rank == 0 or word in built_in}
-        if any(token.has("not", "if") for token in tokens.values()):
-            return next(word for word, token in tokens.items() if token.has("not", "if"))
-        likely = [word for word, token in tokens.items() if token.has(*_CONTENT, "number", "the", "to")] or list(tokens)
-        if likely:
-            return likely[0] if len({replace(tokens[word], text="") for word in likely}) == 1 else None
-    return None
+    if words and words[0].isdecimal():
+        return Token(words[0], frozenset({"number"}), number=int(words[0])), 0
+    return Token("".join(words[:1])), 0
 
 
 class Cursor:
     """A place in a list of tokens."""
 
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: list[Token], at: int = 0) -> None:
         self.tokens = tokens
-        self.at = 0
+        self.at = at
 
     def peek(self, ahead: int = 0) -> Token:
         index = self.at + ahead
@@ -157,6 +178,6 @@ class Cursor:
 
     def stuck(self) -> UnclearError:
         if self.sees("beside"):
-            return UnclearError(f'I cannot go by "{self.peek().text}". Name the object, and a tray or the table.')
+            return UnclearError(f'I cannot go by "{self.peek().text}". Name the object, and what it goes in or on.')
         rest = " ".join(token.text for token in self.tokens[self.at : self.at + 6]).strip(" .,")
         return UnreadError(f'I could not make sense of "{rest}" there.' if rest else "That sentence seems unfinished.")

@@ -1,36 +1,40 @@
-"""From a typed line to its meaning: tokens, then clauses, then the scene's own objects."""
+"""From a typed line to its meaning: tokens, then clauses, then the scene's own things."""
 
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.language.answers import AnswerableError, read_answer
-from playground.language.arranging import ChosenCubes, arrange, describe
 from playground.language.asking import is_question, read_question
 from playground.language.discourse import Discourse
+from playground.language.framing import (
+    speaks_of_arrivals,
+    with_lists_in_line,
+    with_ordinals_as_links,
+    without_asides,
+    without_padding,
+)
 from playground.language.lexicon import Token
 from playground.language.meaning import (
-    Arrange,
     Command,
     Context,
     Meaning,
     Order,
     Pending,
-    Press,
     Question,
     Request,
     Unclear,
     UnclearError,
-    Wish,
 )
-from playground.language.pressing import press
-from playground.language.sentences import Sentence, read_command, read_sentence, without_padding
+from playground.language.progress import read_run_question
+from playground.language.provisos import without_provisos
+from playground.language.rules import asks_for_the_rules, read_rule_change, rule_of
+from playground.language.sentences import Sentence, read_command, read_sentence
 from playground.language.suggestions import sentences_for
-from playground.language.swapping import swap
-from playground.language.tokens import UnreadError, tokenize
-from playground.language.tree import Clause, Phrase
+from playground.language.tokens import Tokenizer, UnreadError
+from playground.language.tree import Phrase
+from playground.language.wishes import request_of, steps_of
 from playground.world.scene import Scene
 
 MAX_LENGTH = 500
 """Characters in a line."""
-MAX_WISHES = 24
 
 _NO_CONTEXT = Context()
 
@@ -45,134 +49,113 @@ def understand(
     """What `text` asks for. Unless every word is accounted for and one reading remains, it is `Unclear`."""
     if len(text) > MAX_LENGTH:
         return Unclear(message=f"That is {len(text)} characters long. Keep a line to {MAX_LENGTH}.")
-    line, replies = text, {}
-    try:
-        if pending and _answer(text, scene, vocabulary):
-            line, replies = pending.line, dict(pending.answers) | {pending.question: text}
-    except UnclearError as error:
-        return _unclear(error, Order(line=text), scene, vocabulary)
-    return _understood(Order(line=line, answers=tuple(replies.items())), scene, vocabulary, context)
+    order = Order(line=text)
+    if pending and _answer(text, Tokenizer(scene, vocabulary)):
+        order = Order(line=pending.line, answers=tuple((dict(pending.answers) | {pending.question: text}).items()))
+    return _understood(order, scene, vocabulary, context)
 
 
 def resolve(order: Order, scene: Scene, vocabulary: Vocabulary, context: Context) -> Request | Unclear:
     """What a request means in `scene`."""
     meaning = _understood(order, scene, vocabulary, context)
-    assert isinstance(meaning, Request | Unclear)
-    return meaning
-
-
-def _understood(order: Order, scene: Scene, vocabulary: Vocabulary, context: Context) -> Meaning:
-    try:
-        answers = {asked: phrase for asked, reply in order.answers if (phrase := _answer(reply, scene, vocabulary))}
-        return _meaning(order, Discourse(scene, context, answers), vocabulary)
-    except UnclearError as error:
-        return _unclear(error, order, scene, vocabulary)
-
-
-def _unclear(error: UnclearError, order: Order, scene: Scene, vocabulary: Vocabulary) -> Unclear:
-    if isinstance(error, AnswerableError):
-        waiting = Pending(line=order.line, question=str(error), answers=order.answers)
-        return Unclear(message=str(error), pending=waiting, order=error.order)
-    hints = examples(scene, vocabulary)[:1] if isinstance(error, UnreadError) else []
-    return Unclear(message="".join([str(error), *(f' Try "{hint}".' for hint in hints)]), order=error.order)
+    return meaning if isinstance(meaning, Request | Unclear) else Unclear(message="That is no longer a request.")
 
 
 def examples(scene: Scene, vocabulary: Vocabulary = DEFAULT_VOCABULARY) -> list[str]:
-    """A few sentences about the objects of `scene`, each of which is understood."""
-    understood = []
+    """A few sentences about the things of `scene`, each of which is understood."""
+    understood, tokenize = [], Tokenizer(scene, vocabulary)
     for sentence in sentences_for(scene, vocabulary):
         try:
-            _meaning(Order(line=sentence), Discourse(scene, _NO_CONTEXT), vocabulary)
+            _meaning(Order(line=sentence), Discourse(scene, _NO_CONTEXT), tokenize, vocabulary)
         except UnclearError:
             continue
         understood.append(sentence)
     return understood
 
 
-def _answer(text: str, scene: Scene, vocabulary: Vocabulary) -> Phrase | None:
-    return read_answer(without_padding(tokenize(text, scene, vocabulary)))
+def _understood(order: Order, scene: Scene, vocabulary: Vocabulary, context: Context) -> Meaning:
+    tokenize = Tokenizer(scene, vocabulary)
+    try:
+        answers = {asked: phrase for asked, reply in order.answers if (phrase := _answer(reply, tokenize))}
+        return _meaning(order, Discourse(scene, context, answers), tokenize, vocabulary)
+    except AnswerableError as error:
+        waiting = Pending(line=order.line, question=str(error), answers=order.answers)
+        return Unclear(message=str(error), pending=waiting, order=error.order)
+    except UnreadError as error:
+        hints = [f' Try "{hint}".' for hint in examples(scene, vocabulary)[:1]]
+        return Unclear(message="".join([str(error), *hints]), order=error.order, unread=True)
+    except UnclearError as error:
+        return Unclear(message=str(error), order=error.order)
 
 
-def _meaning(order: Order, discourse: Discourse, vocabulary: Vocabulary) -> Meaning:
+def _answer(text: str, tokenize: Tokenizer) -> Phrase | None:
+    try:
+        return read_answer(without_padding(tokenize(text)))
+    except UnclearError:
+        return None
+
+
+def _meaning(order: Order, discourse: Discourse, tokenize: Tokenizer, vocabulary: Vocabulary) -> Meaning:
     text = order.line
-    typed = tokenize(text, discourse.scene, vocabulary)
+    typed = tokenize(without_asides(text, vocabulary))
     tokens = without_padding(typed)
-    if action := read_command(tokens or typed):
-        return Command(action=action)
-    if text.strip() == "?":
-        return Command(action="help")
+    if command := _command(text, typed, tokens):
+        return command
     if not tokens:
         raise UnreadError("What would you like me to do?")
+    if (is_question(tokens) or "?" in text or tokens[0].has("how_many")) and (
+        asked := read_run_question(tokens, discourse)
+    ):
+        return asked
     if is_question(tokens):
+        if any(token.text in ("only", "whole", "entire") for token in typed):
+            raise UnclearError('I cannot weigh "only" in a question. Ask what is there.')
         return Question(question=read_question(tokens, discourse))
-    sentence = _read(tokens)
-    if "?" in text and not any(token.has("polite", "verb", "same", "want") for token in typed):
+    if "?" in text and not any(token.has("polite", "verb", "same", "want", "build") for token in typed):
         raise UnreadError('Is that a question or a request? Start a question with "is", "what" or "how many".')
+    return read_rule_change(typed, tokens, discourse) or _request(order, typed, tokens, discourse)
+
+
+def _command(text: str, typed: list[Token], tokens: list[Token]) -> Command | None:
+    if action := read_command(tokens or typed):
+        return Command(action=action)
+    if asks_for_the_rules(tokens):
+        return Command(action="rules")
+    if not tokens and any(token.has("thank", "greet") for token in typed):
+        return Command(action="thank" if any(token.has("thank") for token in typed) else "greet")
+    return Command(action="help") if text.strip() == "?" else None
+
+
+def _request(order: Order, typed: list[Token], tokens: list[Token], discourse: Discourse) -> Request:
+    tokens, provisos = without_provisos(with_ordinals_as_links(with_lists_in_line(tokens)))
+    sentence = _read(tokens)
     if any(token.has("ensure", "contain") for token in typed) and {"only", "exactly"} & {t.text for t in typed}:
-        raise UnclearError("That may also mean taking cubes out. Say what to put in, and what to take out.")
+        raise UnclearError("That may also mean taking things out. Say what to put in, and what to take out.")
     order = order.but(waits=sentence.waits, replaces=sentence.replaces)
+    links = [token for token in tokens[1:] if token.has("then", "before", "after", "first", "last", "later")]
+    is_ordered = any(token.text != "." for token in links) or any(token.has("in_order") for token in typed)
     try:
-        wishes, summary = _wishes(sentence.clauses, discourse)
+        rules = [rule_of(proviso, discourse) for proviso in provisos]
+        discourse.provisos += [rule for rule in rules if rule.subject or rule.later or rule.place]  # Not "the rest".
+        steps = steps_of(sentence.clauses, discourse, is_ordered=is_ordered)
     except UnclearError as error:
         error.order = order
         raise
-    return Request(order=order, wishes=wishes, summary=summary, context=discourse.context)
+    if speaks_of_arrivals(order.line):
+        discourse.notes.append("For any that arrive after I begin, ask again.")
+    return request_of(order, steps, discourse)
 
 
 def _read(tokens: list[Token]) -> Sentence:
     """The sentence, or the likeliest reason why there is none."""
     try:
-        if not any(token.has("or") for token in tokens):
+        if sum(token.has("or") for token in tokens) <= sum(token.has("either") for token in tokens):
             return read_sentence(tokens)
     except UnreadError:
-        if any(token.has("not") for token in tokens):
-            raise UnclearError('That says what not to do, so nothing moves. Say what to do, or "stop".') from None
+        if any(token.has("not", "alone") and not token.has("by_color") for token in tokens):
+            way_on = 'Say what to do, or start with "from now on" to make it a rule.'
+            raise UnclearError(f"That says what not to do, so nothing moves. {way_on}") from None
         if any(token.has("if") for token in tokens):
-            raise UnclearError("I cannot act on a condition. Ask about the scene, then say what to do.") from None
+            raise UnreadError("I cannot act on a condition. Ask about the scene, then say what to do.") from None
         raise
-    raise UnclearError('That leaves a choice open with "or". Say which you want.')
-
-
-def _wishes(clauses: list[Clause], discourse: Discourse) -> tuple[tuple[Wish, ...], str]:
-    steps: list[Press | list[ChosenCubes]] = []
-    for clause in clauses:
-        if _is_about_buttons(clause, discourse):
-            steps += [Press(button=name) for name in press(clause, discourse)]
-        else:
-            steps.append((swap if clause.act == "swap" else arrange)(clause, discourse))
-        if len(steps) > MAX_WISHES:
-            raise UnclearError(f"That is more than {MAX_WISHES} steps. Ask for them in parts.")
-    _settle_choices([choice for step in steps if isinstance(step, list) for choice in step])
-    wishes = tuple(step if isinstance(step, Press) else _arrangement(step) for step in steps)
-    words = [f"press {step.button}" if isinstance(step, Press) else describe(step) for step in steps]
-    notes = [f" There is no {color} tray, so {color} cubes stay." for color in sorted(discourse.homeless)]
-    return wishes, "".join([_sentence(", then ".join(words)), *notes])
-
-
-def _is_about_buttons(clause: Clause, discourse: Discourse) -> bool:
-    if clause.act not in (None, "same"):
-        return clause.act == "press"
-    objects = [phrase for part in clause.parts for phrase in part.objects]
-    if any(phrase.kind == "button" for phrase in objects):
-        if clause.marks & {"should", "ensure"}:
-            raise UnreadError("What should be done with that button?")
-        return True
-    follows_on = clause.act == "same" or bool(clause.adverbs & {"again", "too"})
-    return follows_on and bool(discourse.context.buttons) and not any(phrase.kind for phrase in objects)
-
-
-def _settle_choices(choices: list[ChosenCubes]) -> None:
-    """Narrows "any red cube" to the one assumed, where a later choice would depend on which it is."""
-    for index, choice in enumerate(choices):
-        later = {cube.name for other in choices[index + 1 :] for cube in other.cubes}
-        if any(cube.name in later for cube in choice.cubes):
-            choice.cubes = choice.chosen
-
-
-def _arrangement(choices: list[ChosenCubes]) -> Arrange:
-    quotas = tuple(choice.quota for choice in choices if choice.cubes)
-    return Arrange(quotas=quotas, description=_sentence(describe(choices)))
-
-
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    raise UnclearError('That leaves a choice open with "or". Say which you want, or "either".')

@@ -1,6 +1,6 @@
 """Rewrites lookalikes.txt after the built-in words have changed.
 
-python tests/agents/language/make_lookalikes.py /usr/share/dict/american-english
+python tests/language/make_lookalikes.py /usr/share/dict/american-english
 """
 
 import sys
@@ -13,7 +13,7 @@ from playground.language.lexicon import lexicon_of
 
 HEADER = """\
 # English words one slip away from a built-in word. Typo repair leaves them alone.
-# Written by tests/agents/language/make_lookalikes.py from the SCOWL word list (Debian's wamerican).
+# Written by tests/language/make_lookalikes.py from the SCOWL word list (Debian's wamerican).
 #
 # Copyright 2000-2011 by Kevin Atkinson. Permission to use, copy, modify, distribute and sell these word lists, the
 # associated scripts, the output created from the scripts, and its documentation for any purpose is hereby granted

@@ -67,7 +67,7 @@ def test_a_request_that_would_doom_the_run_is_declined():
         ("what can you do?", "Try "),
         ("put the red cubes on the table", "That is already so"),
         ("how many are left?", "0 of 4 cubes placed, and 4 to go. Still wanted: 2 red in red_tray"),
-        ("how many red ones are left?", "Left where?"),
+        ("how many red ones are left?", "0 of 2"),
         ("juggle the cubes", "juggle"),
     ],
 )

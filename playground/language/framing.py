@@ -1,0 +1,101 @@
+"""What surrounds a request and carries no meaning: lead-ins, tails and padding. Also lists, set out in line."""
+
+import re
+
+from playground.contract.vocabulary import Vocabulary
+from playground.language.lexicon import NOUNS, Token
+from playground.language.meaning import UnclearError
+from playground.language.tokens import END
+
+PAUSES = ("comma", "then", "and")
+
+_JOB = r"(?:job|task|request|instruction|order|goal|assignment|errand|mission|favou?r|thing|update|urgent|important)"
+_SMALL = (
+    r"(?:i|we|ive|have|got|here|heres|this|is|a|an|one|another|your|the|my|new|next|first|final|quick|small|simple|"
+    r"urgent|important|more|now|ok|okay|and|todays),? "
+)
+_LEAD_IN = re.compile(rf"(?:^|(?<=[.!?]))\s*(?:{_SMALL})*{_JOB}(?: \d+| for you| for today| is)*\s*[:,.!—–-]")
+_DONE = r"(?:all )?(?:done|finished|completed?|ready|over|through)"
+_ONCE_DONE = r"(?:when|once|after|as soon as) (?:(?:it|that|this|you|they|everything|all)(?:s|re|ve| is| are| have)? )?"
+_REPORT = r"(?:tell me|let me know|notify me|inform me|report(?: back)?(?: to me)?|confirm|say so)"
+_TAILS = re.compile(
+    rf"(?:,|\band\b|\bthen\b|\bplease\b|\s)*(?:\b{_ONCE_DONE}{_DONE},? (?:please )?{_REPORT}"
+    rf"|\b{_REPORT} {_ONCE_DONE}(?:{_DONE}|finish)|(?<=then |.and ){_REPORT})(?=\s*(?:[.!,]|$))"
+)
+_ARRIVALS = re.compile(
+    r",? (?:and|including|plus) (?:any|those|all)(?: \w+){0,2} (?:that|which) (?:arrives?|comes?|appears?|turns? up)"
+    r"(?: meanwhile| later| in the meantime)?"
+)
+_IN_ORDER = re.compile(r"\bin (?:(?:exactly|this|that|the|exact|following|given|same|specified) )*(?:order|sequence)\b")
+_STEP = re.compile(r"(?:^|(?<=\s))(?:step )?(\d)[.):](?=\s)")
+
+
+def without_asides(text: str, vocabulary: Vocabulary) -> str:
+    """The line without "a new job:" and "tell me when it is done", and with the scenario's recipes written out."""
+    text = re.sub(r"['’]", "", " ".join(text.casefold().replace("\n", ". ").split()))
+    for request, steps in sorted(vocabulary.recipes.items(), key=lambda recipe: -len(recipe[0])):
+        text = re.sub(rf"\b{re.escape(request.casefold())}\b", steps.casefold().replace("\\", ""), text)
+    text = _ARRIVALS.sub("", _TAILS.sub("", _LEAD_IN.sub(" ", text)))
+    steps_found = list(_STEP.finditer(text))
+    numbers = [int(step[1]) for step in steps_found]
+    if (
+        len(numbers) > 1
+        and numbers == list(range(1, len(numbers) + 1))
+        and text[: steps_found[0].start()].strip()[-1:] in ("", ":")
+    ):
+        text = _STEP.sub(lambda step: "" if step[1] == "1" else " then ", text)
+    return _IN_ORDER.sub("in order", text)
+
+
+def speaks_of_arrivals(text: str) -> bool:
+    return _ARRIVALS.search(text.casefold()) is not None
+
+
+def without_padding(tokens: list[Token]) -> list[Token]:
+    """The tokens that carry meaning. Commas around padding go with it."""
+    kept: list[Token] = []
+    for token, following in zip(tokens, [*tokens[1:], END], strict=False):
+        opens = all(each.has(*PAUSES, "actually", "wait") for each in kept)
+        at_an_edge = opens or kept[-1].has(*PAUSES) or following.has(*PAUSES, "end", "padding")
+        padding = token.has("padding", "polite") or (token.has("greeting") and opens)
+        if token.has("colon") and kept and kept[-1].text == ",":
+            kept.pop()
+        stray_comma = token.has("comma", "then") and not token.text.isalpha() and (not kept or kept[-1].has("comma"))
+        if not (padding or (token.has("address") and at_an_edge) or (stray_comma and " " not in token.text)):
+            kept.append(token)
+    while kept and (kept[-1].has("comma") or kept[-1].text == "."):
+        kept.pop()
+    return kept
+
+
+def with_lists_in_line(tokens: list[Token]) -> list[Token]:
+    """ "Put the following in the bin: a, b" as "put a, b in the bin"."""
+    start = next((at for at, token in enumerate(tokens) if token.has("following")), None)
+    if start is None:
+        return tokens
+    end = start + 1
+    while end < len(tokens) and tokens[end].has("number", *NOUNS) and not tokens[end].has("name"):
+        end += 1
+    colon = next((at for at in range(end, len(tokens)) if tokens[at].has("colon")), None)
+    if colon is None:
+        return tokens if tokens[start].has("the") else tokens[:start] + tokens[end:]
+    stop = next((at for at in range(colon, len(tokens)) if tokens[at].text == "."), len(tokens))
+    members = tokens[colon + 1 : stop]
+    if any(token.has("verb", "should", "to", "in") and not token.has(*NOUNS) for token in members):
+        return tokens[colon + 1 :] if start == 1 and tokens[0].has("do") else tokens
+    return [*tokens[:start], *members, *tokens[end:colon], *tokens[stop:]]
+
+
+def with_ordinals_as_links(tokens: list[Token]) -> list[Token]:
+    """In "sw0 first and sw1 second" and "second, press sw1", an ordinal says no more than "then"."""
+    result, last = list(tokens), 1
+    for at, token in enumerate(tokens):
+        before, after = tokens[at - 1] if at else END, tokens[at + 1] if at + 1 < len(tokens) else END
+        if token.has("ordinal") and token.number > 1 and not before.has("the") and after.has(*PAUSES, "end", "verb"):
+            if token.number <= last:
+                raise UnclearError('I cannot tell the order. Say the steps in order, with "then" between them.')
+            last = token.number
+            result[at] = Token(token.text, frozenset({"then" if before.has(*PAUSES) else "later"}))
+        elif token.text == "next" and after.has("end") and at:
+            result[at] = Token(token.text, frozenset({"next"}))
+    return result

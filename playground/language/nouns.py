@@ -1,0 +1,146 @@
+"""The words that a scene gives: its kinds and their words, its names, its colours and its states."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from playground.contract.vocabulary import Vocabulary
+from playground.contract.wording import COLOR_WORDS, color_of, name_words, state_word
+from playground.language import english
+from playground.language.lexicon import NOUNS, Token, Words, by_words, lexicon_of, listed, verb_forms, words_of
+from playground.world.cubes import CUBE
+from playground.world.errors import plural
+from playground.world.scene import Scene
+from playground.world.things import TABLE, Button, Item, Place
+
+SHARED = "shared"
+"""The tag of a word that keeps its meanings in English beside the scene's, such as "switch" and "clean"."""
+
+
+def scene_words(scene: Scene, vocabulary: Vocabulary) -> dict[Words, Token]:
+    """A noun means its own kind or name. A synonym counts only where the scene has no such kind or name."""
+    own = by_words(_own_nouns(scene, vocabulary))
+    taken = {words for words, token in own.items() if token.heads}
+    synonyms = (token for token in _synonyms(scene, vocabulary) if words_of(token.text) not in taken)
+    return by_words(iter([*synonyms, *own.values(), *_adjectives(scene)]))
+
+
+def categorized(noun: Token, scene: Scene) -> Token:
+    """The noun, narrowed to the things that it means by itself and tagged with their categories."""
+    among = noun.among & noun.heads or noun.among
+    if not among or not noun.has(*NOUNS):
+        return noun
+    places = {"table"} if TABLE in among else {"place" for name in scene.locations if name in among}
+    items = {"item" for item in scene.items if item.name in among}
+    buttons = {"button" for button in scene.buttons if button.name in among}
+    tags = noun.tags.difference(NOUNS) | places | items | buttons
+    return replace(noun, among=among, tags=tags if len(among) == 1 else tags - {"name", "button_name"})
+
+
+def compound(first: Token, second: Token) -> Token | None:
+    """One noun for two that can mean the same thing: "jam jar", "drawer handle"."""
+    among = first.among & second.among
+    if not (among and first.has(*NOUNS) and second.has(*NOUNS)) or first.has("turn", "tower") or second.has("tower"):
+        return None
+    named = next((noun for noun in (second, first) if noun.has("name") and len(noun.among) == 1), None)
+    text = f"{first.text} {second.text}"
+    if named:
+        return replace(named, text=text)
+    tags = second.tags.intersection((*NOUNS, "plural"))
+    return Token(text, tags, f"{first.value} {second.value}", among=among, heads=second.heads)
+
+
+def _noun(word: str, category: str, among: Iterable[str], *tags: str, value: str = "") -> Iterator[Token]:
+    names = frozenset(among)
+    token = Token(word, frozenset({category, *tags}), value or word, among=names, heads=names)
+    yield token
+    yield replace(token, text=plural(word), tags=token.tags | {"plural"})
+
+
+def _own_nouns(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
+    for noun, kind in scene.kinds.items():
+        for word in (noun, *kind.words):
+            yield from _noun(word, "item", (item.name for item in scene.items if item.kind == noun))
+    for place in scene.places:
+        if place.kind not in ("table", "fixture"):
+            yield from _noun(place.kind, "place", [place.name])
+    english_words = lexicon_of(vocabulary).entries
+    things: list[Item | Place | Button] = [*scene.items, *scene.places, *scene.buttons]
+    for thing in things:
+        category = "item" if isinstance(thing, Item) else "place" if isinstance(thing, Place) else "button"
+        yield from _names(thing, category)
+        words = [word for word in name_words(thing.name) if not word.isdecimal()]
+        nouns = [word for word in words if len(word) > 1 and ((word,) not in english_words or len(words) == 1)]
+        for word in nouns:
+            if category != "button" or word not in vocabulary.button:
+                for token in _noun(word, category, [thing.name]):
+                    yield token if word == nouns[-1] else replace(token, heads=frozenset())
+
+
+def _names(thing: Item | Place | Button, category: str) -> Iterator[Token]:
+    """Its whole name, unless the grammar reads that as a colour, a kind and a number."""
+    words = name_words(thing.name)
+    if (
+        not isinstance(thing, Button)
+        and words[:2] == [color_of(thing), thing.kind]
+        and (len(words) == 2 or (len(words) == 3 and words[2].isdecimal()))
+    ):
+        return
+    tags = {"name", category, *(["button_name"] if category == "button" else [])}
+    for text in (thing.name, " ".join(words)):
+        yield Token(text, frozenset(tags), thing.name, among=frozenset([thing.name]), heads=frozenset([thing.name]))
+
+
+def _synonyms(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
+    def is_a_cube(item: Item) -> bool:
+        return not {item.kind, *name_words(item.name)}.isdisjoint(vocabulary.cube)
+
+    names = {item.name for item in scene.items}
+    stacked = {name for item in scene.items if item.location in names for name in (item.name, item.location)}
+    cubes = [item.name for item in scene.items if item.kind == CUBE or (CUBE not in scene.kinds and is_a_cube(item))]
+    for word in vocabulary.cube:
+        yield from _noun(word, "item", cubes, value=CUBE)
+    for word in listed(english.ANY_ITEM):
+        yield from _noun(word, "item", names, "general", value=scene.noun)
+    for word in listed(english.TOWER):
+        yield from _noun(word, "item", stacked, "tower", SHARED)
+    for word in vocabulary.tray:
+        yield from _noun(word, "place", (place.name for place in scene.places if place.kind in ("tray", "bin")))
+    for word in listed(english.ANY_PLACE):
+        yield from _noun(word, "place", set(scene.locations) - {TABLE})
+    if opening := [place.name for place in scene.places if place.open is not None]:
+        yield from _noun("handle", "place", opening, SHARED)
+    for word in vocabulary.table:
+        yield from _noun(word, "table", {TABLE}.intersection(scene.locations))
+    for word in vocabulary.button:
+        yield from _noun(word, "button", (button.name for button in scene.buttons), SHARED)
+    yield from _grippers(scene, vocabulary)
+
+
+def _grippers(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
+    for word in listed(english.GRIPPER):
+        yield from _noun(word, "gripper", scene.grippers, SHARED)
+    for robot in scene.robots if len(scene.robots) > 1 else ():
+        names = [f"{robot.name} {word}" for word in ("arm", "robot", *listed(english.GRIPPER))]
+        names += [] if words_of(robot.name) in lexicon_of(vocabulary).entries else [robot.name]
+        among = frozenset([scene.gripper(robot.name)])
+        yield from (Token(name, frozenset({"gripper", "arm"}), robot.name, among=among) for name in names)
+
+
+def _adjectives(scene: Scene) -> Iterator[Token]:
+    """Colours that English does not list, states, and a verb for each state that a place gives."""
+    things: list[Item | Place | Button] = [*scene.items, *scene.places, *scene.buttons]
+    for color in {color_of(thing) for thing in things}.difference(COLOR_WORDS):
+        yield Token(color, frozenset({"hue", SHARED}), color)
+    declared = [kind.states for kind in scene.kinds.values()] + [place.sets for place in scene.places]
+    for states in (*declared, *scene.states.values()):
+        for state, value in states.items():
+            for each in (True, False) if isinstance(value, bool) else (value,):
+                word = state_word(state, each)
+                forms = {word, word.replace("not ", "non "), word.replace("not ", "un")}
+                forms |= {f"not {state_word(state, not each)}"} if isinstance(each, bool) else set()
+                yield from (Token(form, frozenset({"trait", SHARED}), states=((state, each),)) for form in forms)
+    for place in scene.places:
+        for word in (state_word(*state) for state in place.sets.items()):
+            for verb in listed(english.TREATMENTS[word]) if word in english.TREATMENTS else ():
+                for token in verb_forms(verb, "treat"):
+                    yield replace(token, tags=token.tags | {SHARED}, among=frozenset([place.name]))

@@ -1,0 +1,109 @@
+"""The grammar of a tower: "stack the blocks", "build a tower on the mat with red at the bottom, then blue".
+
+tower = ("stack" | "build a tower") (phrase level? | place | direction | link)+
+"""
+
+from playground.language.lexicon import NOUNS
+from playground.language.phrases import read_phrase, share_noun
+from playground.language.tokens import Cursor
+from playground.language.tree import Clause, Part, Phrase
+
+_LINKS = ("comma", "and", "with", "of", "from", "up", "over", "each_other", "starting")
+
+
+def read_tower(cursor: Cursor) -> Clause | None:
+    """The clause at the cursor, if it asks for a tower. Its parts run from the bottom up, unless they say otherwise."""
+    start = cursor.at
+    verb = cursor.take("stack", "build", "move", "sort")
+    reader = _TowerReader(cursor, is_tower=bool(verb and verb.has("stack")))
+    if verb and verb.has("verb", "gerund", "build") and reader.read():
+        return Clause("build", reader.parts, set(), verb.text)
+    cursor.at = start
+    return None
+
+
+def read_level(cursor: Cursor) -> str | None:
+    """`top` for "on top", and `bottom` for "at the bottom"."""
+    start = cursor.at
+    if cursor.take("in"):
+        cursor.take("the")
+        level = cursor.take("top", "bottom")
+        if level and not cursor.sees(*NOUNS, "hue", "one", "trait", "of"):
+            return "top" if level.has("top") else "bottom"
+    cursor.at = start
+    return None
+
+
+class _TowerReader:
+    def __init__(self, cursor: Cursor, *, is_tower: bool) -> None:
+        self.cursor, self.is_tower = cursor, is_tower
+        self.parts: list[Part] = []
+        self.supports: list[Phrase] = []
+        self.downwards = False
+
+    def read(self) -> bool:
+        """False if it is no tower, or only one item on another, which the ordinary grammar reads."""
+        while not self._ends():
+            if not self._piece():
+                return False
+        if not self.is_tower:
+            return False
+        self.parts = self.parts or [Part([Phrase(marks={"all", "plural", "everything"})])]
+        several = len(self.parts) > 1 or self.parts[0].objects[0].is_several
+        if len(self.supports) > 1 and not several:  # "Red on blue on green."
+            *middle, base = self.supports
+            self.parts, self.supports = (
+                [Part([phrase]) for phrase in (*reversed(middle), *self.parts[0].objects)],
+                [base],
+            )
+        elif len(self.supports) > 1 or not several:
+            return False
+        if self.downwards:
+            self.parts.reverse()
+        self.parts[0].destination = next(iter(self.supports), None)
+        return True
+
+    def _ends(self) -> bool:
+        ahead = 0
+        while self.cursor.peek(ahead).has("comma", "and", "then"):
+            ahead += 1
+        following = self.cursor.peek(ahead)
+        return following.has("end") or (ahead > 0 and following.has("verb", "build") and not following.has("name"))
+
+    def _piece(self) -> bool:
+        cursor = self.cursor
+        start = cursor.at
+        cursor.take("to", "in")
+        cursor.take("a", "number")
+        if cursor.take("tower"):
+            self.is_tower = True
+            return not cursor.peek(-1).has("plural")
+        cursor.at = start
+        if self.parts and (level := read_level(cursor)):
+            self.parts[-1].adverbs.add(level)
+        elif direction := cursor.take("upwards", "downwards"):
+            self.downwards = direction.has("downwards")
+        elif cursor.sees("from") and self.parts:
+            return False
+        elif link := cursor.take(*_LINKS, "then"):
+            self.is_tower = self.is_tower or link.has("each_other")
+        elif cursor.take("in", "to"):
+            support = read_phrase(cursor, place=True)
+            if support is None:
+                return False
+            support.after_on = True
+            self.supports.append(support)
+        elif (phrase := read_phrase(cursor)) and not (self.parts and any(not s.is_place for s in self.supports)):
+            self._add(phrase)
+        else:
+            return False
+        return True
+
+    def _add(self, phrase: Phrase) -> None:
+        if phrase.rank == "middle":  # In a tower, that is its level.
+            phrase.rank = None
+        share_noun([part.objects[0] for part in self.parts], phrase)
+        starts = self.cursor.tokens[: self.cursor.at]
+        self.parts.append(Part([phrase]))
+        if any(token.has("starting") for token in starts) and not any(part.adverbs for part in self.parts):
+            self.parts[-1].adverbs.add("bottom")

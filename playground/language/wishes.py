@@ -1,0 +1,119 @@
+"""From clauses to the wishes of a request, and its summary."""
+
+from playground.contract.wording import join, place_name, sentence
+from playground.language.arranging import arrange
+from playground.language.discourse import Discourse
+from playground.language.meaning import Arrange, Open, Order, Press, Request, UnclearError, Wish
+from playground.language.moving import ChosenItems, describe
+from playground.language.opening import direction, open_or_close
+from playground.language.ordering import Step, in_order
+from playground.language.pressing import press
+from playground.language.stacking import build
+from playground.language.swapping import swap
+from playground.language.tokens import UnreadError
+from playground.language.tree import Clause
+from playground.world.scene import Scene
+
+MAX_WISHES = 24
+
+
+def steps_of(clauses: list[Clause], discourse: Discourse, *, is_ordered: bool) -> list[Step]:
+    """What the clauses come to, each in the scene as those before it leave it, and in the order of the rules."""
+    steps: list[Step] = []
+    for clause in clauses:
+        before = discourse.scene
+        new = _steps(clause, discourse)
+        if clause.gripper:
+            new = [piece for step in new for piece in _by_one_robot(step, clause.gripper, before)]
+        steps += [step for step in new if not (steps and _repeats(step, steps[-1]))]
+        if len(steps) > MAX_WISHES:
+            raise UnclearError(f"That is more than {MAX_WISHES} steps. Ask for them in parts.")
+    _settle_choices([choice for step in steps if isinstance(step, list) for choice in step])
+    return in_order(steps, discourse, fixed=is_ordered)
+
+
+def request_of(order: Order, steps: list[Step], discourse: Discourse) -> Request:
+    scene = discourse.scene
+    moved = {item.name for step in steps if isinstance(step, list) for choice in step for item in choice.items}
+    banned = {item.name for item in scene.items if discourse.ban_on(item)}
+    summary = sentence(", then ".join(_in_words(step, scene) for step in steps))
+    return Request(
+        order=order,
+        wishes=tuple(_wish(step, scene) for step in steps),
+        summary=" ".join([summary, *dict.fromkeys(discourse.notes)]),
+        context=discourse.context,
+        keep=tuple(sorted((discourse.excepted | banned) - moved)),
+        decided=bool(discourse.decided),
+    )
+
+
+def _steps(clause: Clause, discourse: Discourse) -> list[Step]:
+    if (opens := direction(clause, discourse)) is not None:
+        return [*open_or_close(clause, discourse, opens=opens)]
+    if _is_about_buttons(clause, discourse):
+        return [Press(button=name) for name in press(clause, discourse)]
+    if clause.act == "approach":
+        raise UnreadError("And what should I do with it?")
+    return [{"swap": swap, "build": build}.get(clause.act or "", arrange)(clause, discourse)]
+
+
+def _is_about_buttons(clause: Clause, discourse: Discourse) -> bool:
+    if clause.act not in (None, "same", "do"):
+        return clause.act == "press"
+    if any(phrase.category == "button" for phrase in clause.objects):
+        if clause.marks & {"should", "ensure"}:
+            raise UnreadError("What should be done with that button?")
+        return True
+    follows_on = clause.act == "same" or bool(clause.adverbs & {"again", "too"})
+    return follows_on and bool(discourse.context.buttons) and not any(phrase.category for phrase in clause.objects)
+
+
+def _repeats(step: Step, last: Step) -> bool:
+    """Whether it asks for what the step before has just brought about, as in "grasp the cube and lift it"."""
+    if isinstance(step, list) and isinstance(last, list):
+        done = {(item.name, choice.location) for choice in last for item in choice.chosen}
+        return all((item.name, choice.location) in done for choice in step for item in choice.chosen)
+    return isinstance(step, Open) and step == last
+
+
+def _by_one_robot(step: Step, gripper: str, scene: Scene) -> list[Step]:
+    """Each item passes through that robot's gripper. A button or a drawer must be within its reach alone."""
+    robot = next(robot for robot in scene.robots if scene.gripper(robot.name) == gripper)
+    if not isinstance(step, list):
+        thing = scene.button(step.button) if isinstance(step, Press) else scene.place(step.place)
+        able = [other.name for other in scene.robots if other.may_work_at(thing.position)]
+        if able != [robot.name]:
+            raise UnclearError(f"{thing.name} is within reach of {join(able)}. Ask for it without naming a robot.")
+        return [step]
+    pieces: list[Step] = []
+    for choice in step:
+        for item in choice.chosen:
+            ends = [place.position for place in scene.places if place.name == choice.location and place.kind != "table"]
+            if not all(map(robot.may_work_at, [item.position[:2], *ends])):
+                raise UnclearError(f"That is out of reach for {robot.name} alone. Ask for it without naming a robot.")
+            stops = [gripper] if choice.location in scene.grippers else [gripper, choice.location]
+            pieces += [[ChosenItems([item], [item], location)] for location in stops]
+    return pieces
+
+
+def _settle_choices(choices: list[ChosenItems]) -> None:
+    """Narrows "any red cube" to the one assumed, where a later choice would depend on which it is."""
+    for index, choice in enumerate(choices):
+        later = {name for other in choices[index + 1 :] for name in (*other.quota.items, other.location)}
+        if any(item.name in later for item in choice.items):
+            choice.items = choice.chosen
+
+
+def _wish(step: Step, scene: Scene) -> Wish:
+    if not isinstance(step, list):
+        return step
+    quotas = tuple(choice.quota for choice in step if choice.items)
+    return Arrange(quotas=quotas, description=sentence(describe(step, scene)))
+
+
+def _in_words(step: Step, scene: Scene) -> str:
+    if isinstance(step, list):
+        return describe(step, scene)
+    if isinstance(step, Press):
+        return f"press {step.button}"
+    return f"{'open' if step.open else 'close'} {place_name(step.place)}"
