@@ -159,7 +159,9 @@ def _hint(controller: PlayController) -> Prompt:
                 (PromptButton("Undo", controller.undo), PromptButton("Start over", controller.start_over)),
                 "held",
             )
-        words = " ".join([move.name, *map(str, move.arguments.values())]) if isinstance(move, Call) else str(move)
+        words = str(move)
+        if isinstance(move, Call) and move.robot is None:
+            words = " ".join([move.name, *map(str, move.arguments.values())])
         return Prompt(f"Hint from the reference solver. Next: {words}")
 
     return controller.remembered("hint", controller.shown, work_out)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from playground.app.controller import PlayController
 from playground.app.markup import el, plain, show
-from playground.app.panels.interrupt_forms import FORMS
+from playground.app.panels.interrupt_forms import forms_for
 from playground.app.panels.problems import problem_box
 from playground.contract.errors import ScenarioError
 from playground.engine.injection import at_boundary
@@ -44,25 +44,27 @@ def interrupt_dialog(controller: PlayController) -> None:
 
 
 def _compose(controller: PlayController, state: State) -> None:
+    forms = forms_for(controller)
     kind = st.segmented_control(
         "What",
-        list(FORMS),
-        default=next(iter(FORMS)),
+        list(forms),
+        default=next(iter(forms)),
         key="interrupt-kind",
         required=True,
         label_visibility="collapsed",
         wrap=True,
     )
-    form = FORMS[kind]
+    form = forms[kind]
     st.caption(form.effect + (" The robot waits while this is open." if controller.busy else ""))
     words = st.container()
-    after = _when(state, kind)
+    after = None if form.placed else _when(state, kind)
     linked = robot_serves = True
     if form.adds_stages:
         with st.container(horizontal=True):
-            linked = st.checkbox(
-                "Linked", True, key="interrupt-linked", help="Part of the interaction that it interrupts."
-            )
+            if not form.placed:
+                linked = st.checkbox(
+                    "Linked", True, key="interrupt-linked", help="Part of the interaction that it interrupts."
+                )
             if controller.busy:
                 robot_serves = st.checkbox(
                     "Do this, then carry on",
@@ -93,7 +95,7 @@ def _compose(controller: PlayController, state: State) -> None:
 def _preview(controller: PlayController, draft: Inject | Order, after: int | None, linked: bool) -> Preview:
     if isinstance(draft, Order):
         return controller.session.propose(draft, after, linked=linked).preview
-    return preview(controller.session.state, draft, after)
+    return preview(controller.session.state, draft, draft.after if after is None else after)
 
 
 def _when(state: State, kind: str) -> int | None:

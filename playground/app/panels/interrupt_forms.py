@@ -8,24 +8,17 @@ import streamlit as st
 
 from playground.app.controller import PlayController
 from playground.app.markup import plain
-from playground.contract.faults import GraspFailure, Masking, OneShotFailure
+from playground.app.panels.event_forms import event_form, fault_form
 from playground.contract.questions import suggest_questions
-from playground.contract.transitions import (
-    BaseStageEnvironmentTransition,
-    DeliverCubes,
-    MoveCube,
-    ReleaseButton,
-    RemoveCube,
-)
+from playground.engine.authors import authors_code
 from playground.engine.moves import Inject
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
 from playground.language import Order, Question, Request, Unclear, examples, understand
 from playground.play import interruptions
-from playground.world.geometry import COLORS
-from playground.world.scene import Scene
 
 MAX_CHARACTERS = 500
+MAX_DRAW = 10**6
 
 
 @dataclass(frozen=True)
@@ -34,6 +27,8 @@ class InterruptForm:
     draft: Callable[[PlayController, State, bool], Inject | Order | None]
     """Draws the fields, and returns what they say, or None while they are empty. It is told whether to link."""
     adds_stages: bool = True
+    placed: bool = False
+    """Whether the draft itself says where its stages go, and how they are linked."""
 
 
 def _request(controller: PlayController, state: State, linked: bool, *, replaces: bool) -> Order | None:
@@ -92,52 +87,26 @@ def _stop(controller: PlayController, state: State, linked: bool) -> Inject | No
     return interruptions.stop(text, linked=linked) if text.strip() else None
 
 
-def _event(controller: PlayController, state: State, linked: bool) -> Inject:
-    scene = state.scene
-    events = ["A person moves a cube", "A person takes a cube away"] * bool(scene.cubes)
-    events += ["A button is released"] * bool(scene.buttons) + ["Cubes are delivered"]
-    event = st.radio("What happens", events, key="interrupt-event")
-    transition: BaseStageEnvironmentTransition
-    with st.container(horizontal=True):
-        if event == "Cubes are delivered":
-            colors = list(dict.fromkeys([*(tray.color for tray in scene.trays), *COLORS]))
-            color, count = st.selectbox("Colour", colors), st.number_input("How many", 1, 12)
-            transition = DeliverCubes({color: count}, st.selectbox("Where", scene.locations))
-        elif event == "A button is released":
-            buttons = sorted(scene.buttons, key=lambda button: not button.pressed)
-            transition = ReleaseButton(st.selectbox("Button", [button.name for button in buttons]))
-        elif event == "A person moves a cube":
-            cube = _cube(scene, sorted_first=True)
-            transition = MoveCube(
-                cube,
-                st.selectbox(
-                    "To", [place for place in scene.locations if place != scene.location_of(cube)] or scene.locations
-                ),
-            )
-        else:
-            transition = RemoveCube(_cube(scene, sorted_first=False))
-    return interruptions.event(state, transition)
+def _drawn(controller: PlayController, state: State, linked: bool) -> Inject:
+    draw = st.number_input("Draw", 1, MAX_DRAW, key="interrupt-draw", help="Each number draws a request of its own.")
+    stages, task = [slot.stage for slot in state.slots], state.setup.task
+    with authors_code("Drawing a request"):
+        key = (controller.session.head, draw)
+        drawn = controller.remembered("drawn", key, lambda: task.draw_request(stages, state.index, draw))
+    if drawn is None:
+        raise RefusedError("The task's definition gives no further request that fits here. Try another draw.")
+    st.caption(plain(f"After stage {drawn.after + 1}, the user says: “{drawn.text}”"))
+    after = state.slots[drawn.after].row.id if state.active else None
+    return Inject(what="request", text=drawn.text, specs=drawn.specs, after=after)
 
 
-def _fault(controller: PlayController, state: State, linked: bool) -> Inject:
-    by_cube = (
-        {"A cube cannot be grasped": GraspFailure, "A cube is hidden from detection": Masking}
-        if state.scene.cubes
-        else {}
-    )
-    fault = st.radio("What goes wrong", ["The next call fails", *by_cube], key="interrupt-fault")
-    return interruptions.fault(
-        by_cube[fault]([_cube(state.scene, sorted_first=False)]) if fault in by_cube else OneShotFailure(1)
-    )
+def forms_for(controller: PlayController) -> dict[str, InterruptForm]:
+    preset = controller.services.catalog.presets.get(controller.source.preset or "")
+    return {"Drawn request": _DRAWN, **_FORMS} if preset and preset.generated else _FORMS
 
 
-def _cube(scene: Scene, *, sorted_first: bool) -> str:
-    cubes = sorted(scene.cubes, key=lambda cube: (cube.location == f"{cube.color}_tray") != sorted_first)
-    where = {cube.name: f"{cube.name}, {scene.at(cube.location)}" for cube in cubes}
-    return st.selectbox("Cube", list(where), format_func=where.__getitem__)
-
-
-FORMS = {
+_DRAWN = InterruptForm("Another request from the task's definition, with its own stages.", _drawn, placed=True)
+_FORMS = {
     "Extra request": InterruptForm(
         "New verified stages. Then the old work resumes.", partial(_request, replaces=False)
     ),
@@ -147,9 +116,13 @@ FORMS = {
     ),
     "Stop": InterruptForm("The rest is skipped, and the robot must acknowledge.", _stop),
     "World event": InterruptForm(
-        "The scene changes as the next stage begins. It is not the robot's doing.", _event, False
+        "The scene changes as the next stage begins. It is not the robot's doing.",
+        lambda _, state, __: event_form(state),
+        False,
     ),
     "Fault": InterruptForm(
-        "Something goes wrong for the length of one stage. Such failures are forgiven.", _fault, False
+        "Something goes wrong for the length of one stage. Such failures are forgiven.",
+        lambda _, state, __: fault_form(state),
+        False,
     ),
 }

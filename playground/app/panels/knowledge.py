@@ -9,28 +9,31 @@ from playground.app.markup import Html, el, show
 
 
 def knowledge_panel(controller: PlayController) -> None:
+    """A scenario of the playground's own without a memory has attributes that only repeat the scene."""
     state = controller.shown.state
-    if state and (markup := knowledge(state.setup.memory, state.attributes)):
-        show(markup)
+    if state and (state.setup.memory or state.scene.kinematic):
+        show(knowledge(state.setup.memory, state.attributes))
 
 
-def knowledge(memory: Any, attributes: Mapping[str, Any]) -> Html | None:
-    parts = {"Memory": _entries(memory), "Attributes": _entries(attributes)}
-    sections = [el("details", el("summary", title), entries, open="") for title, entries in parts.items() if entries]
-    return el("div.knowledge", sections) if sections else None
+def knowledge(memory: Any, attributes: Mapping[str, Any]) -> Html:
+    """A line for each, which opens."""
+    return el("div.knowledge", _section("Memory", memory), _section("Attributes", attributes))
 
 
-def _entries(data: Any) -> list[Html]:
-    """Empty entries are left out."""
+def _section(title: str, data: Any) -> Html:
     pairs = data.items() if isinstance(data, Mapping) else [("", data)]
-    return [
-        el("div", name and el("b", f"{name} "), _value(value)) for name, value in pairs if value not in (None, [], {})
-    ]
+    filled = {name: value for name, value in pairs if value not in (None, [], {})}
+    lead = " · ".join(_line(value) for value in filled.values()) or "empty"
+    entries = [el("div", name and el("b", f"{name} "), _in_full(value)) for name, value in filled.items()]
+    return el("details", el("summary", el("b", title), " ", el("span.muted", lead)), el("div", entries))
 
 
-def _value(value: Any) -> object:
-    if not isinstance(value, list | tuple):
-        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
-    if any(isinstance(each, str) and " " in each for each in value):
-        return el("ul", [el("li", _value(each)) for each in value])
-    return ", ".join(each if isinstance(each, str) else json.dumps(each, default=str) for each in value)
+def _in_full(value: Any) -> object:
+    sentences = isinstance(value, list | tuple) and any(" " in _line(each) for each in value)
+    return el("ul", [el("li", _line(each)) for each in value]) if sentences else _line(value)
+
+
+def _line(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_line, value))
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)

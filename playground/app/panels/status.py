@@ -8,6 +8,8 @@ from playground.contract.goals import Explanation
 from playground.engine.board import Board
 from playground.play.progress import instruction_in_force
 
+LONG_LINE = 110
+"""A longer instruction is set smaller, so that the goals stay in view."""
 _SIGNS = {1: "✓", 0: "○", -1: "✕", None: ""}
 
 
@@ -40,7 +42,9 @@ def status(board: Board, highlight: tuple[str, ...] = ()) -> Html:
     return el(
         "div.card.status",
         el("div.eyebrow", f"Stage {board.index + 1} of {len(board.stages)}", [el("span.tag", tag) for tag in tags]),
-        el("div.said", f"“{said}”") if said else el("div.said.muted", "The user is about to speak."),
+        el("div.said.long" if len(said) > LONG_LINE else "div.said", f"“{said}”")
+        if said
+        else el("div.said.muted", "The user is about to speak."),
         stage.description != said and el("div.muted", stage.description),
         [goal_bar(goal, highlight) for goal in board.goals],
         el("div.budget", budget_of(stage), stage.efficiency and el("span.tag", stage.efficiency.lower())),

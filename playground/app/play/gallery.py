@@ -68,6 +68,7 @@ def gallery(scenarios: Iterable[Scenario], query: str = "") -> Html:
     groups = []
     for scenario in sorted(scenarios, key=lambda scenario: (scenario.built_in, scenario.magma)):
         presets = [each for each in scenario.presets.values() if not each.exercise and _matches(scenario, each, query)]
+        presets.sort(key=lambda preset: preset.stageless)
         if presets:
             tag = scenario.magma and el("span.tag", "kinematic")
             heading = el("div.group", el("b", scenario.id), tag, el("span.muted", scenario.description))
@@ -83,13 +84,12 @@ def _matches(scenario: Scenario, preset: Preset, query: str) -> bool:
 def _note(preset: Preset) -> str:
     if preset.stageless:
         return "A shell without stages, which MAGMA's benchmark fills in."
-    return "Generated: the seed draws the task." if preset.generated else ""
+    return f"{preset.name}, generated" if preset.generated else preset.name if preset.magma else ""
 
 
 def _card(preset: Preset) -> Html:
     picture = preset.ref in _pictured() and el("img", src=f"/assets/gallery/{preset.ref}.jpg", alt="")
-    texts = [el("span.muted", text) for text in (preset.summary, _note(preset)) if text]
-    body = (picture, el("b", preset.title), texts)
+    body = (picture, el("b", preset.title), el("span.muted.summary", preset.summary), el("small", _note(preset)))
     return el("div.preset.shell", body) if preset.stageless else el("button.preset", body, data_id=preset.ref)
 
 

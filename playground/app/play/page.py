@@ -6,6 +6,7 @@ from playground.app.panels.command_bar import command_bar
 from playground.app.panels.conversation import conversation_panel
 from playground.app.panels.history import history_tabs, scrubber, timeline_panel
 from playground.app.panels.interrupt import interrupt_dialog
+from playground.app.panels.knowledge import knowledge_panel
 from playground.app.panels.prompt import prompt_panel
 from playground.app.panels.scene import scene_panel
 from playground.app.panels.status import status_panel
@@ -35,6 +36,7 @@ def page() -> None:
         transport(controller)
     with right, st.container(key="side", gap="xsmall"):
         status_panel(controller)
+        knowledge_panel(controller)
         prompt_panel(tab, controller)
         conversation_panel(controller)
         command_bar(controller)

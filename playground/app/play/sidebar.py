@@ -7,7 +7,6 @@ import streamlit as st
 from playground.app.controller import PlayController
 from playground.app.markup import el, plain, show
 from playground.app.panels import fields
-from playground.app.panels.knowledge import knowledge_panel
 from playground.app.panels.problems import problem_box
 from playground.app.play.gallery import demo_button, gallery_button
 from playground.app.tab import MAX_SEED, Tab
@@ -28,7 +27,6 @@ def sidebar(tab: Tab, controller: PlayController) -> None:
             if scenario.error and not (controller.source.preset or "").startswith(f"{scenario.id}."):
                 problem_box(scenario.error, f"broken-{scenario.id}", f"{scenario.id} did not load. ")
         _autopilot(tab, controller)
-        knowledge_panel(controller)
 
 
 def _new_run(tab: Tab, controller: PlayController) -> None:
