@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 
 import playground
-from playground import ScenarioError
+from playground import CallTick, ScenarioError, SkillSpec, ToolStatus
 from playground.catalog import Catalog, Source, magma_names
 from playground.catalog.files.classes import goal_classes, stage_classes
 from playground.contract.specs import LOADED
@@ -105,6 +105,19 @@ def test_the_agent_is_told_the_robots_name(tmp_path):
     assert started(tmp_path, "").attributes == {"known_robots": ["panda"]}
 
 
+def test_a_ported_skill_plays_and_one_that_reads_magmas_status_is_refused():
+    class Again(declared()["BaseSkill"]):
+        spec = SkillSpec("again", "Repeat a call.", ["press_button"])
+
+        def tick(self, status):
+            return status.call if status.ok else status.mess
+
+    call = CallTick("press_button")
+    assert (Again.spec.hides_tools, Again().tick(ToolStatus(call, True, ""))) == (True, call)
+    with pytest.raises(ScenarioError, match="--magma"):
+        Again().tick(ToolStatus(call, False, ""))
+
+
 def test_of_the_sorting_tools_only_looking_logs(tmp_path):
     code = """
         Task.maniskill_env_id, Task.Tools_cls = "PartialSixCubesTwoBoxesOnTable", InstanceColorTools
@@ -135,7 +148,7 @@ def test_of_the_sorting_tools_only_looking_logs(tmp_path):
         ("class G(At):\n def verify(self, obs): return super().verify(obs) * 2", "G reads"),
         ("class X(BaseStageEnvironmentTransition):\n def apply(self, env_state, env_ids): ...", "X edits"),
         ("class E(BaseError):\n def initialize(self, obs, env_id): ...", "initialize"),
-        ("class K(BaseSkill):\n spec = SkillSpec('k', 'K.', [], {})", "K is a skill"),
+        ("class K(BaseSkill):\n def __init__(self, arguments): ...", "K is a skill"),
         ("class I(Instruction): pass", "I is neither"),
         ("class OnlyPut(InstanceColorTools):\n put = InstanceColorTools.put", "OnlyPut"),
         ("register_tool(description='Wave.', params_spec={})", "This tool"),

@@ -1,8 +1,11 @@
-"""Tools and skills. MAGMA's drive its simulator and its runtime, so only tools that were ported play."""
+"""Tools and skills. MAGMA's drive its simulator and its runtime, so only those that were ported play."""
 
+from dataclasses import replace
+from functools import wraps
 from typing import Any
 
 from playground.contract import skills, tools
+from playground.contract.arguments import parameters_of
 from playground.magma.compat.counterpart import Counterpart, NeedsMagmaError, words
 
 PORTING = "Or port it: subclass playground.BaseToolsAPI, and call self.robot.pick, place and press."
@@ -36,10 +39,32 @@ class ToolResult(Counterpart, tools.ToolResult):
 
 
 class BaseSkill(Counterpart, skills.BaseSkill):
-    """MAGMA's gets other statuses than ours, and hides its tools from the agent."""
+    """It hides its tools, as in MAGMA. It plays only if it is written for our constructor and our statuses."""
 
     @classmethod
     def check_subclass(cls) -> None:
-        raise NeedsMagmaError(
-            f"{cls.__name__} is a skill for MAGMA's runtime.", "Or port it: subclass playground.BaseSkill."
-        )
+        if any(parameter.required for parameter in parameters_of(cls)):
+            raise _not_ported(cls)
+        if isinstance(spec := vars(cls).get("spec"), skills.SkillSpec):
+            cls.spec = replace(spec, hides_tools=True)
+        if tick := vars(cls).get("tick"):
+            cls.tick = _refusing_magmas_status(tick)  # type: ignore[method-assign]
+
+
+def _refusing_magmas_status(tick: Any) -> Any:
+    @wraps(tick)
+    def checked(skill: BaseSkill, status: skills.ToolStatus) -> Any:
+        try:
+            return tick(skill, status)
+        except AttributeError as error:
+            if error.obj is status:
+                raise _not_ported(type(skill)) from error
+            raise
+
+    return checked
+
+
+def _not_ported(skill: type) -> NeedsMagmaError:
+    return NeedsMagmaError(
+        f"{skill.__name__} is a skill for MAGMA's runtime.", "Or port it: subclass playground.BaseSkill."
+    )
