@@ -1,8 +1,10 @@
 """What a click means: one call where the rules of motion single it out, and otherwise the calls to choose from."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from math import dist
+from operator import itemgetter
 
 from playground.contract.errors import ScenarioError
 from playground.engine.events import Called
@@ -41,6 +43,11 @@ def meaning_of_click(state: State, name: str) -> Call | CallsOn:
         for motion in _possible(scene, name):
             if call := call_for(state, motion):
                 return call
+    where = scene.place_of(name)
+    if scene.held and where in scene.locations and where != TABLE:
+        with suppress(RefusedError):
+            return calls_on(state, name)
+        return calls_on(state, where)
     return calls_on(state, name)
 
 
@@ -57,9 +64,16 @@ def calls_on(state: State, name: str) -> CallsOn:
     tried = [(call, *_try(trial, call)) for call in calls[:MAX_TRIED]]
     if working := [call for call, after, problem in tried if not problem and _concerns(name, call, trial, after)]:
         return CallsOn(name, tuple(working[:MAX_OFFERED]))
-    refusals = (problem for call, _, problem in tried if problem and name in call.arguments.values())
-    why = next((f"For example, {problem}" for problem in refusals), "Choose a tool instead.")
+    refusals = [(_rank(name, call, trial), problem) for call, _, problem in tried if problem and call.arguments]
+    why = f"For example, {min(refusals, key=itemgetter(0))[1]}" if refusals else "Choose a tool instead."
     raise RefusedError(f"No call was made: no tool can do anything with {name} now. {why}")
+
+
+def _rank(name: str, call: Call, state: State) -> int:
+    """How far down a name comes among those that the call's parameters suggest."""
+    parameters = state.setup.tools[call.name].parameters
+    lists = [parameter.suggestions(state.scene, state.attributes) for parameter in parameters]
+    return min((names.index(name) for names in lists if name in names), default=MAX_TRIED)
 
 
 def _try(state: State, call: Call) -> tuple[State, str | None]:

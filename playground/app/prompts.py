@@ -56,7 +56,7 @@ def prompt_for(controller: PlayController, *, hints: bool = True) -> Prompt | No
         return _offer(controller, controller.offered)
     if found := controller.calls_on:
         calls = tuple(PromptButton(plain(call), partial(controller.choose, call)) for call in found.calls)
-        return Prompt(f"What can be done with {found.name}:", calls)
+        return Prompt(f"Calls that concern {found.name}:", calls)
     if controller.waiting:
         return Prompt(f"Waiting for {controller.waiting.who}…", (PromptButton("Stop waiting", controller.pause),))
     if board.outcome != "running" and not (node.state.setup.free_play and board.outcome == "succeeded"):

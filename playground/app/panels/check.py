@@ -28,9 +28,11 @@ class _Checked:
 def check_source(tab: Tab, source: Source, key: str) -> None:
     """A Check button, and its results for as long as the scenario stays the same."""
     catalog, source = tab.services.catalog, source.but(faults=False)
+    preset = catalog.presets.get(source.preset or "")
+    motion = "kinematic motion" if preset and preset.magma else "physics"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seeds = st.number_input(f"Seeds, from {source.seed}", 1, MAX_SEEDS, key=f"{key}-seeds", width=140)
-        explanation = "Solves each stage with faults off, and confirms that in physics."
+        explanation = f"Solves each stage with faults off, and confirms that in {motion}."
         asked = st.button("Check", key=f"{key}-button", icon=":material/fact_check:", help=explanation)
     if asked:
         bar, reports = st.progress(0.0, "Checking…"), []
@@ -41,10 +43,10 @@ def check_source(tab: Tab, source: Source, key: str) -> None:
         st.session_state[f"{key}-result"] = _Checked(source, catalog.version, reports)
     checked = st.session_state.get(f"{key}-result")
     if checked and (checked.source, checked.catalog_version) == (source, catalog.version):
-        _results(checked.reports, key, partial(_open_evidence, tab, source))
+        _results(checked.reports, key, motion, partial(_open_evidence, tab, source))
 
 
-def _results(reports: Sequence[Report], key: str, open_evidence: Callable[[Finding], None]) -> None:
+def _results(reports: Sequence[Report], key: str, motion: str, open_evidence: Callable[[Finding], None]) -> None:
     findings = merged(reports)
     tally = [counted(sum(finding.severity == severity for finding, _ in findings), severity) for severity in _TONES]
     failed = any(report.errors for report in reports)
@@ -76,7 +78,7 @@ def _results(reports: Sequence[Report], key: str, open_evidence: Callable[[Findi
                 disabled=not reports[0].stages,
             )
     if stages := reports[0].stages:
-        headings = ("Stage", f"Shortest solution, seed {reports[0].seed}", "Calls", "Target", "Limit", "In physics")
+        headings = ("Stage", f"Shortest solution, seed {reports[0].seed}", "Calls", "Target", "Limit", f"In {motion}")
         show(el("table.rows", el("tr", [el("th", name) for name in headings]), [_row(stage) for stage in stages]))
 
 

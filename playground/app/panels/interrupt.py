@@ -149,5 +149,5 @@ def _show_preview(outlook: Preview) -> tuple[Inject, bool]:
             why_unfinishable or f"Without that, stage {outlook.raises[0].number} is likely to run out of calls.",
         )
     if why_unfinishable:
-        problem_box(RefusedError(why_unfinishable), "interrupt-doom", "This dooms the run. ")
+        problem_box(RefusedError(why_unfinishable), "interrupt-doom", "This may doom the run. ")
     return move, why_unfinishable is not None

@@ -49,8 +49,9 @@ def gallery_button(tab: Tab) -> None:
             "Search",
             key="gallery-search",
             max_chars=MAX_CHARACTERS,
-            placeholder="Search: coffee, two arms, magma, generated…",
-            icon=":material/search:",
+            placeholder="Search: coffee, drawer, magma, generated…",
+            type="search",
+            live=True,
             label_visibility="collapsed",
         )
         if not installation.is_installed():
