@@ -9,9 +9,10 @@ from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Call, M
 from playground.engine.run import Node
 from playground.engine.state import Slot, State
 from playground.engine.step import step
-from playground.solver import Effort, Solution, solve_next, ways_to_pass, without_work
+from playground.solver import Effort, Solution, Way, solve_next, ways_to_pass, without_work
 from playground.solver.edits import applied_edit
 from playground.solver.keys import run_key
+from playground.solver.lower_bounds import follows_the_rules
 from playground.world.ideal import IDEAL
 
 NO_ANSWER = Reply(
@@ -65,7 +66,7 @@ class Autopilot:
                 raise AgentError(_why_stuck(state, solution))
             self._plan = {
                 run_key(before): (before, move, len(way.moves) - place, solution.reach)
-                for way in solution.ways
+                for way in _to_follow(solution, state)
                 for place, (before, move) in enumerate(zip(way.states, way.moves, strict=True))
             }
         return self._plan[key][1:]
@@ -81,6 +82,11 @@ class Autopilot:
             return False
         passed = result.state.slots[state.index].row.status == "passed"
         return passed or (bool(rest.ways) and len(rest.ways[0].moves) < moves_left)
+
+
+def _to_follow(solution: Solution, state: State) -> tuple[Way, ...]:
+    """Of a search that only looked a little ahead, just the first stage: the last ones may lead to a dead end."""
+    return solution.ways if solution.status == "solved" or follows_the_rules(state.scene) else solution.ways[:1]
 
 
 def _why_stuck(state: State, solution: Solution) -> str:

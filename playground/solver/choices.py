@@ -1,6 +1,6 @@
 """Which calls are worth trying in a state: the tools' own argument choices, and guesses where they list none."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import islice, product
 from math import prod
 
@@ -25,22 +25,32 @@ FEW_GUESSES = 200
 class Menu:
     """The calls to try in the states of one stage. `named` holds what its goals name."""
 
-    def __init__(self, entry: State, named: Container[str] = ()) -> None:
-        self._guesses, self._named = Guesses(entry), named
+    def __init__(self, guesses: Guesses, named: Container[str] = ()) -> None:
+        self._guesses, self._named = guesses, named
 
-    def calls(self, state: State, sifting: tuple[Sieve, Attempt] | None = None) -> tuple[list[Call], bool]:
-        """The calls, and whether they are all that could be made. With `sifting`, hopeless guesses are left out."""
+    def calls(
+        self,
+        state: State,
+        sifting: tuple[Sieve, Attempt] | None = None,
+        only: str | None = None,
+        narrow: Callable[[Options], Options] | None = None,
+    ) -> tuple[list[Call], bool]:
+        """The calls, and whether they are all that could be made.
+
+        With `sifting`, hopeless guesses are left out. `only` names the one robot to offer calls for, and
+        `narrow` leaves out more values.
+        """
         scene, complete = state.visible_scene, True
         calls: list[Call] = []
         for tool in state.setup.tools.values():
             options, guessed, listed = self._options(tool, scene)
             size = prod(map(len, options.values()))
             complete &= listed and size <= MAX_CALLS_A_TOOL
-            for robot in scene.robots:
+            for robot in [scene.robot(only)] if only else scene.robots:
                 bare, kept = Call(name=tool.name, robot=robot.name if len(scene.robots) > 1 else None), options
                 if sifting and guessed and (size > FEW_GUESSES or not follows_the_rules(scene)):
                     kept = sifting[0].sift(bare, options, guessed, self._guesses, sifting[1])
-                calls += _with_each(bare, kept)
+                calls += _with_each(bare, narrow(kept) if narrow else kept)
         return calls, complete
 
     def is_foreign(self, call: Call) -> bool:
@@ -67,7 +77,7 @@ class Menu:
 
 def calls_offered(state: State) -> tuple[list[Call], bool]:
     """The calls to try, and whether they are all that could be made."""
-    return Menu(state).calls(state)
+    return Menu(Guesses(state)).calls(state)
 
 
 def outside_stages(state: State) -> State:

@@ -38,8 +38,8 @@ class Effort:
     guides: dict[Hashable, Guide | None] = field(default_factory=dict)
     """Each stage's, worked out at most once."""
     sieve: Sieve = field(default_factory=Sieve)
-    lookahead: int | None = None
-    """The most steps that are left to a search of several stages once it has passed the first."""
+    looking_ahead: bool = False
+    """Whether a way through the stage at hand is known, so that only a quick look at the next ones is wanted."""
     deadline: float = inf
     """On the monotonic clock. It ends a search whose steps are far slower than its bound allows for."""
 

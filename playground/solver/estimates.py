@@ -28,31 +28,33 @@ class Estimator:
     """Goes by the goals' explanations. Where a goal wants one item at one location, it also sees what is in the way."""
 
     def __init__(self, stage: BaseTaskStage, start: Scene) -> None:
-        self._start, self._stage = start, stage
+        self._stage = stage
         self._wanted = {name: where for goal in stage.goals for name, where in _destinations(goal) or ()}
         self._others = [_destinations(goal) is None for goal in stage.goals]
         self._known: dict[Hashable, Estimate] = {}
-        self._guide: Guide | None = None
+        self.guide: Guide | None = None
         self.named = {name for goal in explain(stage, start) for name in goal.objects}
 
     def of(self, scene: Scene) -> Estimate:
         if (key := scene.key) not in self._known:
-            self._known[key] = self._estimate(scene)
+            self._known[key] = self.afresh(scene)
         return self._known[key]
 
-    def saw_progress(self) -> bool:
-        return min(self._known.values()).motions < max(1, self.of(self._start).motions)
+    def nearest(self) -> int:
+        """The fewest motions that any scene so far was guessed to lack."""
+        return min(self._known.values()).motions
 
     def follow(self, guide: Guide) -> None:
-        self._guide = guide
+        self.guide = guide
         self._known.clear()
 
-    def _estimate(self, scene: Scene) -> Estimate:
+    def afresh(self, scene: Scene) -> Estimate:
+        """As `of`, for a scene that the search has not reached."""
         reports = explain(self._stage, scene) if any(self._others) else ()
         unmet = [report for report, other in zip(reports, self._others, strict=False) if other and report.shortfall]
         motions = A_MOVE * sum(report.shortfall for report in unmet) + _rearranging(scene, self._wanted)
-        if self._guide and motions:
-            return Estimate(max(1, self._guide(scene)), 0)
+        if self.guide and motions:
+            return Estimate(max(1, self.guide(scene)), 0)
         return Estimate(motions, _obstacles(scene, {name for report in unmet for name in report.objects}))
 
 

@@ -23,18 +23,26 @@ class Guesses:
 
     def __init__(self, state: State) -> None:
         self._state = state
+        self._values: dict[int, list[Any]] = {}
         self.circumstances = frozen(state.attributes)
         """What may change which values a tool knows."""
 
     def values(self, parameter: Parameter) -> list[Any]:
         """The likeliest first."""
+        if id(parameter) not in self._values:
+            self._values[id(parameter)] = self._guess(parameter)
+        return self._values[id(parameter)]
+
+    def _guess(self, parameter: Parameter) -> list[Any]:
         kind = parameter.type_name
         if kind in ("int", "float"):
             return list(dict.fromkeys([*range(6), *(v for _, v in self._data if type(v) in (int, float))]))
         if kind in ("list", "dict"):
             return [value for _, value in self._data if type(value).__name__ == kind]
-        known = [value for family in self.families for value in family]
-        known += parameter.suggestions(self._state.visible_scene, self._state.attributes)
+        scene, attributes = self._state.visible_scene, self._state.attributes
+        known = [*scene.objects, *scene.locations, *(value for family in self.families for value in family)]
+        known += [text for values in attributes.values() for _, text in _walk(values) if isinstance(text, str)]
+        known += parameter.suggestions(scene, attributes)
         return list(
             dict.fromkeys([*self.free_text(parameter), *known, *self.own_texts, *_words(parameter.description)])
         )
@@ -45,21 +53,28 @@ class Guesses:
 
     @cached_property
     def families(self) -> list[list[str]]:
-        """Lists of values of one sort. A tool that knows one value of a list may well know the others."""
-        scene, attributes = self._state.visible_scene, self._state.attributes
-        families = [
-            [item.name for item in scene.items],
-            [button.name for button in scene.buttons],
-            scene.locations,
-            [item.color for item in scene.items],
-            list(scene.kinds),
-            *([text for _, text in _walk(value) if isinstance(text, str)] for value in attributes.values()),
+        """The items' names, colours and kinds. A tool that knows one of a family may know the others once they move."""
+        scene = self._state.visible_scene
+        return [[item.name for item in scene.items], [item.color for item in scene.items], list(scene.kinds)]
+
+    @cached_property
+    def recipes(self) -> list[dict[str, int]]:
+        """The counts by kind that the stage holds, such as an order's `{"donut": 2}`."""
+        kinds = self._state.scene.kinds
+        found = [
+            {kind: count for kind, count in value.items() if count}
+            for _, value in self._data
+            if isinstance(value, Mapping) and all(key in kinds and type(count) is int for key, count in value.items())
         ]
-        return [list(dict.fromkeys(family)) for family in families]
+        return [recipe for place, recipe in enumerate(found) if recipe and recipe not in found[:place]]
+
+    def is_named(self, value: str) -> bool:
+        """Whether the stage's data holds it."""
+        return value in self._mentioned
 
     def is_mentioned(self, value: str) -> bool:
-        """Whether the stage's data holds it, or the noun that it is numbered after: `book` for `book_2`."""
-        return value in self._mentioned or value.rstrip("0123456789").removesuffix("_") in self._mentioned
+        """Whether the stage's data holds it or its stem."""
+        return value in self._mentioned or stem_of(value) in self._mentioned
 
     @cached_property
     def _mentioned(self) -> set[str]:
@@ -89,6 +104,11 @@ class Guesses:
             if isinstance(value, str):
                 found[key][value] = None
         return {key: list(values) for key, values in found.items()}
+
+
+def stem_of(name: str) -> str:
+    """The noun that something is numbered after: `book` for `book_2`."""
+    return name.rstrip("0123456789").removesuffix("_")
 
 
 def _words(text: str) -> list[str]:

@@ -20,11 +20,12 @@ BOUND_A_STAGE = 200
 BOUND_AN_ITEM = 100
 """For each robot."""
 NO_LIMIT = 10**6
-PATIENT_BOUND = 150_000
+PATIENT_BOUND = 40_000
 PATIENCE = 45.0
 """The steps and the seconds that `solve_next` spends on the active stage, where `solve` is too slow to use."""
-LOOKAHEAD = 500
-"""The steps that it then spends on the stages after it."""
+LOOKAHEAD = 2500
+STAGES_AHEAD = 2
+"""The steps that it then spends on the action stages after it, and how many of them it looks at."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +62,21 @@ def solve_next(state: State) -> Solution:
     """
     if follows_the_rules(state.scene):
         return solve(state)
-    effort = Effort(PATIENT_BOUND, mishaps=[], deadline=monotonic() + PATIENCE, lookahead=LOOKAHEAD)
-    solution = solve_within(state, effort)
-    if effort.mishaps and not solution.ways and solution.status != "solved":
-        raise effort.mishaps[0].error
-    return solution
+    effort, state = Effort(PATIENT_BOUND, deadline=monotonic() + PATIENCE), without_work(state)
+    if state.active is None:
+        return solve(state)
+    with captured_prints():
+        return _depth_first(state, effort, False, (), (), horizon=_horizon(state))
+
+
+def _horizon(state: State) -> int:
+    """The index of the last stage worth looking ahead to: none past a reset, and only a few that need calls."""
+    actions = 0
+    for index, slot in enumerate(state.slots[state.index :], state.index):
+        actions += slot.row.kind == "action" and slot.row.status != "skipped"
+        if actions > STAGES_AHEAD or (actions and slot.row.resets):
+            return index
+    return len(state.slots)
 
 
 def bound_for(state: State) -> int:
@@ -84,7 +95,7 @@ def solve_within(
     if state.active is None:
         return Solution("unsolvable" if state.outcome == "failed" else "solved", (), state)
     with captured_prints():
-        if not reads_history(state) or effort.lookahead is not None:
+        if not reads_history(state):
             return _depth_first(state, effort, False, prefer, safe)
         # A later verifier may care how an earlier stage was passed, and not only what it left on the table.
         # That makes far more states differ, so half of the effort goes to a first try that leaves it out.
@@ -107,8 +118,14 @@ def unlimited(state: State) -> State:
 
 
 def _depth_first(
-    state: State, effort: Effort, by_log: bool, prefer: Sequence[Call], safe: Container[Hashable]
+    state: State,
+    effort: Effort,
+    by_log: bool,
+    prefer: Sequence[Call],
+    safe: Container[Hashable],
+    horizon: int | None = None,
 ) -> Solution:
+    """With a `horizon`, it stops past that stage, and soon after it has passed the first."""
     visits: Visits = {}
 
     def ways_from(entry: State) -> Iterator[Way]:
@@ -125,10 +142,13 @@ def _depth_first(
             del path[-1:]
         elif way.end.outcome != "running" or (key := run_key(way.end)) in safe:
             return Solution("solved", (*path, way), way.end)
+        elif horizon is not None and way.end.index > horizon:
+            return Solution("undecided", (*path, way), way.end)
         elif key not in entered:
             entered.add(key)
             path.append(way)
-            effort.steps = min(effort.steps, effort.steps if effort.lookahead is None else effort.lookahead)
+            if horizon is not None:
+                effort.steps, effort.looking_ahead = min(effort.steps, LOOKAHEAD), True
             options.append(ways_from(way.end))
             if not furthest or way.end.index > furthest[-1].end.index:
                 furthest = tuple(path)

@@ -116,7 +116,7 @@ def cannot_finish(state: State, seen: Motions) -> bool:
     return False
 
 
-def guide_to(goals: Sequence[BaseGoal], scene: Scene) -> Guide | None:
+def guide_to(goals: Sequence[BaseGoal], scene: Scene, most: int) -> Guide | None:
     """Going by the fewest motions from `scene` to the goals, and off that path by what is out of place."""
 
     def guide(space: Placements) -> Guide | None:
@@ -128,7 +128,7 @@ def guide_to(goals: Sequence[BaseGoal], scene: Scene) -> Guide | None:
         return lambda now: left.get(found := space.of(now), len(path) + out_of_place(end, found))
 
     with suppress(_NoProofError, TooManyError):
-        return _in_enough_detail(goals, scene, Detail(), guide, with_states=True)
+        return _in_enough_detail(goals, scene, Detail(), guide, with_states=True, most=most)
     return None
 
 

@@ -12,7 +12,7 @@ Facts = frozenset[Hashable]
 class Novelty:
     def __init__(self, with_log: bool) -> None:
         self._with_log = with_log
-        self._seen_with: defaultdict[tuple[int, Hashable], set[Hashable]] = defaultdict(set)
+        self._seen_with: defaultdict[tuple[Hashable, Hashable], set[Hashable]] = defaultdict(set)
         """For each distance from the goals and each fact, the facts that have been true along with it."""
 
     def facts_of(self, state: State) -> Facts:
@@ -26,7 +26,7 @@ class Novelty:
             facts += [(log.function, frozen(log.content)) for log in logs]
         return frozenset(facts)
 
-    def of(self, facts: Facts, before: Facts, distance: int) -> int:
+    def of(self, facts: Facts, before: Facts, distance: Hashable) -> int:
         """1 if a fact is true for the first time at this distance, 2 if a pair of facts is, and otherwise 3."""
         novelty = 3
         for fact in facts - before:

@@ -17,6 +17,8 @@ from playground.world.scene import Scene
 from playground.world.things import Item
 
 MAX_PLACEMENTS = 30_000
+QUICK_PLACEMENTS = 5000
+"""The bound where an answer would only be nice to have."""
 
 Placement = tuple[str, ...]
 """Sorted facts: each item's class with all that is under it, the buttons that are down and the places that are open."""

@@ -1,10 +1,12 @@
 """Learning which guessed values a tool knows, so that a search does not try the others in every state.
 
-A value is unknown if the tool refuses it just as it refuses nonsense. Refusals are only compared, and never read.
+A value is unknown if the tool refuses it just as it refuses nonsense. Refusals are compared, and never read.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -18,7 +20,7 @@ from playground.solver.guesses import Guesses
 NONSENSE = "qzx"
 MAX_PROBES = 12
 """How many values of its other parameters a tool is tried with, to learn about one."""
-_RAN = "ran"
+_RAN, _RAISED = "ran", "raised"
 
 Attempt = Callable[[Call], Step | None]
 """Makes a call in one state. None once the search has no steps left."""
@@ -26,74 +28,92 @@ Options = dict[str, list[Any]]
 """The values to try for each of a tool's parameters."""
 
 
+def ran(result: Step) -> bool:
+    """False for a call that was refused before it moved anything."""
+    called = result.events[0]
+    return isinstance(called, Called) and (called.ok or bool(result.motions))
+
+
+@dataclass
+class _Knowledge:
+    """Of one parameter."""
+
+    known: set[str] = field(default_factory=set)
+    unknown: set[str] = field(default_factory=set)
+    """Refused by name, as nonsense is."""
+    raising: set[str] = field(default_factory=set)
+    takes_any: bool = False
+    tried: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """The values tried under each refusal that names none, as for an empty gripper. They may do in another state."""
+
+    def open(self, values: list[str]) -> list[str]:
+        settled = self.known | self.unknown | self.raising
+        return [] if self.takes_any else [value for value in values if value not in settled]
+
+    def kept(self, parameter: Parameter, values: list[str], guesses: Guesses) -> list[str]:
+        if self.takes_any:
+            return guesses.free_text(parameter)
+        related = {value for family in guesses.families if not self.known.isdisjoint(family) for value in family}
+        return [value for value in values if value in self.known or (value in related and value not in self.raising)]
+
+    def learn(self, values: list[str], outcome: Callable[[str], str]) -> bool:
+        """Try nonsense, and then the values that are still open. Returns whether any value is newly known."""
+        nonsense, before = outcome(NONSENSE), len(self.known)
+        if nonsense == _RAN:
+            self.takes_any = True
+            return True
+        outcomes = {value: outcome(value) for value in self.open(values) if value not in self.tried[nonsense]}
+        alike = {value for value, said in outcomes.items() if said == nonsense.replace(NONSENSE, value)}
+        raising = {value for value, said in outcomes.items() if said == _RAISED} - alike
+        self.known |= outcomes.keys() - alike - raising
+        # With nothing else to try, the search is to meet what the tool raises.
+        (self.raising if self.known else self.known).update(raising)
+        if NONSENSE not in nonsense:
+            self.tried[nonsense] |= alike
+        elif self.known:
+            self.unknown |= alike
+        return len(self.known) > before
+
+
 class Sieve:
     def __init__(self) -> None:
-        self._known: defaultdict[Hashable, dict[str, bool]] = defaultdict(dict)
-        """For a parameter in some circumstances, whether the tool knows each value. Any text goes if nonsense does."""
-        self._blanket: set[tuple[str, str]] = set()
-        """Each tool's refusals that were seen to be the same for every value, as for an empty gripper."""
+        self._knowledge: defaultdict[Hashable, _Knowledge] = defaultdict(_Knowledge)
 
     def sift(
         self, bare: Call, options: Options, guessed: list[Parameter], guesses: Guesses, attempt: Attempt
     ) -> Options:
-        """`options` without the values of the `guessed` parameters that are not worth trying.
+        """`options` with only those values of the `guessed` parameters that the tool is known to know.
 
-        `bare` is the call without its arguments. A parameter of which nothing can be learnt in this state gets none.
+        `bare` is the call without its arguments.
         """
-        known = {each.name: self._known[bare.name, bare.robot, each.name, guesses.circumstances] for each in guessed}
+        knowledge = {each.name: self._knowledge[bare.name, each.name, guesses.circumstances] for each in guessed}
 
-        def kept(unsifted: int) -> Options:
+        def kept() -> Options:
             return options | {
-                each.name: _kept(each, options, known[each.name], guesses)
-                if known[each.name]
-                else options[each.name][:unsifted]
-                for each in guessed
+                each.name: knowledge[each.name].kept(each, options[each.name], guesses) for each in guessed
             }
 
-        for name in (*known, *list(known)[:-1]):  # A tool may check its parameters in any order.
-            if known[name].get(NONSENSE) or all(value in known[name] for value in options[name]):
-                continue
-            others = kept(unsifted=1) | {name: [NONSENSE]}
-            for values in islice(product(*others.values()), MAX_PROBES):
+        def learns_of(name: str) -> bool:
+            if not knowledge[name].open(options[name]):
+                return False
+            others = {other: values or options[other][:1] for other, values in kept().items() if other != name}
+            for values in islice(product(*others.values()), 1 if knowledge[name].known else MAX_PROBES):
                 probe = bare.but(arguments=dict(zip(others, values, strict=True)))
-                if self._learns(probe, name, options[name], known[name], attempt):
-                    break
-        return kept(unsifted=0)
-
-    def _learns(self, probe: Call, name: str, values: list[str], known: dict[str, bool], attempt: Attempt) -> bool:
-        """Vary one argument of `probe`, in which it is nonsense. Returns whether that told any values apart."""
-        nonsense = _outcome(attempt, probe)
-        if nonsense == _RAN:
-            known[NONSENSE] = True
-            return True
-        if (probe.name, nonsense) in self._blanket:
+                if knowledge[name].learn(options[name], partial(_outcome, attempt, probe, name)):
+                    return True
             return False
-        control = [value for value in values if known.get(value)][:1]
-        differs = {
-            value: _outcome(attempt, probe.but(arguments={**probe.arguments, name: value}))
-            != nonsense.replace(NONSENSE, value)
-            for value in (*control, *(value for value in values if value not in known))
-        }
-        if any(differs.values()):
-            known.update(differs | known)
-        elif NONSENSE not in nonsense:
-            self._blanket.add((probe.name, nonsense))
-        return any(differs.values())
+
+        while any(map(learns_of, knowledge)):  # A tool may check its parameters in any order.
+            pass
+        return kept()
 
 
-def _kept(parameter: Parameter, options: Options, known: Mapping[str, bool], guesses: Guesses) -> list[Any]:
-    if known.get(NONSENSE):
-        return guesses.free_text(parameter)
-    related = {value for family in guesses.families if any(map(known.get, family)) for value in family}
-    return [value for value in options[parameter.name] if known.get(value) or value in related]
-
-
-def _outcome(attempt: Attempt, call: Call) -> str:
+def _outcome(attempt: Attempt, probe: Call, name: str, value: str) -> str:
     try:
-        result = attempt(call)
-    except AuthorError as error:
-        return error.problem
-    called = result and result.events[0]
+        result = attempt(probe.but(arguments={**probe.arguments, name: value}))
+    except AuthorError:
+        return _RAISED
+    called = result.events[0] if result else None
     if result is None or not isinstance(called, Called):
         return ""
-    return _RAN if called.ok or result.motions else called.message
+    return _RAN if ran(result) else called.message

@@ -9,13 +9,12 @@ from playground.solver import Effort, Way, ways_to_pass
 from playground.solver.effort import Mishap
 from playground.solver.lookahead import allowance_for
 from playground.solver.lower_bounds import LowerBound, cannot_finish, lower_bound, tools_only_move
+from playground.solver.placements import QUICK_PLACEMENTS
 
 QUICK = 1500
 """The steps of a first try, beyond an allowance for each item, and of a search for a shorter solution."""
 PATIENT = 6000
 """The steps spent on a solution above the limit."""
-QUICK_PLACEMENTS = 5000
-"""The placements gone through to show that no solution is shorter."""
 THOROUGH = 30_000
 """The steps spent before saying "undecided"."""
 
