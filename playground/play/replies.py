@@ -50,7 +50,8 @@ def stopping(state: State) -> str:
 
 def rule_change(change: RuleChange, before: Sequence[Rule], board: Board) -> str:
     given = any(rule not in before for rule in change.rules)
-    at_work = any(row.unfinished and row.kind == "action" for row in board.stages)
+    begun = {None, *(row.request for row in board.stages if row.calls)}
+    at_work = any(row.unfinished and row.kind == "action" and row.request in begun for row in board.stages)
     return change.summary + (" That is for new requests, and not for the work in hand." if given and at_work else "")
 
 

@@ -1,0 +1,83 @@
+"""What the robot says about the run, and the progress line that says the same."""
+
+import pytest
+
+from playground.app.words import in_plain_words, outcome_of
+from playground.play import interruptions
+from playground.play.progress import progress_of
+from tests.support.playing import buttons, four_cubes, move, press, take
+from tests.support.talking import DEMO, answer, at, free_play, go_on, preset, told, typed
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("are you done yet?", "Not yet. 1 of 4 cubes placed, and 3 to go."),
+        ("how many cubes have you sorted so far?", "1 of 4 cubes placed"),
+        ("did you finish the blue ones?", "Not yet. Of the blue cubes, 0 of 2 are in the blue tray."),
+        ("what are you doing?", 'My job is "Sort."'),
+        ("what did you just do?", "I put red_cube_1 in the red tray."),
+        ("why did you do that?", 'The move to put red_cube_1 in the red tray was for "Sort."'),
+        ("what will you do next?", "My plan is to pick up red_cube_2."),
+        ("why did it fail?", "Nothing has failed."),
+        ("hello", "Hello."),
+        ("thanks", "You are welcome."),
+        ("what is this?", "This is Scenario Playground"),
+    ],
+)
+def test_a_question_about_the_run_is_answered_from_it_and_costs_no_move(question, reply):
+    game = four_cubes()
+    game.driver.play()
+    head = typed(go_on(game, 2), question).head
+    assert answer(game).startswith(reply) and head.depth == 2
+
+
+def test_an_answer_goes_by_what_the_user_has_seen_and_names_the_motion_that_is_playing():
+    game = four_cubes().play(take("red"))
+    seen = game.head
+    game.play(move("red", "red")[1]).hear("how many have you done?", seen)
+    assert answer(game).startswith("0 of 4")
+    game.hear("what are you doing?", seen)
+    assert answer(game).startswith("I am putting red_cube_1 in the red tray")
+
+
+def test_the_robot_says_why_a_stage_failed():
+    game = typed(preset("press_button.ButtonSequence").play(press("sw3")), "why did it fail?")
+    assert answer(game) == f"Stage 1 failed. {game.board.stage.note}"
+
+
+def test_a_stopped_or_withdrawn_job_is_not_called_done():
+    game = told(go_on(typed(free_play(), "sort the cubes"), 2), "never mind", "are you done?")
+    assert answer(game).startswith("The request was withdrawn") and "withdrawn" in in_plain_words(
+        game.board, playing=False
+    )
+    game = four_cubes().play(*move("red", "red"))
+    game.inject(interruptions.preview(game.state, interruptions.stop()))
+    assert in_plain_words(game.board, playing=True).startswith("1 of 4 cubes placed.")
+    assert answer(typed(game.finish(), "are you done?")).startswith("No. 1 of 4 cubes placed.")
+    assert in_plain_words(game.board, playing=False) == "Stopped as asked: 1 of 4 cubes placed."
+
+
+def test_the_rest_and_a_colour_are_read_in_the_light_of_the_task():
+    game = told(four_cubes(), "the blue ones next")
+    assert (len(at(game, "blue_tray")), at(game, "red_tray")) == (2, [])
+    assert told(game, "now do the rest").outcome == "succeeded"
+
+
+@pytest.mark.parametrize("ref", [DEMO, "press_button.RememberTheRule", "color_sorting.CleanTablePreset"])
+def test_the_dots_and_the_words_keep_one_total_from_start_to_end(ref):
+    boards = [node.board for node in preset(ref).finish().head.path()]
+    (total,) = {progress_of(board).total for board in boards}
+    for board in boards:
+        marks = progress_of(board).marks
+        assert len(marks) == total and f"{marks.count('passed')} of {total} " in in_plain_words(board, playing=True)
+
+
+def test_in_free_play_the_count_is_that_of_the_request_in_hand():
+    game = told(buttons(), "press sw1", "press sw2 and then sw3")
+    assert in_plain_words(game.board, playing=False) == "Done: 2 of 2 checkpoints passed."
+
+
+def test_a_run_is_called_running_only_while_the_robot_moves():
+    board = four_cubes().board
+    assert (outcome_of(board), outcome_of(board, moving=True)) == ("‖ paused", "▶ running")
