@@ -1,7 +1,7 @@
 """Goals: checks that read a scene and nothing else."""
 
 from collections.abc import Iterable
-from numbers import Integral
+from typing import Any
 
 from playground.contract.arguments import summary_of
 from playground.contract.specs import Specified
@@ -43,10 +43,17 @@ class BadVerdictError(TypeError):
         self.method = method
 
 
+def whole_number(value: Any) -> int | None:
+    """An integer or a boolean, Python's or NumPy's, as an int."""
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()
+    return int(value) if isinstance(value, int) else None
+
+
 def checked_verdict(method: object, value: object) -> int:
-    """`value` as a verdict. NumPy's integers count. Booleans do not: False could mean 0 or -1."""
-    if isinstance(value, Integral) and not isinstance(value, bool) and int(value) in (1, 0, -1):
-        return int(value)
+    """`value` as a verdict. True is 1 and False is 0. NumPy's integers and booleans count."""
+    if (number := whole_number(value)) is not None and -1 <= number <= 1:
+        return number
     raise BadVerdictError(method, value)
 
 

@@ -1,8 +1,6 @@
 """Stages that add counts up, where others take the minimum of verdicts."""
 
-from numbers import Integral
-
-from playground.contract.goals import BadVerdictError
+from playground.contract.goals import BadVerdictError, whole_number
 from playground.contract.stages import BaseTaskStage
 from playground.world.scene import Scene
 
@@ -16,6 +14,6 @@ class ScoringStage(BaseTaskStage):
 
 def checked_score(method: object, value: object) -> int:
     """`value` as a verdict or a count."""
-    if isinstance(value, Integral) and int(value) >= -1:
-        return int(value)
+    if (number := whole_number(value)) is not None and number >= -1:
+        return number
     raise BadVerdictError(method, value)

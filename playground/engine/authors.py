@@ -1,22 +1,26 @@
-"""Calling authors' code: its mistakes are reported with their file and line, and its prints can be caught."""
+"""Calling authors' code: it is timed, its mistakes are reported with their line, and its prints can be caught."""
 
 import io
 import linecache
 import sys
-import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from pathlib import Path
+from copy import deepcopy
+from functools import wraps
 from traceback import walk_tb
-from types import FrameType, TracebackType
-from typing import Any, TextIO
+from types import FrameType, FunctionType, TracebackType
+from typing import Any, ParamSpec, TextIO, TypeVar
 
 from playground.contract.errors import ScenarioError
 from playground.contract.goals import BadVerdictError
+from playground.engine import time_limit
+from playground.engine.locations import authors_location, is_authors
+from playground.engine.time_limit import Stop, this_thread
 
-_PACKAGE = Path(__file__).parent.parent
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
 
 
 class AuthorError(ScenarioError):
@@ -25,12 +29,9 @@ class AuthorError(ScenarioError):
     def __init__(self, what: str, problem: str, file: str = "", line: int = 0) -> None:
         super().__init__(what, problem, file, line)
         self.what, self.problem, self.file, self.line = what, problem, file, line
-
-    @property
-    def source(self) -> str:
-        """The line of code at fault."""
-        linecache.checkcache(self.file)
-        return linecache.getline(self.file, self.line).strip()
+        linecache.checkcache(file)
+        self.source = linecache.getline(file, line).strip()
+        """The line of code at fault, as it was then."""
 
     def __str__(self) -> str:
         return f"{self.what}: {self.problem}" + (f" ({self.file}, line {self.line})" if self.file else "")
@@ -49,30 +50,103 @@ class AuthorError(ScenarioError):
         if isinstance(error, SyntaxError) and error.filename:
             return cls(what, f"{type(error).__name__}: {error.msg}", error.filename, error.lineno or 0)
         problem = str(error) if isinstance(error, ScenarioError) else f"{type(error).__name__}: {error}"
-        places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
-        theirs = [place for place in places if not _is_ours(place[0])]
-        own_files = [place for place in theirs if not place[0].startswith(sysconfig.get_path("purelib"))]
-        return cls(what, problem, *(own_files or theirs or [("", 0)])[-1])
+        stack = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+        return cls(what, problem, *authors_location(stack))
 
 
-def _is_ours(file: str) -> bool:
-    if file.startswith(("<", sysconfig.get_path("stdlib"))) and "site-packages" not in file:
-        return True
-    return Path(file).is_relative_to(_PACKAGE) and not Path(file).is_relative_to(_PACKAGE / "scenarios")
+class TimeLimitError(AuthorError):
+    """An author's code was stopped. A search ends at this error, as each repeat would take seconds."""
 
 
-class authors_code:
-    """Turns whatever is raised inside into an AuthorError about `what`."""
+class time_limited:
+    """Holds each call of authors' code inside to the time limit. The block itself may take any time."""
 
-    def __init__(self, what: str) -> None:
+    __slots__ = ("_outermost", "_watch", "what")
+
+    def __init__(self, what: str = "The scenario's code") -> None:
         self.what = what
 
     def __enter__(self) -> None:
-        pass
+        self._watch = watch = this_thread.watch
+        self._outermost = watch.entry is None
+        if self._outermost:
+            watch.entry = sys._getframe(1)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        watch = self._watch
+        if self._outermost:
+            watch.entry = None
+        if watch.overdue or isinstance(error, Stop):
+            problem = (
+                f"it was stopped after {time_limit.seconds:g} s without returning. "
+                "Look for a loop that never ends, or allow more with --time-limit SECONDS."
+            )
+            raise TimeLimitError(self.what, problem, *watch.take_overdue() or ()) from None
+        if error is not None:
+            self._raised(error)
+
+    def _raised(self, error: BaseException) -> None:
+        pass
+
+
+def limiting_time(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """For a function that may reach authors' code anywhere: all of it is `time_limited`."""
+
+    @wraps(function)
+    def limited(*arguments: _Parameters.args, **options: _Parameters.kwargs) -> _Result:
+        with time_limited():
+            return function(*arguments, **options)
+
+    return limited
+
+
+class authors_code(time_limited):
+    """Also turns whatever is raised inside into an AuthorError about `what`."""
+
+    __slots__ = ()
+
+    def _raised(self, error: BaseException) -> None:
         if isinstance(error, Exception | SystemExit) and not isinstance(error, AuthorError):
             raise AuthorError.caused_by(self.what, error) from error
+
+
+def copied(original: _Result) -> _Result:
+    """A deep copy of authors' objects. If there can be none, the error names the attribute that is in the way."""
+    try:
+        return deepcopy(original)
+    except Exception as error:
+        if (found := _uncopyable(original, set())) is None:
+            raise
+        owner, name = found
+        problem = (
+            f"its attribute self.{name} cannot be copied ({error}), and each step works on a copy. "
+            "Keep plain data on self, such as a list."
+        )
+        raise AuthorError.at(type(owner).__name__, problem, _method_that_sets(type(owner), name)) from error
+
+
+def _uncopyable(value: Any, seen: set[int]) -> tuple[object, str] | None:
+    """The object and the name of the attribute, as far inside `value` as the author's own classes go."""
+    if id(value) in seen:
+        return None
+    seen.add(id(value))
+    if isinstance(value, dict | list | tuple):
+        parts = value.values() if isinstance(value, dict) else value
+        return next(filter(None, (_uncopyable(part, seen) for part in parts)), None)
+    for name, part in getattr(value, "__dict__", {}).items():
+        try:
+            deepcopy(part, {id(value): value})
+        except Exception:
+            inner = _uncopyable(part, seen)
+            return inner if inner and _method_that_sets(type(inner[0]), inner[1]) else (value, name)
+    return None
+
+
+def _method_that_sets(cls: type, attribute: str) -> object:
+    """The first of the author's methods that names the attribute."""
+    methods = [method for base in cls.__mro__ for method in vars(base).values() if isinstance(method, FunctionType)]
+    codes = ((method, method.__code__) for method in methods)
+    return next((method for method, code in codes if attribute in code.co_names and is_authors(code.co_filename)), None)
 
 
 def traced(method: Callable[..., Any], *arguments: Any, watching: object = None) -> tuple[Any, str, int]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from playground.contract.goals import Explanation
-from playground.engine.authors import AuthorError
+from playground.engine.authors import AuthorError, limiting_time
 from playground.engine.events import Outcome
 from playground.engine.injection import queued
 from playground.engine.moves import Call, InjectionKind
@@ -86,6 +86,7 @@ class Board(Record):
         return next((number for number, row in enumerate(self.stages, 1) if row.id == stage_id), None)
 
 
+@limiting_time
 def board_of(state: State, moved: Scene | None = None) -> Board:
     """`moved` is the scene as the robot's last motion left it."""
     return Board(

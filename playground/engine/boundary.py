@@ -1,12 +1,13 @@
 """What happens between one stage and the next."""
 
-from copy import copy, deepcopy
+from copy import copy
 from random import Random
 
 from playground.contract.faults import BaseError, FaultContext
 from playground.contract.transitions import BaseStageEnvironmentTransition
-from playground.engine.authors import AuthorError, authors_code
+from playground.engine.authors import AuthorError, authors_code, copied
 from playground.engine.events import Efficiency, FaultsActivated, Instructed, SceneChanged, StageEnded, Status
+from playground.engine.log_history import NO_LOGS
 from playground.engine.state import CAUSE_NOTES, Cause
 from playground.engine.turn import Turn
 from playground.engine.verification import verify
@@ -45,7 +46,7 @@ def end_stage(
 
 def leave(turn: Turn) -> None:
     """Drop all that belongs to the stage that was active."""
-    turn.update(hidden=False, unsure=False, expected_answer=None, goals_hold_since=None, faults=(), stage_log=())
+    turn.update(hidden=False, unsure=False, expected_answer=None, goals_hold_since=None, faults=(), stage_log=NO_LOGS)
 
 
 def move_on(turn: Turn) -> bool:
@@ -76,7 +77,7 @@ def enter(turn: Turn, *, interrupting: bool) -> None:
     slot = turn.slot
     interrupting = interrupting and slot.row.instruction is not None
     turn.update_row(status="active", interrupts=interrupting)
-    turn.update(stage_log=())
+    turn.update(stage_log=NO_LOGS)
     if slot.stage.entry_transition:
         run_transition(turn, slot.stage.entry_transition)
     for _, extra in slot.extras:
@@ -106,7 +107,7 @@ def deliver(turn: Turn) -> None:
     row, answer = turn.slot.row, None
     if row.kind == "question":
         with authors_code(f"The expected answer of {row.name}"):
-            answer = deepcopy(turn.slot.stage).expected_answer(turn.state.scene)
+            answer = copied(turn.slot.stage).expected_answer(turn.state.scene)
     turn.update(hidden=False, expected_answer=None if answer is None else str(answer))
     if row.instruction is not None:
         turn.emit(Instructed(stage=row.id, text=row.instruction, interruption=row.interrupts))
@@ -115,7 +116,7 @@ def deliver(turn: Turn) -> None:
 def run_transition(turn: Turn, transition: BaseStageEnvironmentTransition, *, injected: bool = False) -> None:
     before, what = turn.state.scene, f"The transition {type(transition).__name__}"
     with authors_code(what):
-        working = deepcopy(transition)
+        working = copied(transition)
         try:
             after = working.apply(before)
             if not isinstance(after, Scene):
@@ -136,7 +137,7 @@ def activate_faults(turn: Turn, faults: list[BaseError]) -> None:
     active = list(state.faults)
     for declared in faults:
         with authors_code(f"The fault {type(declared).__name__}"):
-            fault, goals = deepcopy((declared, turn.slot.stage.goals if state.active else []))
+            fault, goals = copied((declared, turn.slot.stage.goals if state.active else []))
             rng = Random(f"{state.setup.seed}/{turn.stage_id}/{fault.name}")
             taken = frozenset(name for other in active for name in (*other.hidden, *other.ungraspable))
             fault.activate(FaultContext(state.scene, goals, rng, taken, state.attributes))

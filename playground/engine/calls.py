@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from playground.contract.arguments import ArgumentError, bind
 from playground.contract.logs import Log
+from playground.contract.plain_data import as_json
 from playground.contract.tools import ToolError, ToolResult
-from playground.engine.authors import AuthorError, authors_code
+from playground.engine.authors import AuthorError, authors_code, copied
 from playground.engine.events import LogEntry
 from playground.engine.moves import Call
 from playground.engine.robot import ActingRobot, Blame, MoveContext, WorldFailure
@@ -55,21 +54,13 @@ def run_tool(turn: Turn, call: Call, context: MoveContext) -> CallResult:
     if not result.ok:
         blame = robot.blame or ("fault" if _works_unmasked(state, call.name, arguments, name) else None)
         return CallResult(False, f"{call.name}: {result.message}", bool(robot.motions), blame, fatal=robot.fatal)
-    log = result.log and _keep(turn, replace(result.log, function=call.name))
+    with authors_code(f"The tool {call.name}"):
+        log = result.log and _keep(turn, result.log, call.name)
     return CallResult(True, result.message, bool(robot.motions), log=log)
 
 
 def log_entry(log: Log) -> LogEntry:
     return LogEntry(function=log.function, stage_id=log.stage_id, content=as_json(log.content), action=log.action)
-
-
-def as_json(value: Any) -> Any:
-    """Anything as JSON data. An array or a tensor gives its numbers, and any other object its type's name."""
-    return to_jsonable_python(
-        value,
-        fallback=lambda other: other.tolist() if hasattr(other, "tolist") else f"<{type(other).__name__}>",
-        inf_nan_mode="strings",
-    )
 
 
 def _invoke(state: State, name: str, arguments: Mapping[str, Any], robot: ActingRobot) -> ToolResult:
@@ -108,7 +99,7 @@ def _seed_of_call(turn: Turn) -> str:
 def _fail_by_fault(turn: Turn, call: Call) -> str | None:
     state, failure = turn.state, None
     with authors_code("A fault's before_call"):
-        faults = deepcopy(state.faults)
+        faults = copied(state.faults)
         for fault in faults:
             rng = Random(f"{_seed_of_call(turn)}/{fault.name}")
             failure = failure or fault.before_call(call.name, deepcopy(call.arguments), rng)
@@ -116,10 +107,10 @@ def _fail_by_fault(turn: Turn, call: Call) -> str | None:
     return str(failure) if failure else None
 
 
-def _keep(turn: Turn, log: Log) -> Log:
+def _keep(turn: Turn, log: Log, tool: str) -> Log:
     state = turn.state
-    log = replace(log, content=deepcopy(log.content), stage_id=state.index if state.active else -1)
-    turn.update(stage_log=(*state.stage_log, log), full_log=(*state.full_log, log))
+    log = replace(log, content=deepcopy(log.content), function=tool, stage_id=state.index if state.active else -1)
+    turn.update(stage_log=state.stage_log.with_entry(log), full_log=state.full_log.with_entry(log))
     if log.action:
         name, value = log.content
         old = state.attributes.get(name, [])

@@ -8,7 +8,7 @@ from typing import Literal
 from playground.contract.faults import BaseError
 from playground.contract.stages import BaseTaskStage, TextOnlyValidation, is_text_only
 from playground.contract.standard_stages import CompletionAnswerStage
-from playground.engine.authors import authors_code
+from playground.engine.authors import authors_code, copied
 from playground.engine.state import Slot, StageRow
 from playground.engine.turn import Turn
 from playground.world.scene import Scene
@@ -24,7 +24,7 @@ def prepare(
     slots = []
     for authored in stages:
         with authors_code(f"Copying {type(authored).__name__}"):
-            stage = deepcopy(authored)
+            stage = copied(authored)
         stage_id = turn.new_id()
         interaction = interaction if stage.stage_input.linked_to_prev else stage_id
         answer = _split_off_answer(stage, turn.state.setup.detection_tools)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from playground.contract.faults import BaseError
 from playground.contract.tools import ToolError
 from playground.engine.state import without_hidden
+from playground.engine.time_limit import not_counted
 from playground.engine.turn import Motion
 from playground.world.errors import SceneError
 from playground.world.kinds import StateValue
@@ -98,7 +99,8 @@ class ActingRobot:
         if len(self.motions) >= MAX_MOTIONS:
             raise RuntimeError(f"one call made {MAX_MOTIONS} motions without returning")
         try:
-            outcome = self.world.perform(self.true_scene, primitive)
+            with not_counted():
+                outcome = self.world.perform(self.true_scene, primitive)
         except Exception as error:
             raise WorldFailure from error
         self.motions.append(Motion(self.true_scene, primitive, outcome))

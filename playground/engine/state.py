@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from playground.contract.faults import BaseError
-from playground.contract.logs import Log
 from playground.contract.skills import BaseSkill
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask
@@ -13,6 +12,7 @@ from playground.contract.tools import BaseToolsAPI, Tool
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.contract.vocabulary import Vocabulary
 from playground.engine.events import Efficiency, Outcome, Status
+from playground.engine.log_history import LogHistory
 from playground.engine.moves import Budget, Call, InjectionKind
 from playground.world.record import Record
 from playground.world.scene import Scene
@@ -173,8 +173,8 @@ class State(Frozen):
     """Whether a reply waits for a person's verdict."""
     goals_hold_since: int | None = None
     faults: tuple[BaseError, ...] = ()
-    stage_log: tuple[Log, ...] = ()
-    full_log: tuple[Log, ...] = ()
+    stage_log: LogHistory = field(default_factory=LogHistory)
+    full_log: LogHistory = field(default_factory=LogHistory)
 
     running: Work | None = None
     held: Work | None = None

@@ -12,6 +12,7 @@ from playground.contract.tasks import BaseTask
 from playground.contract.tools import tools_of
 from playground.contract.wording import counted
 from playground.engine import amendments, boundary, injection, work
+from playground.engine.authors import limiting_time
 from playground.engine.calls import CallResult, log_entry, run_tool
 from playground.engine.events import Called, RunEnded, Said
 from playground.engine.moves import (
@@ -41,6 +42,7 @@ MAX_FORGIVEN = 3
 """In one stage."""
 
 
+@limiting_time
 def start(task: BaseTask, seed: int = 0, *, faults: bool = False, skills: Iterable[type[BaseSkill]] = ()) -> Step:
     """Validate and prepare `task`, and enter its first stage."""
     task.validate()
@@ -68,6 +70,7 @@ def start(task: BaseTask, seed: int = 0, *, faults: bool = False, skills: Iterab
     return turn.result()
 
 
+@limiting_time
 def step(state: State, move: Move, world: World, *, planning: bool = False) -> Step:
     """What follows from making `move` in `state`.
 

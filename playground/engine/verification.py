@@ -1,13 +1,13 @@
 """Asking a stage's goals and log verifier for their verdicts, and putting a failure into words."""
 
-from collections.abc import Iterable
-from copy import copy, deepcopy
+from copy import copy
+from pathlib import Path
 
 from playground.contract.goals import BadVerdictError, Explanation, checked_verdict
-from playground.contract.logs import Log
+from playground.contract.logs import copying_contents
 from playground.contract.scoring import ScoringStage, checked_score
 from playground.contract.stages import BaseTaskStage, has_log_verifier, has_own_verdicts
-from playground.engine.authors import AuthorError, authors_code, captured_prints, traced
+from playground.engine.authors import AuthorError, authors_code, captured_prints, copied, traced
 from playground.engine.events import LogCheck, Verified
 from playground.engine.moves import Call, JointCalls
 from playground.engine.state import Slot, State
@@ -34,7 +34,7 @@ def verify(slot: Slot, state: State, *, explained: bool) -> tuple[Verified, Base
 def explain(stage: BaseTaskStage, scene: Scene) -> tuple[Explanation, ...]:
     """How each of the stage's goals stands in `scene`. The stage is left as it was."""
     with authors_code(f"A goal of {type(stage).__name__}"), captured_prints():
-        return tuple(goal.report(scene) for goal in deepcopy(stage.goals))
+        return tuple(goal.report(scene) for goal in copied(stage.goals))
 
 
 def why_failed(check: Verified, call: Call | JointCalls, description: str) -> str:
@@ -42,7 +42,7 @@ def why_failed(check: Verified, call: Call | JointCalls, description: str) -> st
     if broken := [goal for goal in check.goals if goal.verdict == -1]:
         return f'{call} broke the goal "{broken[0].text}"' + (f": {broken[0].missing}." if broken[0].missing else ".")
     if check.log and check.log.verdict == -1:
-        where = f" at line {check.log.line}" if check.log.line else ""
+        where = f" at line {check.log.line} of {Path(check.log.file).name}" if check.log.line else ""
         return f'The log check rejected {call} (it returned -1{where}), in a stage that wants: "{description}"'
     return f"After {call}, combine_stage_completion returned -1, with the goals at {check.goals_verdict}."
 
@@ -72,25 +72,21 @@ def _shortfall(goal: Explanation) -> str:
 def _working_copy(stage: BaseTaskStage) -> BaseTaskStage:
     """A copy of all that verifying could change. Without a verifier of its own, that is only the stage's goals."""
     if has_own_verdicts(stage):
-        return deepcopy(stage)
+        return copied(stage)
     working = copy(stage)
-    working.goals = deepcopy(stage.goals)
+    working.goals = copied(stage.goals)
     return working
-
-
-def _handed_over(logs: Iterable[Log]) -> list[Log]:
-    return [deepcopy(log) if log.content.__hash__ is None else log for log in logs]
 
 
 def _check_log(stage: BaseTaskStage, state: State, explained: bool) -> LogCheck:
     verifier, what = stage.verif_log_completion, f"The log verifier of {type(stage).__name__}"
-    logs = _handed_over(state.stage_log), _handed_over(state.full_log)
+    logs = state.stage_log.as_list(), state.full_log.as_list()
     checked = checked_score if isinstance(stage, ScoringStage) else checked_verdict
     if not explained:
-        with authors_code(what):
+        with authors_code(what), copying_contents():
             return LogCheck(verdict=checked(verifier, verifier(*logs)))
     try:
-        with authors_code(what), captured_prints() as output:
+        with authors_code(what), copying_contents(), captured_prints() as output:
             value, file, line = traced(verifier, *logs, watching=stage.as_written.verif_log_completion)
     finally:
         print(output.getvalue(), end="")

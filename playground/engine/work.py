@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Any, Literal
 
-from pydantic_core import to_jsonable_python
-
 from playground.contract.arguments import ArgumentError, bind
 from playground.contract.errors import suggest
+from playground.contract.plain_data import as_json, settled
 from playground.contract.skills import BaseSkill, CallTick, MessTick, RetryingSkill, ToolStatus
-from playground.engine.authors import AuthorError, authors_code
+from playground.engine.authors import AuthorError, authors_code, copied
 from playground.engine.calls import CallResult
 from playground.engine.events import WorkChanged
 from playground.engine.moves import Call, JointCalls, Plan
@@ -77,7 +76,7 @@ def advance(turn: Turn, work: Work, result: CallResult) -> Work | None:
     if work.skill is None:
         return None
     with authors_code(f"The skill {work.label}"):
-        skill, arguments = deepcopy((work.skill, work.call.arguments))
+        skill, arguments = copied((work.skill, work.call.arguments))
     status = ToolStatus(CallTick(work.call.name, arguments, work.call.robot), result.ok, result.message, result.blame)
     return _tick(turn, work.but(skill=skill, calls_made=work.calls_made + 1), skill.tick, status)
 
@@ -132,5 +131,5 @@ def _tick(turn: Turn, work: Work, method: Callable[..., Any], *arguments: ToolSt
         if tick.tool_name not in tools:
             problem = f'it calls "{tick.tool_name}", which is not a tool. {suggest(tick.tool_name, tools)}'
             raise AuthorError.at(what, problem, method)
-        given = to_jsonable_python(dict(tick.arguments))
+        given = as_json(settled(dict(tick.arguments)))
         return work.but(call=Call(name=tick.tool_name, arguments=given, robot=tick.robot or work.call.robot))

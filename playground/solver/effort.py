@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
 
-from playground.engine.authors import AuthorError
+from playground.engine.authors import AuthorError, TimeLimitError
 from playground.engine.moves import Call, Move
 from playground.engine.state import State
 from playground.engine.step import step
@@ -52,6 +52,8 @@ class Effort:
         if self.mishaps is None:
             raise error
         self.exhaustive = False
+        if isinstance(error, TimeLimitError):
+            self.deadline = -inf
         if all(str(known.error) != str(error) for known in self.mishaps[:10]):
             self.mishaps.append(Mishap(moves, error))
 

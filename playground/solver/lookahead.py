@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Literal
 
-from playground.engine.authors import captured_prints
+from playground.engine.authors import captured_prints, limiting_time
 from playground.engine.moves import Call, Move
 from playground.engine.state import State
 from playground.solver.effort import Effort, Way
@@ -87,6 +87,7 @@ def allowance_for(scene: Scene) -> int:
     return BOUND_AN_ITEM * len(scene.items) * len(scene.robots)
 
 
+@limiting_time
 def solve_within(
     state: State, effort: Effort, *, prefer: Sequence[Call] = (), safe: Container[Hashable] = ()
 ) -> Solution:

@@ -102,14 +102,30 @@ class Returning(BaseGoal):
         return self.answer
 
 
-@pytest.mark.parametrize("answer", [None, True, False, 1.0, "1", [1], np.array([1])])
+@pytest.mark.parametrize("answer", [None, 1.0, "1", [1], np.array([1])])
 def test_a_verdict_is_one_zero_or_minus_one(answer):
     with pytest.raises(AuthorError, match="A verdict is 1"):
         cubes(GoalStage([Returning(answer)], "Go.")).make(LOOK)
 
 
-def test_a_numpy_integer_is_a_verdict():
-    assert cubes(GoalStage([Returning(np.int64(1))], "Go.")).play(LOOK).outcome == "succeeded"
+@pytest.mark.parametrize("kind", [np.int64, np.bool_, bool])
+def test_booleans_and_numpy_integers_are_verdicts(kind):
+    outcomes = [cubes(GoalStage([Returning(kind(answer))], "Go.")).play(LOOK).outcome for answer in (1, 0)]
+    assert outcomes == ["succeeded", "running"]
+
+
+class Hoarding(BaseGoal):
+    def __init__(self):  # hoarding
+        self.pending = {"names": (name for name in "ab")}
+
+    def verify(self, scene):
+        return 0
+
+
+def test_an_attribute_that_cannot_be_copied_is_named():
+    with pytest.raises(AuthorError, match=r"Hoarding: its attribute self\.pending cannot be copied") as caught:
+        cubes(GoalStage([And([Hoarding()])], "Go."))
+    assert caught.value.source.endswith("# hoarding")
 
 
 def test_capturing_prints_lets_other_threads_through(capsys):

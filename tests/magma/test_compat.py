@@ -170,9 +170,9 @@ def test_what_would_behave_otherwise_is_refused_with_a_pointer(tmp_path, code, n
     assert "AcknowledgeStage" not in str(raised.value)
 
 
-def test_a_boolean_verdict_is_refused_with_a_pointer(tmp_path):
-    code = "class S(Press):\n def verif_log_completion(self, stage_log, full_log): return True\nTask.stages = [S()]"
-    with pytest.raises(ScenarioError, match=r"returned True.*--magma"):
+def test_a_count_as_a_verdict_is_refused_with_a_pointer(tmp_path):
+    code = "class S(Press):\n def verif_log_completion(self, stage_log, full_log): return 2\nTask.stages = [S()]"
+    with pytest.raises(ScenarioError, match=r"returned 2.*--magma"):
         step(started(tmp_path, code), Call(name="press_button", arguments={"id": "sw0"}), IDEAL)
 
 

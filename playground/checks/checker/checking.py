@@ -20,7 +20,7 @@ from playground.checks.checker.walking import ON_ENTRY, Walk
 from playground.contract.errors import ScenarioError, StageError
 from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask
-from playground.engine.authors import AuthorError, authors_code, captured_prints
+from playground.engine.authors import AuthorError, authors_code, captured_prints, limiting_time
 from playground.engine.preparation import prepared_index
 from playground.engine.state import State
 from playground.engine.step import start
@@ -54,6 +54,7 @@ def _start(catalog: Catalog, source: Source, task: BaseTask) -> State:
         raise AuthorError.caused_by(source.name, error) from error
 
 
+@limiting_time
 def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedData) -> tuple[StageResult, ...]:
     places = [index for index, slot in enumerate(state.slots) if slot.row.origin == "authored"]
     authored: Mapping[int, BaseTaskStage] = dict(zip(places, task.stages, strict=True))
@@ -63,6 +64,8 @@ def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedDat
         state = state.but(slots=tuple(slot.but(stage=with_own_attributes(slot.stage)) for slot in state.slots))
     walk = Walk(state, findings, shared)
     route = walk.finish()
+    if walk.stopped:
+        return tuple(_results(route, ()))
     review_stages(findings, route)
     shared.restore()
     # Where shared data changes under them, two plays of one move may differ, and comparing them proves nothing.

@@ -14,7 +14,7 @@ from playground.checks.checker.obstacles import (
 from playground.checks.checker.report import Findings
 from playground.checks.checker.route import Leg, Route, cut_after, played, with_raised_limit
 from playground.checks.checker.sharing import SharedData, report_sharing
-from playground.engine.authors import AuthorError
+from playground.engine.authors import AuthorError, TimeLimitError
 from playground.engine.moves import PASS, SKIP, Move
 from playground.engine.state import State
 from playground.solver import Effort, Solution, Way
@@ -34,9 +34,11 @@ class Walk:
         """As in `Leg`, for the stage that is next."""
         self.steady = True
         """False once a search has changed data outside its states."""
+        self.stopped = False
+        """Whether an author's code was over the time limit, which ends the check."""
 
     def finish(self) -> Route:
-        while (entry := self.route.end).active:
+        while (entry := self.route.end).active and not self.stopped:
             try:
                 self._visit(StageSearch(entry))
             except AuthorError as error:
@@ -79,6 +81,7 @@ class Walk:
         self._take(Leg(played(entry, [SKIP]), passed=False), faulty=True)
 
     def _raised(self, entry: State, error: AuthorError, moves: tuple[Move, ...]) -> None:
+        self.stopped |= isinstance(error, TimeLimitError)
         of_the_next = error.what.startswith(ON_ENTRY) and moves[-1:] not in ((), (PASS,))
         index = min(entry.index + of_the_next, len(entry.slots) - 1)
         self.findings.raised(index, error, [*self.route.moves_to(entry.index), *moves])

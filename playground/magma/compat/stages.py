@@ -20,7 +20,7 @@ class BaseTaskStage(SavedAsOurs, stages.BaseTaskStage):
         is_text_only set_request_type should_reset_at_end validate"""
     )
     request_type: str | None = None
-    verdict_advice = f"MAGMA also takes booleans and counts. {POINTER}"
+    verdict_advice = f"MAGMA also takes counts. {POINTER}"
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in self.magma_hooks:
