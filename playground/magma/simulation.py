@@ -23,6 +23,8 @@ from playground.world.things import TABLE, Place, Robot
 EXTRA = "magma_extra_state"
 GONE: Row = (100.0, 100.0, 0.0, 1.0, 0.0, 0.0, 0.0)
 """Where MAGMA sees an item that a person has taken away, as it cannot lose a body."""
+KEPT_OBSERVATIONS = 4
+"""A search tries many calls in one scene, and copying an observation is quicker than making it."""
 _SAME = 2e-6
 """Poses pass through single precision."""
 
@@ -42,11 +44,17 @@ def _leaves(tree: Mapping[str, Any], path: _Path = ()) -> Iterator[tuple[_Path, 
         yield from _leaves(value, (*path, key)) if isinstance(value, Mapping) else [((*path, key), value)]
 
 
+def _cloned(value: Any) -> Any:
+    if isinstance(value, torch.Tensor):
+        return value.clone()
+    return {key: _cloned(each) for key, each in value.items()} if type(value) is dict else deepcopy(value)
+
+
 class Simulation:
     """Threads may share one. Hold `lock` from `load` until the environment has been read."""
 
     __slots__ = (
-        *("_anchors", "_buttons", "_extra", "_items", "_loaded", "_others", "_seen", "_states"),
+        *("_anchors", "_buttons", "_extra", "_items", "_loaded", "_observed", "_others", "_seen", "_states"),
         *("env", "importer", "lock", "scene", "seed"),
     )
 
@@ -55,6 +63,7 @@ class Simulation:
         self.env = self._built(environment, options, meshes=True)
         plain = self._built(environment, options, meshes=False)
         self._loaded: Scene | None = None
+        self._observed: dict[int, tuple[Scene, Any]] = {}
         self._seen: tuple[Scene | None, Any] = (None, None)
         self._items = {body.name: body for body in self.env.scene.bodies if body.px_body_type == "dynamic"}
         self._buttons = {body.name: body for body in self.env.scene.bodies if scenery.is_button(body)}
@@ -179,10 +188,14 @@ class Simulation:
         self._loaded = scene
 
     def observe(self, scene: Scene) -> Any:
-        """An observation of its own for the caller, as tools write into theirs."""
+        """An observation of its own for the caller, as tools write into theirs. The robots are left as in `scene`."""
         with self.lock:
             self.load(scene)
-            return self.env.get_obs()
+            kept = self._observed.pop(id(scene), None) or (scene, self.env.get_obs())
+            self._observed[id(scene)] = kept
+            if len(self._observed) > KEPT_OBSERVATIONS:
+                del self._observed[next(iter(self._observed))]
+            return _cloned(kept[1])
 
     def shared_observation(self, scene: Scene) -> Any:
         """One for all of a stage's goals, as in MAGMA."""

@@ -37,7 +37,9 @@ def _as_tensor(data: Any, dtype: Any = None, device: object = None) -> Tensor:
 
 
 def _full(size: Sequence[int], fill_value: Any, dtype: Any = None, device: object = None) -> Tensor:
-    return Tensor(np.full(size, raw(fill_value), _tensor(fill_value).dtype if dtype is None else dtype))
+    array = np.empty(size, _tensor(fill_value).dtype if dtype is None else dtype)
+    array.fill(raw(fill_value))
+    return Tensor(array)
 
 
 def _full_like(model: Tensor, fill_value: Any, dtype: Any = None, device: object = None) -> Tensor:

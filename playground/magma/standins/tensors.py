@@ -167,6 +167,9 @@ class Tensor(StandIn):
     def numpy(self) -> NDArray[Any]:
         return self.array
 
+    def clone(self) -> "Tensor":
+        return Tensor(self.array.copy())
+
     def cpu(self) -> Self:
         return self
 
@@ -227,7 +230,7 @@ class Tensor(StandIn):
     __itruediv__, __iand__, __ior__ = _in_place(operator.itruediv), _in_place(operator.iand), _in_place(operator.ior)
     __neg__, __invert__, logical_not = _unary(operator.neg), _unary(operator.invert), _unary(np.logical_not)
     __abs__ = abs = _unary(np.abs)
-    clone, flatten = _unary(np.ndarray.copy), _unary(np.ravel)
+    flatten = _unary(np.ravel)
     sqrt, sin, cos = _unary(np.sqrt), _unary(np.sin), _unary(np.cos)
     any, all, sum, mean = _reduction(np.any), _reduction(np.all), _reduction(np.sum), _reduction(np.mean)
     argmin, argmax = _reduction(np.argmin), _reduction(np.argmax)
