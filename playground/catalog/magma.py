@@ -63,7 +63,7 @@ class MagmaPreset(Preset):
 
     @cached_property
     def _own_parameters(self) -> tuple[Parameter, ...]:
-        return parameters_of(self.provider.importer().named(self.entry.reference))
+        return parameters_of(self.provider.reader.named(self.entry.reference))
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -117,7 +117,8 @@ def official() -> list[Scenario]:
     if not installation.is_installed():
         return []
     try:
-        return [_scenario(Provider(), listing) for listing in providers.official()]
+        provider = providers.official()
+        return [_scenario(provider, listing) for listing in provider.playable]
     except ScenarioError as error:
         return [Scenario(PREFIX, installation.install_folder(), magma=True, error=error)]
 
@@ -144,7 +145,7 @@ class ProviderOrigin:
         before = {file: content(file) for file in (project, *self._files)}
         try:
             provider.load(self.path)
-            self.scenarios = [_scenario(provider, listing) for listing in provider.listings]
+            self.scenarios = [_scenario(provider, listing) for listing in provider.playable]
         except ScenarioError as error:
             listed = self.scenarios or [Scenario(f"{PREFIX}.{self.path.stem}", self.path, magma=True)]
             self.scenarios = [replace(scenario, error=error) for scenario in listed]

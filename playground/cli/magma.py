@@ -1,5 +1,6 @@
 """`playground magma`."""
 
+import os
 from enum import StrEnum
 from typing import Annotated
 
@@ -18,4 +19,8 @@ def command(action: Annotated[Action, typer.Argument(metavar="install")]) -> Non
 
     folder = installation.install()
     names = " and ".join(map(str, installation.WHEELS))
-    print(f"{names} are in {folder}. {len(official())} scenarios are listed as magma.*.")
+    print(f"{names} are in {folder}.")
+    if os.environ.get(installation.VARIABLE):
+        print(f"{installation.VARIABLE} is set, so the copy that it names is used instead.")
+    else:
+        print(f"{len(official().playable)} scenarios are listed as magma.*. See them with: playground list")

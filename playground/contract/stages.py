@@ -105,10 +105,6 @@ class BaseTaskStage(Specified):
         """The author's own object: this one, or the one that it adapts."""
         return self
 
-    def reloaded(self, spec: Spec) -> Any:
-        """What the spec of `as_written` gives when it is loaded."""
-        return type(self).from_spec(spec)
-
     def to_spec(self) -> Spec:
         if "_to_spec_arguments" not in vars(type(self)):
             raise UnsavableError(

@@ -105,7 +105,8 @@ def _text(goal: Any, scene: Scene) -> str:
     if hasattr(goal, "minimum"):
         words = words.removeprefix("at least ")
     said = {name: phrase for name, value in _data(goal).items() if (phrase := _phrase(value))}
-    details = [phrase if len(said) == 1 else f"{name.replace('_', ' ')} {phrase}" for name, phrase in said.items()]
+    labels = {name: name.replace("_", " ") for name in said if len(said) > 1 and name.replace("_", " ") != words}
+    details = [f"{labels.get(name, '')} {phrase}".strip() for name, phrase in said.items()]
     details += [f"at most {goal.maximum}"] if hasattr(goal, "maximum") else []
     return f"{words.capitalize()}: {'; '.join(details)}" if details else words.capitalize()
 

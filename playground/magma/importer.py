@@ -1,7 +1,7 @@
 """Importing MAGMA's code into tables of modules of its own, with the stand-ins in the simulator's place.
 
 Its modules get an `__import__` of their own, and stay out of `sys.modules`. So nothing else sees the stand-ins, and
-`--scenarios` can give MAGMA's names another meaning in the same process. Each task imports its scenario afresh,
+`--scenarios` can give MAGMA's names another meaning in the same process. Each task imports all of it afresh,
 since presets write to class attributes and module globals.
 """
 
@@ -10,9 +10,9 @@ import importlib
 import linecache
 import sys
 import threading
+import typing
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.machinery import SourceFileLoader
 from importlib.util import resolve_name
@@ -25,33 +25,31 @@ from playground.magma import standins
 from playground.magma.standins.sets import SortedSet
 
 _IMPORTING = threading.RLock()
-_serving: ContextVar["Importer | None"] = ContextVar("serving importer", default=None)
 
 
 class Importer:
     """A table of modules, filled from some top-level packages."""
 
     def __init__(
-        self, roots: Mapping[str, Path], shared: "Importer | None" = None, sources: dict[Path, bytes] | None = None
+        self,
+        installed: Mapping[str, Path],
+        authored: Mapping[str, Path] | None = None,
+        sources: dict[Path, bytes] | None = None,
     ) -> None:
-        """`shared` serves the packages that are not among `roots`.
-
-        `sources` holds an author's files as they were first read, and gains those that are read here.
-        """
-        self.roots, self.modules = roots, dict[str, ModuleType]()
-        self._shared, self._sources = shared, sources
-        self._builtins = vars(builtins) | {"__import__": self._import} | ({"set": SortedSet} if shared else {})
+        """Each package's folder. `sources` holds the authored files as they were first read, and gains the others."""
+        self.modules: dict[str, ModuleType] = {}
+        self._authored, self._sources = authored or {}, {} if sources is None else sources
+        self._roots = {**installed, **self._authored}
+        self._builtins = vars(builtins) | {"__import__": self._import, "set": SortedSet}
+        for clear in getattr(typing, "_cleanups", ()):  # `List[BaseGoal]` is cached, and would keep old tables alive.
+            clear()
 
     def __deepcopy__(self, memo: object) -> "Importer":
         return self
 
     @property
     def is_authored(self) -> bool:
-        return self._sources is not None
-
-    def loaded(self, name: str) -> ModuleType | None:
-        owner = self._owner(name)
-        return owner.modules.get(name) if owner else None
+        return bool(self._authored)
 
     def named(self, reference: str) -> Any:
         """What `module:name` names."""
@@ -62,29 +60,18 @@ class Importer:
         return found
 
     def module(self, name: str) -> ModuleType:
-        if owner := self._owner(name):
+        if self._owns(name):
             with _IMPORTING:  # Or another thread could get a module that is half filled.
-                return owner.modules.get(name) or owner._load(name)
+                return self.modules.get(name) or self._load(name)
         if name == "importlib":
             return standins.like(importlib, import_module=self._import_module)
         return standins.module(name) if standins.covers(name) else importlib.import_module(name)
 
-    @contextmanager
-    def serving(self) -> Iterator[None]:
-        """Inside, the shared core finds this table's modules by name, as it must to load a spec."""
-        token = _serving.set(self)
-        try:
-            yield
-        finally:
-            _serving.reset(token)
-
-    def _owner(self, name: str) -> "Importer | None":
-        if name.partition(".")[0] in self.roots:
-            return self
-        return self._shared and self._shared._owner(name)
+    def _owns(self, name: str) -> bool:
+        return name.partition(".")[0] in self._roots
 
     def _import_module(self, name: str, package: str | None = None) -> ModuleType:
-        return (_serving.get() or self).module(resolve_name(name, package))
+        return self.module(resolve_name(name, package))
 
     def _import(
         self,
@@ -96,23 +83,23 @@ class Importer:
     ) -> ModuleType:
         if level:
             name = resolve_name("." * level + name, (globals or {}).get("__package__"))
-        owner = self._owner(name)
-        if not (owner or name == "importlib" or standins.covers(name)):
+        own = self._owns(name)
+        if not (own or name == "importlib" or standins.covers(name)):
             return builtins.__import__(name, fromlist=fromlist or ())
         module = self.module(name)
         if not fromlist:
             return self.module(name.partition(".")[0])
         for member in fromlist:
-            if owner is None and member != "*":
+            if not own and member != "*":
                 getattr(module, member)  # A stand-in says what it lacks, where Python would only say "cannot import".
-            elif owner and member not in vars(module) and owner._place(f"{name}.{member}"):
+            elif own and member not in vars(module) and self._place(f"{name}.{member}"):
                 setattr(module, member, self.module(f"{name}.{member}"))
         return module
 
     def _place(self, name: str) -> Path | None:
         """A module's file, or the folder of a package that has no `__init__.py`."""
         top, *below = name.split(".")
-        place = self.roots[top].joinpath(*below)
+        place = self._roots[top].joinpath(*below)
         files = (place / "__init__.py", place.with_name(f"{place.name}.py"))
         return next(filter(Path.is_file, files), place if place.is_dir() else None)
 
@@ -131,7 +118,7 @@ class Importer:
             module.__file__ = str(place)
             try:
                 with _in_sys_modules(module):
-                    exec(self._code(place), vars(module))
+                    exec(self._code(name, place), vars(module))
             except BaseException:
                 del self.modules[name]
                 raise
@@ -139,8 +126,8 @@ class Importer:
             setattr(self.modules[parent], last, module)
         return module
 
-    def _code(self, file: Path) -> CodeType:
-        if self._sources is None:
+    def _code(self, name: str, file: Path) -> CodeType:
+        if name.partition(".")[0] not in self._authored:
             return _installed_code(file)
         if file not in self._sources:
             self._sources[file] = file.read_bytes()

@@ -8,7 +8,7 @@ from configparser import ConfigParser
 from configparser import Error as ConfigError
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -56,14 +56,22 @@ class Provider:
     sources: dict[Path, bytes] = field(default_factory=dict)
     listings: list[Listing] = field(default_factory=list)
 
+    @property
+    def playable(self) -> list[Listing]:
+        """A manifest may only name environments."""
+        return [listing for listing in self.listings if listing.entries]
+
     def importer(self) -> Importer:
-        """A new one, in which no scenario has been imported yet."""
-        packages = installation.packages()
-        official = Importer({"magma_scenarios": packages["magma_scenarios"]}, _core(packages["magma_core"]))
-        return Importer(self.roots, official, self.sources) if self.roots else official
+        """A new one, in which nothing has been imported yet."""
+        return Importer(installation.packages(), self.roots, self.sources)
+
+    @cached_property
+    def reader(self) -> Importer:
+        """For reading signatures. It never builds a task."""
+        return self.importer()
 
     def module_of_environment(self, environment: str) -> str:
-        for listing in (*self.listings, *_official().listings):
+        for listing in (*self.listings, *official().listings):
             if environment in listing.environments:
                 return listing.environments[environment]
         raise ScenarioError(
@@ -73,22 +81,10 @@ class Provider:
     def load(self, path: Path) -> None:
         """Import all that the manifests at `path` name. `sources` shows what was read, also after an error."""
         self.roots, manifests = _find(path)
-        importer = self.importer()
-        self.listings = [_listing(importer, reference) for reference in manifests]
+        self.listings = [_listing(self.reader, reference) for reference in manifests]
 
 
-@cache
-def _core(folder: Path) -> Importer:
-    """It holds no scenario's data, so every task shares it."""
-    return Importer({"magma_core": folder})
-
-
-def official() -> list[Listing]:
-    """MAGMA's scenarios that have something to play."""
-    return [listing for listing in _official().listings if listing.entries]
-
-
-def _official() -> Provider:
+def official() -> Provider:
     return _indexed(installation.packages()["magma_scenarios"])
 
 
@@ -103,8 +99,8 @@ def _indexed(folder: Path) -> Provider:
         entries = [tuple(Entry(**entry) for entry in each.pop("entries")) for each in stored]
         return Provider(listings=[Listing(**each, entries=own) for each, own in zip(stored, entries, strict=True)])
     provider = Provider()
-    importer, manifests = provider.importer(), [file for file in files if file.name == "manifest.py"]
-    provider.listings = [_listing(importer, _module_name(file, folder)) for file in manifests]
+    manifests = [file for file in files if file.name == "manifest.py"]
+    provider.listings = [_listing(provider.reader, _module_name(file, folder)) for file in manifests]
     with suppress(OSError):
         index.parent.mkdir(parents=True, exist_ok=True)
         index.write_text(json.dumps([asdict(listing) for listing in provider.listings]))

@@ -88,7 +88,7 @@ class Simulation:
         """The saved flags that are 1 for a sound item, each with the name that the environment's code gives to 0."""
         constants: dict[str, Any] = {}
         for cls in type(self.env).__mro__:
-            constants |= vars(self.importer.loaded(cls.__module__) or object)
+            constants |= vars(self.importer.modules.get(cls.__module__, object))
         names = [name for name, value in constants.items() if name.endswith("_STATE") and value == 0]
         flags = [
             path for path, value in self._extra.items() if path[-1] in self._items and value.tolist() in ([0], [1])

@@ -77,10 +77,6 @@ class MagmaStage(Wrapper, BaseTaskStage):
     def as_written(self) -> Any:
         return self.original
 
-    def reloaded(self, spec: Spec) -> Any:
-        with self.simulation.importer.serving():
-            return type(self.original).from_spec(spec)
-
     def verif_log_completion(self, stage_log: list[Log], full_log: list[Log]) -> int:
         """MAGMA's usual way of combining takes any count but 1 as "not yet"."""
         score = self._log_score(stage_log, full_log)
@@ -126,6 +122,10 @@ class MagmaTransition(Wrapper, BaseStageEnvironmentTransition):
     def apply(self, scene: Scene) -> Scene:
         with drawing_from(self._seed):
             return self.simulation.changed(scene, lambda saved: self.original.build_init_state(saved, torch.arange(1)))
+
+    def describe(self, before: Scene, after: Scene) -> str:
+        unseen = (before.objects, before.states) == (after.objects, after.states) and before != after
+        return f"{type(self).__name__} changes the saved state." if unseen else super().describe(before, after)
 
     def to_spec(self) -> Spec:
         spec: Spec = self.original.entry_transition.to_spec()

@@ -1,4 +1,5 @@
 import random
+from itertools import product
 from random import Random
 
 import pytest
@@ -7,9 +8,10 @@ from playground.magma import installation, providers
 from playground.magma.generation import Generator
 from playground.magma.importer import Importer
 from playground.magma.standins.chance import drawing_from
-from tests.support.magma import magma_catalog, magma_game, skip_or_fail
+from tests.conftest import skip_unless_in_ci
+from tests.support.magma import magma_catalog, magma_game
 
-pytestmark = pytest.mark.usefixtures("magma")
+pytestmark = pytest.mark.magma
 
 GEN = installation.Wheel("magma_gen", "2.0.0", "6f49d32ed0e46791d6d67e832de99e1a157987cf8dfae9dfdadfe2ba796ae015")
 
@@ -20,39 +22,41 @@ def gen():
     try:
         return installation.install((GEN,)) / "magma_gen" / "task_generator"
     except installation.InstallationError as error:
-        skip_or_fail(f"magma-gen cannot be fetched: {error}")
+        skip_unless_in_ci(f"magma-gen cannot be fetched: {error}")
 
 
-def generated_by_magma(gen, importer, reference, seed):
-    generator = Importer({"task_generator": gen}, importer).named("task_generator.generator:TaskGenerator")
+def importer_with(gen):
+    return Importer(installation.packages() | {"task_generator": gen})
+
+
+def generated_by_magma(importer, reference, seed):
     with drawing_from(seed):
-        return generator().generate(importer.named(reference)()).stages
+        return importer.named("task_generator.generator:TaskGenerator")().generate(importer.named(reference)()).stages
+
+
+def outlines(stages):
+    return [(stage.get_description(), stage.to_spec()) for stage in stages]
 
 
 @pytest.mark.slow
 def test_20_seeds_of_each_definition_give_the_stages_of_magmas_own_generator(gen):
-    references = [entry.reference for listing in providers.official() for entry in listing.entries if entry.generated]
-    assert len(references) == 18
-    for reference in references:
-        mine, theirs = providers.Provider().importer(), providers.Provider().importer()
-        for seed in range(20):
-            with drawing_from(rng := Random(seed)):
-                requests = Generator(mine.named(reference)(), rng, 40).requests
-            expected = generated_by_magma(gen, theirs, reference, seed)
-            drawn = [stage for request in requests for stage in request.stages]
-            completion = theirs.named("magma_core.simulation.stage:CompletionAnswerStage")
-            drawn = Importer({"task_generator": gen}, mine).named(
-                "task_generator.completion:materialize_completion_answer_stages"
-            )(drawn, next((s.get_allowed_tools() for s in expected if isinstance(s, completion)), []))
-            assert [(s.get_description(), s.to_spec()) for s in drawn] == [
-                (s.get_description(), s.to_spec()) for s in expected
-            ], (reference, seed)
+    entries = [entry for listing in providers.official().listings for entry in listing.entries if entry.generated]
+    assert len(entries) == 18
+    mine, theirs = importer_with(gen), importer_with(gen)
+    add_answers = mine.named("task_generator.completion:materialize_completion_answer_stages")
+    for entry, seed in product(entries, range(20)):
+        with drawing_from(rng := Random(seed)):
+            definition = mine.named(entry.reference)()
+        stages = [stage for request in Generator(definition, rng, 40).requests for stage in request.stages]
+        looks = [name for name, tool in definition.Tools_cls.registry.items() if tool.is_detection]
+        expected = generated_by_magma(theirs, entry.reference, seed)
+        assert outlines(add_answers(stages, looks)) == outlines(expected), (entry.name, seed)
 
 
 def test_a_run_has_the_generators_stages_with_its_completion_answers(gen):
     game = magma_game("packaging.MainDefinition", 3)
     reference = magma_catalog().preset("magma.packaging.MainDefinition").entry.reference
-    expected = generated_by_magma(gen, providers.Provider().importer(), reference, 3)
+    expected = generated_by_magma(importer_with(gen), reference, 3)
     assert [(row.name, row.instruction or "", row.target, row.limit, row.resets) for row in game.board.stages] == [
         (
             type(s).__name__,

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.magma import magma_game
 
-pytestmark = pytest.mark.usefixtures("magma")
+pytestmark = pytest.mark.magma
 
 
 def test_a_threshold_shows_the_count_behind_the_verdict_also_past_its_need():

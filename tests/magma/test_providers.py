@@ -10,7 +10,7 @@ from playground.contract.errors import ScenarioError
 from tests.support.authors import playground
 from tests.support.magma import WORKSHOP, magma_game
 
-pytestmark = pytest.mark.usefixtures("magma")
+pytestmark = pytest.mark.magma
 
 
 @pytest.fixture
@@ -64,6 +64,11 @@ def test_what_a_stand_in_lacks_is_named_with_the_authors_line(mine, old, new, me
     edit(mine / "bench.py", old, new)
     with pytest.raises(ScenarioError, match=f"{message}.*line"):
         magma_game("workshop.Lamp", catalog=Catalog([MagmaPath(mine)]))
+
+
+def test_an_authors_own_spec_loads_through_magmas_loader():
+    goal = magma_game("workshop.Lamp").state.active.stage.goals[0].original
+    assert type(type(goal).from_spec(goal.to_spec() | {"arguments": {}})) is type(goal)
 
 
 def test_a_folder_with_no_provider_says_what_was_looked_for(tmp_path):

@@ -1,9 +1,8 @@
 import pytest
 
-from playground.world.meshes import mesh_ids
 from tests.support.magma import magma_game
 
-pytestmark = pytest.mark.usefixtures("magma")
+pytestmark = pytest.mark.magma
 
 
 def test_items_get_nouns_from_their_names_and_from_the_attributes():
@@ -22,7 +21,7 @@ def test_a_machine_and_its_basket_are_one_place_drawn_with_meshes():
         ("table", "table"),
         ("washing_machine_basket", "bin"),
     ]
-    assert mesh_ids(scene)
+    assert any(part.mesh for part in scene.place("washing_machine_basket").parts)
 
 
 def test_a_saved_flag_is_an_items_state_both_ways():

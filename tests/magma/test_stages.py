@@ -5,7 +5,7 @@ from playground.engine.events import SceneChanged, Verified
 from tests.support.magma import magma_game
 from tests.support.playing import injection
 
-pytestmark = pytest.mark.usefixtures("magma")
+pytestmark = pytest.mark.magma
 
 
 def test_a_log_check_fails_the_wrong_capsule_and_points_to_magmas_own_line():

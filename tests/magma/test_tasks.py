@@ -11,7 +11,7 @@ from playground.magma import installation
 from playground.world.physics import PHYSICS
 from tests.support.magma import magma_catalog, magma_game
 
-pytestmark = pytest.mark.usefixtures("magma")
+pytestmark = pytest.mark.magma
 
 COFFEE = "make_coffee.ConstrainedPreset"
 

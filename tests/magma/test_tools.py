@@ -8,7 +8,7 @@ from playground.solver.choices import outside_stages
 from playground.world.ideal import IDEAL
 from tests.support.magma import magma_game
 
-pytestmark = pytest.mark.usefixtures("magma")
+pytestmark = pytest.mark.magma
 
 
 def with_a_fault(game, name="OneShotToolFailureError"):

@@ -1,37 +1,21 @@
 """Playing MAGMA's scenarios, and a small provider that uses every part of its contract."""
 
-import os
 from functools import cache
 from pathlib import Path
-
-import pytest
 
 from playground.catalog import Catalog, MagmaPath, Source
 from playground.engine.moves import PASS, Reply
 from playground.engine.run import Run
 from playground.engine.syntax import parse_calls
-from playground.magma import installation
 from playground.world.ideal import IDEAL
 from tests.support.playing import Game
 
 WORKSHOP = Path(__file__).parent / "workshop"
 
 
-def skip_or_fail(reason):
-    if os.environ.get("CI"):
-        pytest.fail(f"{reason}, and CI does not skip MAGMA's tests", pytrace=False)
-    pytest.skip(reason)
-
-
-def require_magma():
-    if not installation.is_installed():
-        skip_or_fail(f"MAGMA is not installed (`{installation.INSTALL_COMMAND}`)")
-
-
 @cache
 def magma_catalog():
-    """Skips the test that asks, if MAGMA is not installed."""
-    require_magma()
+    """Mark a test that uses it `magma`."""
     return Catalog([MagmaPath(WORKSHOP)])
 
 

@@ -102,7 +102,7 @@ def _spec_problem(declared: BaseTaskStage) -> str | None:
         return f"cannot be saved: {error.problem}"
     try:
         with authors_code("Loading it"), preferring(type(stage).__module__):
-            loaded = declared.reloaded(spec)
+            loaded = type(stage).from_spec(spec)
     except ScenarioError as error:
         return f"cannot be loaded from its own spec. {error}"
     names = dict.fromkeys([*vars(stage), *vars(loaded)])
