@@ -82,7 +82,9 @@ def observation_table(title: str, observation: object) -> Html:
     rows = [
         el("tr", el("td", el("code", path)), el("td", el("code", value))) for path, value in _leaves(observation, "obs")
     ]
-    return el("div.inspector", el("b", title), el("table.rows", rows))
+    return el(
+        "div.inspector", el("div", el("b", title), el("span.muted", " (to four decimals)")), el("table.rows", rows)
+    )
 
 
 def _leaves(data: object, path: str) -> Iterator[tuple[str, str]]:
@@ -90,7 +92,14 @@ def _leaves(data: object, path: str) -> Iterator[tuple[str, str]]:
         for key, value in data.items():
             yield from _leaves(value, f"{path}[{json.dumps(key)}]")
     else:
-        yield path, json.dumps(data, default=str)
+        yield path, _written(data)
+
+
+def _written(value: object) -> str:
+    """As JSON, but with numbers rounded to four decimals."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_written, value))}]"
+    return json.dumps(round(value, 4) if isinstance(value, float) else value, default=str)
 
 
 def _card(title: str, *body: object) -> Html:

@@ -100,9 +100,10 @@ def _returned_to(node: Node) -> StageRow | None:
 
 
 def result_of(called: events.Called) -> str:
+    robot = f"{called.call.robot}: " if called.call.robot else ""
     if called.ok:
-        return called.message or f"{called.call.name} is done."
-    return f"Failed. {called.message}" + " (Not held against the robot.)" * called.forgiven
+        return robot + (called.message or f"{called.call.name} is done.")
+    return f"{robot}Failed. {called.message}{' (Not held against the robot.)' if called.forgiven else ''}"
 
 
 def _told(event: events.Event, node: Node) -> Iterator[_Words]:

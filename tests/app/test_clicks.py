@@ -68,7 +68,11 @@ def test_a_click_that_can_mean_nothing_is_refused_with_the_cause(catalog, preset
         ("make_coffee.ConstrainedPreset", "mug", ["place_mug()", 'load_capsule(name="mug")']),
         ("make_coffee.ConstrainedPreset", "coffee_maker", ["press_button()", "place_mug()"]),
         ("laundry.LaundryFromDetergentPreset", "jeans washing_machine_basket", ["drop()"]),
-        ("warehouse_sorting.NoManuPreset", "ref_obj_1 area2 ref_obj_2 ref_obj_1", ['depose(target="area2")']),
+        (
+            "warehouse_sorting.NoManuPreset",
+            "ref_obj_1 area2 ref_obj_2 ref_obj_1",
+            ['depose(target="area2")', 'remove_location(location_name="area2")'],
+        ),
         ("delivery_box.SimplePreset", "donut_1", ['take(type_obj="donut")']),
         ("hall_sorting.SortTypesByHall", "Hall3", ['robot1.move_to(hall="Hall3")', 'robot2.move_to(hall="Hall3")']),
     ],

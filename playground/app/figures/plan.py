@@ -24,12 +24,16 @@ def plan(
 ) -> go.Figure:
     framer, marks = Framer(), marks or {}
     frame = framer.frame(scene)
-    places = [thing for thing in reversed(frame.things) if thing.role == "place"]
-    outlines = {place.name: _outline(place, framer.looks[place.look]) for place in places}
+    surfaces = [thing for thing in frame.things if thing.floor]
+    outlines = {each.name: _outline(each, framer.looks[each.look]) for each in surfaces}
     bases = [_rectangle(robot.position[:2], (_BASE, _BASE)) for robot in frame.robots]
-    paints = {place.name: place.paint if place.work_area is None else GREY for place in places}
-    shapes = [_shape(outline, paints[name], name in highlight) for name, outline in outlines.items()]
+    shapes = [
+        _shape(outlines[each.name], each.paint if each.work_area is None else GREY, each.name in highlight)
+        for each in sorted(surfaces, key=lambda surface: surface.work_area is None)
+    ]
     shapes += [_shape(base, GREY) for base in bases]
+    places = [each for each in surfaces if each.role == "place" and each.work_area != ()]
+    areas = [list(place.work_area or outlines[place.name]) for place in places]
 
     closed = {place.name for place in scene.places if place.open is False}
     things = [thing for thing in frame.things if thing.role in ("item", "button") and thing.within not in closed]
@@ -37,7 +41,7 @@ def plan(
     holders = {item.name: robot for gripper, robot in grippers if (item := scene.item_on(gripper))}
     spots = _spots(things, holders)
     notes = {**dict.fromkeys(holders, "held"), **marks}
-    edges = [_near_edge(outlines[place.name], inside=place.work_area is not None) for place in places]
+    edges = [_in_front(area, 0.09 if place.work_area else 0.02) for place, area in zip(places, areas, strict=True)]
     targets = _points(places, edges, [_lines(place.name, place.detail) for place in places]) | {
         "marker": {"size": 46, "opacity": 0},
         "unselected": {"marker": {"opacity": 0}},
@@ -60,7 +64,7 @@ def plan(
         },
         "unselected": {"marker": {"opacity": 1}},
     }
-    xs, ys = zip(*(point for outline in (*outlines.values(), *bases, spots, edges) for point in outline), strict=True)
+    xs, ys = zip(*(point for outline in (*areas, *bases, spots, edges) for point in outline), strict=True)
     return figure(
         [targets, objects],
         height,
@@ -124,9 +128,9 @@ def _outline(place: Thing, look: Look) -> list[Vec2]:
     return [(x + place.slide[0], y + place.slide[1]) for x, y, _ in points]
 
 
-def _near_edge(outline: list[Vec2], *, inside: bool) -> Vec2:
+def _in_front(outline: list[Vec2], gap: float) -> Vec2:
     xs, ys = zip(*outline, strict=True)
-    return (max(xs) + (-_MARGIN if inside else 0.02), (min(ys) + max(ys)) / 2)
+    return (max(xs) + gap, (min(ys) + max(ys)) / 2)
 
 
 def _shape(outline: list[Vec2], color: str, highlighted: bool = False) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def _request(controller: PlayController, state: State, linked: bool, *, replaces
 
 
 def _question(controller: PlayController, state: State, linked: bool) -> Inject | None:
-    offered = {question.text: question for question in suggest_questions(state.scene)}
+    offered = {question.text_in(state.scene): question for question in suggest_questions(state.scene)}
     text = st.selectbox(
         "The user asks",
         list(offered),
