@@ -210,6 +210,8 @@ class Share(Record):
     cubes: tuple[str, ...]
     location: str
     count: int
+    directly: bool = False
+    """Whether an item on top of a stack is left out of the count at the stack's place."""
 
     def __deepcopy__(self, memo: object = None) -> "Share":
         return self
@@ -225,8 +227,9 @@ class Placed(BaseGoal):
         where = scene.objects
         stacked = {name: scene.place_of(name) for name, location in where.items() if location in where}
         return [
-            min(share.count, sum(share.location in (where.get(name), stacked.get(name)) for name in share.cubes))
+            min(share.count, sum(share.location in (where.get(name), below.get(name)) for name in share.cubes))
             for share in self.shares
+            for below in [where if share.directly else stacked]
         ]
 
     def verify(self, scene: Scene) -> int:

@@ -115,7 +115,7 @@ def _checkpoints_of(wish: Wish, done: Sequence[Wish], keep: Sequence[str], scene
 
 def _shares(wishes: Sequence[Wish]) -> list[Share]:
     quotas = (quota for wish in wishes if isinstance(wish, Arrange) for quota in wish.quotas)
-    return [Share(cubes=quota.items, location=quota.location, count=quota.count) for quota in quotas]
+    return [Share(cubes=quota.items, location=quota.location, count=quota.count, directly=True) for quota in quotas]
 
 
 def _is_logged(state: State, button: str) -> bool:
