@@ -25,7 +25,7 @@ from playground.world.ideal import IDEAL
 
 def question(state: State, asked: SceneQuestion, *, linked: bool = False) -> Inject:
     stage = SceneQuestionStage(asked, state.setup.detection_tools, linked)
-    return Inject(what="question", text=asked.text, specs=(stage.to_spec(),))
+    return Inject(what="question", text=asked.text_in(state.scene), specs=(stage.to_spec(),))
 
 
 def stop(text: str = "Stop, that is enough.", *, linked: bool = False) -> Inject:
