@@ -23,7 +23,7 @@ def watch(version: int) -> None:
 
 def routes(catalog: Catalog) -> list[BaseRoute]:
     def version(_request: Request) -> Response:
-        catalog.refresh()
+        catalog.refresh_unless_busy()
         return JSONResponse(catalog.version, headers={"Cache-Control": "no-store"})
 
     return [Route("/catalog/version", version)]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import count
@@ -22,10 +23,11 @@ from playground.catalog.source import Source
 from playground.contract.arguments import ArgumentError, Parameter, bind
 from playground.contract.environments import DECLARED, Environment
 from playground.contract.errors import ScenarioError, suggest
+from playground.contract.seeding import build_seeded, seeded
 from playground.contract.skills import BaseSkill
 from playground.contract.specs import Spec, is_inside, preferring
-from playground.contract.tasks import BaseTask, seeded
-from playground.engine.authors import authors_code
+from playground.contract.tasks import BaseTask
+from playground.engine.authors import authors_code, time_limited
 from playground.engine.step import start
 from playground.engine.turn import Step
 from playground.magma.compat.counterpart import NeedsMagmaError
@@ -81,8 +83,7 @@ class Catalog:
 
     def environments(self) -> dict[str, Environment]:
         """By id, without aliases."""
-        with LOADING:
-            return {each.id: each for each in DECLARED.values() if self._owner(each.module)}
+        return {each.id: each for each in DECLARED.values() if self._owner(each.module)}
 
     def resolve(
         self, text: str, arguments: Mapping[str, Any] | None = None, seed: int = 0, faults: bool = False
@@ -96,8 +97,7 @@ class Catalog:
 
             if arguments:
                 raise ScenarioError(f"a scenario file takes no arguments, but got: {', '.join(arguments)}.")
-            with LOADING:
-                return Source(scenario=load_scenario(Path(text)), seed=seed, faults=faults)
+            return Source(scenario=load_scenario(Path(text)), seed=seed, faults=faults)
         else:
             preset = self.preset(text)
         known = {parameter.name: parameter for parameter in preset.parameters}
@@ -107,13 +107,16 @@ class Catalog:
 
     def task(self, source: Source) -> BaseTask:
         """Build the task, without validating it."""
-        with LOADING, seeded(source.seed):
-            if source.scenario is not None:
-                return FileTask(source.scenario)
-            preset = self.preset(source.preset or "")
-            arguments = _bound(preset, source.arguments)
-            with authors_code(preset.ref), preferring(self.scenarios[preset.scenario].package):
-                return preset.build(arguments, source.seed)
+        if (data := source.scenario) is not None:
+            with time_limited(source.name):
+                return build_seeded(source.seed, lambda: FileTask(data))
+        preset = self.preset(source.preset or "")
+        scenario, arguments = self.scenarios[preset.scenario], _bound(preset, source.arguments)
+        with authors_code(preset.ref), preferring(scenario.package):
+            if scenario.built_in and not scenario.magma:
+                with seeded(source.seed, globally=False):
+                    return preset.build(arguments, source.seed)
+            return build_seeded(source.seed, lambda: preset.build(deepcopy(arguments), source.seed))
 
     def start(self, source: Source) -> Step:
         task = self.task(source)
@@ -150,6 +153,14 @@ class Catalog:
                 self._load(due)
                 self.version += 1
             return bool(due or gone or edited)
+
+    def refresh_unless_busy(self) -> None:
+        """As `refresh`, but it leaves the work to a thread that is loading already, however long that takes."""
+        if LOADING.acquire(blocking=False):
+            try:
+                self.refresh()
+            finally:
+                LOADING.release()
 
     def scenario_of(self, ref: str) -> Scenario | None:
         """The scenario that `scenario.Preset` begins with. An id may have a dot of its own, as in `magma.laundry`."""

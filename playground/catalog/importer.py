@@ -5,27 +5,26 @@ their own, which leads their absolute imports back into the package, and MAGMA's
 """
 
 import builtins
-import linecache
 import sys
 import threading
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from playground.contract.environments import DECLARED, Environment
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import LOADED, is_inside
+from playground.engine.locations import pin_sources
 from playground.magma import names as magma
 
 PREFIX = "authored"
 
 LOADING = threading.RLock()
-"""Held while classes are loaded or looked up. Their registries belong to the process, not to one catalog."""
+"""Held by whoever loads authors' code, as modules belong to the process. Using what is loaded needs no lock."""
 
 _packages: dict[str, "Package"] = {}
 
@@ -89,26 +88,28 @@ class Package:
         """Compile afresh: a cached .pyc would miss an edit of the same length made within the same second."""
         file = Path(module.__file__ or "")
         self.read[file] = file.read_bytes()
-        linecache.cache.pop(str(file), None)
+        pin_sources({file: self.read[file]})
         vars(module)["__builtins__"] = self._builtins
         exec(compile(self.read[file], file, "exec", dont_inherit=True), vars(module))
 
     @contextmanager
     def replacing(self) -> Iterator[None]:
         """Import inside. On success the package replaces its last version, and on failure nothing has changed."""
-        with LOADING, magma.magma_names():
+        with LOADING, LOADED.drafting(), DECLARED.drafting(), magma.magma_names():
             if _Finder not in sys.meta_path:
                 sys.meta_path.insert(0, _Finder)
-            modules, classes, environments, packages = self._take_modules(), dict(LOADED), dict(DECLARED), {**_packages}
-            _packages[self.name] = self
+            modules, classes, environments = self._take_modules(), dict(LOADED.items()), dict(DECLARED.items())
+            last_good, _packages[self.name] = _packages.get(self.name), self
             try:
                 yield
                 self._check(environments)
             except BaseException:
                 self._take_modules()
                 sys.modules.update(modules)
-                for registry, before in ((LOADED, classes), (DECLARED, environments), (_packages, packages)):
-                    _restore(registry, before)
+                del _packages[self.name]
+                if last_good:
+                    _packages[self.name] = last_good
+                    pin_sources(last_good.read)
                 raise
             for name, cls in classes.items():
                 if LOADED[name] is cls and is_inside(cls.__module__, self.name):
@@ -131,12 +132,6 @@ def _is_installed(module: str) -> bool:
     """A plain folder on the path does not count: the working folder may be there."""
     found = sys.modules[module].__spec__ if module in sys.modules else find_spec(module)
     return bool(found and found.origin)
-
-
-def _restore(registry: MutableMapping[str, Any], before: Mapping[str, Any]) -> None:
-    registry.update(before)
-    for key in registry.keys() - before.keys():
-        del registry[key]
 
 
 class _Finder:

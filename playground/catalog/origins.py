@@ -1,6 +1,7 @@
 """Where scenarios come from: our own folders, installed packages, and the paths that an author gives."""
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from importlib import import_module
@@ -12,7 +13,9 @@ from playground.catalog.importer import Package
 from playground.catalog.manifests import NoPresetError, from_manifest, from_module, manifest_in
 from playground.catalog.scenario_file import preset_class
 from playground.contract.errors import ScenarioError
+from playground.contract.specs import is_inside
 from playground.engine.authors import AuthorError, authors_code
+from playground.engine.locations import pin_sources
 from playground.magma.names import magma_names
 
 BUILT_IN = "playground.scenarios"
@@ -38,9 +41,13 @@ def _imported(name: str, module: str, attribute: str | None, origin: Path) -> Sc
     try:
         with authors_code(f"Loading {name}"):
             found = import_module(module)
-            return from_manifest(getattr(found, attribute) if attribute else manifest_in(found), found)
+            scenario = from_manifest(getattr(found, attribute) if attribute else manifest_in(found), found)
     except AuthorError as error:
         return Scenario(name, origin, error=error)
+    modules = [each for key, each in sys.modules.copy().items() if is_inside(key, found.__package__ or module)]
+    files = [Path(file) for each in modules if (file := getattr(each, "__file__", None) or "").endswith(".py")]
+    pin_sources({file: content(file) for file in files})  # They are not loaded again, however they are edited.
+    return scenario
 
 
 @dataclass
@@ -102,7 +109,8 @@ class Origin:
         package = Package(self.name, top_package(self.path.parent, self.given), self.path.parent)
         before = {file: content(file) for file in (self.path, *self._read)}
         try:
-            with authors_code(f"Loading {self.name}"), package.replacing():
+            # The inner guard quotes the faulty line before the last good source is put back.
+            with authors_code(what := f"Loading {self.name}"), package.replacing(), authors_code(what):
                 module = package.module(self.path)
                 if self.path.name == MANIFEST:
                     scenario = from_manifest(manifest_in(module), module, package.rename)

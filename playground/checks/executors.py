@@ -17,11 +17,14 @@ from playground.catalog import Catalog, MagmaPath
 from playground.catalog.discovery import MANIFEST
 from playground.catalog.importer import LOADING
 from playground.contract.errors import ScenarioError
+from playground.engine import time_limit
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10.0
+LAST_WORDS_SECONDS = 0.3
+"""How long a worker has, after Ctrl-C, to say where it is in an author's code."""
 WORKER_DIED = "a worker process died. A scenario's code may have ended it, or memory ran out. Try --workers 1."
 
 
@@ -86,7 +89,7 @@ class _Local:
             self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _become_worker)
         try:
             with _interrupts_deferred():
-                futures = {self._pool.submit(function, job): job for job in jobs}
+                futures = {self._pool.submit(_in_worker, function, job, time_limit.seconds): job for job in jobs}
             for future in as_completed(futures):
                 yield futures.pop(future), future.result()
         except BrokenProcessPool:
@@ -95,7 +98,13 @@ class _Local:
     def close(self) -> None:
         if self._pool is not None:
             # Before Python 3.14 a pool has no public way to stop a job that has started.
-            for process in list(self._pool._processes.values()):
+            processes = list(self._pool._processes.values())
+            if isinstance(sys.exception(), KeyboardInterrupt):
+                for process in processes:
+                    process.terminate()
+                for process in processes:
+                    process.join(LAST_WORDS_SECONDS)
+            for process in processes:
                 process.kill()
             self._pool.shutdown()
 
@@ -115,7 +124,7 @@ class _Cluster:
             raise ScenarioError(f'no Dask scheduler answers at "{address:.80}": {error}') from None
 
     def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
-        futures = {self._client.submit(function, job, pure=False): job for job in jobs}
+        futures = {self._client.submit(_in_worker, function, job, time_limit.seconds, pure=False): job for job in jobs}
         try:
             for future in self._dask.as_completed(futures, loop=self._client.loop):
                 yield futures.pop(future), future.result()
@@ -145,7 +154,18 @@ def _interrupts_deferred() -> Generator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _in_worker(function: Callable[[Job], Result], job: Job, seconds: float) -> Result:
+    time_limit.seconds = seconds
+    return function(job)
+
+
+def _report_and_end(*_: object) -> None:
+    time_limit.report_interruption()
+    os._exit(1)
+
+
 def _become_worker() -> None:
+    signal.signal(signal.SIGTERM, _report_and_end)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # C code prints to the descriptor
     sys.stdout = sys.stderr

@@ -1,12 +1,16 @@
 """The `playground` command. Each module here holds one command, as its function `command`."""
 
+import io
 import os
+import signal
 import sys
 from importlib import import_module
+from types import FrameType
 
 import typer
 
 from playground.contract.errors import ScenarioError
+from playground.engine.time_limit import report_interruption
 
 COMMANDS = {
     "list": "list_",
@@ -22,6 +26,11 @@ COMMANDS = {
 
 def main() -> None:
     """Exits with 0 if all is well, 1 if the scenario or run fell short, and 2 on bad usage or unreadable input."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     asked = sys.argv[1] if len(sys.argv) > 1 else None
     if asked in COMMANDS:  # Load that one alone, for a quick start.
@@ -41,3 +50,8 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    report_interruption()
+    signal.default_int_handler(number, frame)

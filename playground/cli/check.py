@@ -16,9 +16,19 @@ from playground.catalog import Catalog, MagmaPath, Source
 from playground.checks.checker import Finding, Report, Severity, StageResult, check, evidence, merged
 from playground.checks.checker.report import Findings
 from playground.checks.executors import catalog_paths, executor, worker_catalog
-from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, preset_arguments, print_json
+from playground.cli.options import (
+    AsJson,
+    Providers,
+    Scenarios,
+    TimeLimit,
+    given_paths,
+    own_stdout,
+    preset_arguments,
+    print_json,
+)
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
+from playground.engine.time_limit import DEFAULT_SECONDS
 from playground.runs import Store, StoreError
 from playground.runs.recorder import PATIENCE
 
@@ -53,6 +63,7 @@ def command(
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
     scenarios: Scenarios = None,
     magma: Providers = None,
+    _time_limit: TimeLimit = DEFAULT_SECONDS,
     as_json: AsJson = False,
 ) -> None:
     """Solve each stage, and report what is wrong. After the presets, any other --NAME VALUE is their argument."""

@@ -12,8 +12,18 @@ from rich.table import Column, Table
 from playground.catalog import Catalog
 from playground.checks.evaluation import Batch, Evaluation, Score, Summary, summarize
 from playground.checks.executors import executor
-from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, preset_arguments, print_json
+from playground.cli.options import (
+    AsJson,
+    Providers,
+    Scenarios,
+    TimeLimit,
+    given_paths,
+    own_stdout,
+    preset_arguments,
+    print_json,
+)
 from playground.contract.errors import ScenarioError
+from playground.engine.time_limit import DEFAULT_SECONDS
 from playground.runs import Store
 
 SETTINGS = {"ignore_unknown_options": True}
@@ -36,6 +46,7 @@ def command(
     fresh: Annotated[bool, typer.Option("--fresh", help="Do not carry on an unfinished evaluation.")] = False,
     scenarios: Scenarios = None,
     magma: Providers = None,
+    _time_limit: TimeLimit = DEFAULT_SECONDS,
     as_json: AsJson = False,
 ) -> None:
     """Play presets over seeds with an agent. After the presets, any other --NAME VALUE is an argument of each.

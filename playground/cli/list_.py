@@ -3,11 +3,17 @@
 from typing import Any
 
 from playground.catalog import Catalog, Preset, Scenario
-from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, TimeLimit, given_paths, own_stdout, print_json
+from playground.engine.time_limit import DEFAULT_SECONDS
 from playground.magma.installation import INSTALL_COMMAND, is_installed
 
 
-def command(scenarios: Scenarios = None, magma: Providers = None, as_json: AsJson = False) -> None:
+def command(
+    scenarios: Scenarios = None,
+    magma: Providers = None,
+    _time_limit: TimeLimit = DEFAULT_SECONDS,
+    as_json: AsJson = False,
+) -> None:
     """List the scenarios and their presets. One that does not load is listed with its error."""
     with own_stdout() as stdout:
         found = list(Catalog(given_paths(scenarios, magma)).scenarios.values())

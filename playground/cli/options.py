@@ -11,6 +11,7 @@ import typer
 
 from playground.catalog import MagmaPath
 from playground.contract.errors import ScenarioError
+from playground.engine import time_limit
 
 Scenarios = Annotated[
     list[Path] | None,
@@ -20,6 +21,24 @@ Providers = Annotated[
     list[Path] | None,
     typer.Option("--magma", metavar="PATH", help="A MAGMA provider of your own, listed as magma.ID. May be repeated."),
 ]
+
+
+def _limit_time(seconds: float) -> None:
+    if not seconds >= 0:
+        raise typer.BadParameter("give a number of seconds, or 0 for no limit.")
+    time_limit.seconds = seconds
+
+
+TimeLimit = Annotated[
+    float,
+    typer.Option(
+        "--time-limit",
+        metavar="SECONDS",
+        callback=_limit_time,
+        help="How long one call of a scenario's code may take before it is stopped. 0 is no limit.",
+    ),
+]
+"""It takes effect as it is read."""
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
 
 

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from playground.catalog import Catalog, Source
-from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, TimeLimit, given_paths, own_stdout, print_json
 from playground.contract.errors import ScenarioError
+from playground.engine.time_limit import DEFAULT_SECONDS
 from playground.runs import ReplayReport, SavedRun, dump_run, export_html, read_file, replay, write_file
 from playground.runs.replaying import as_recorded
 from playground.runs.store import scenario_name
@@ -25,6 +26,7 @@ def command(
     as_json: AsJson = False,
     scenarios: Scenarios = None,
     magma: Providers = None,
+    _time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
     """Play a run's moves against today's code. Exits with 1 if a verdict differs."""
     with own_stdout() as stdout:

@@ -4,14 +4,16 @@ from typing import Annotated
 
 import typer
 
-from playground.cli.options import Providers, Scenarios, given_paths
+from playground.cli.options import Providers, Scenarios, TimeLimit, given_paths
 from playground.contract.errors import ScenarioError
+from playground.engine.time_limit import DEFAULT_SECONDS
 
 
 def command(
     context: typer.Context,
     scenarios: Scenarios = None,
     magma: Providers = None,
+    _time_limit: TimeLimit = DEFAULT_SECONDS,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="[default: 8501, or the next free one]")] = None,
     host: Annotated[str, typer.Option(help="Beyond loopback, visitors need the printed link's token.")] = "127.0.0.1",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,

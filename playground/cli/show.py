@@ -8,10 +8,11 @@ from pydantic_core import to_jsonable_python
 
 from playground.catalog import Catalog, Preset, Source
 from playground.cli.list_ import heading, overview
-from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, print_json
+from playground.cli.options import AsJson, Providers, Scenarios, TimeLimit, given_paths, own_stdout, print_json
 from playground.contract.arguments import Parameter
 from playground.contract.errors import ScenarioError
 from playground.contract.tools import tools_of
+from playground.engine.time_limit import DEFAULT_SECONDS
 from playground.world.scene import Scene
 
 
@@ -19,6 +20,7 @@ def command(
     id: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's id, or scenario.Preset.")],
     scenarios: Scenarios = None,
     magma: Providers = None,
+    _time_limit: TimeLimit = DEFAULT_SECONDS,
     as_json: AsJson = False,
 ) -> None:
     """Show a scenario's presets with their arguments, and its tools and skills."""

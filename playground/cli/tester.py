@@ -94,8 +94,8 @@ class Tester:
 
     def _dispatch(self, line: str) -> None:
         session = self.session
-        first, _, rest = line.replace("\t", " ").partition(" ")
-        word, rest = first.lower(), rest.strip()
+        first, rest = [*line.split(maxsplit=1), "", ""][:2]
+        word = first.lower()
         if looks_like_call(line):
             session.make(parse_calls(line, session.state.setup))
         elif word in _NEEDS_MORE and not rest:

@@ -1,6 +1,7 @@
 """`playground test-tools`: play a preset from the terminal."""
 
 import io
+import json
 import sys
 import threading
 from collections.abc import Iterator
@@ -10,11 +11,21 @@ from typing import Annotated, TextIO
 import typer
 
 from playground.catalog import Catalog
-from playground.cli.options import AsJson, Providers, Scenarios, given_paths, own_stdout, preset_arguments, print_json
+from playground.cli.options import (
+    AsJson,
+    Providers,
+    Scenarios,
+    TimeLimit,
+    given_paths,
+    own_stdout,
+    preset_arguments,
+    print_json,
+)
 from playground.cli.tester import HELP, Tester
 from playground.contract.errors import ScenarioError
 from playground.engine.board import Board
 from playground.engine.state import Setup
+from playground.engine.time_limit import DEFAULT_SECONDS
 from playground.world.physics import PHYSICS
 
 SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
@@ -28,6 +39,7 @@ def command(
     nb_env: Annotated[int, typer.Option(help="Accepted for MAGMA's sake. It must be 1.")] = 1,
     scenarios: Scenarios = None,
     magma: Providers = None,
+    _time_limit: TimeLimit = DEFAULT_SECONDS,
     as_json: AsJson = False,
 ) -> None:
     """Play a preset, one command a line. Any other --NAME VALUE is an argument of the preset."""
@@ -57,8 +69,8 @@ def command(
 
 def _lines(stdout: TextIO, interactive: bool) -> Iterator[str]:
     if not interactive:
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+        if isinstance(sys.stdin, io.TextIOWrapper) and isinstance(piped := sys.stdin.buffer, io.BufferedReader):
+            sys.stdin.reconfigure(encoding=json.detect_encoding(piped.peek(4)), errors="replace")
         yield from (line.rstrip("\r\n") for line in sys.stdin)
         return
     with suppress(ImportError):

@@ -4,11 +4,12 @@ import sys
 from dataclasses import dataclass, field
 
 from playground.contract.errors import ScenarioError, suggest
+from playground.contract.registry import Registry
 from playground.contract.tools import BaseToolsAPI
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.world.layout import SceneOptions
 
-DECLARED: dict[str, "Environment"] = {}
+DECLARED: Registry["Environment"] = Registry()
 """Every environment so far, by id and by alias."""
 
 

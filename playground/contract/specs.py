@@ -13,12 +13,13 @@ from typing import Any, Self, TypeVar
 
 from playground.contract.arguments import ArgumentError, bind, parameters_of
 from playground.contract.errors import DeclarationError, ScenarioError, UnsavableError, suggest
+from playground.contract.registry import Registry
 from playground.world.record import Record
 
 Spec = dict[str, Any]
 """`{"type": "module:Class", "arguments": {...}}`."""
 
-LOADED: dict[str, type["Specified"]] = {}
+LOADED: Registry[type["Specified"]] = Registry()
 """Every class that a spec may name, by `module:Class`. Loading a module again replaces its entries."""
 
 MAGMA_TAG = "__magma_type__"
@@ -86,7 +87,7 @@ def find_class(name: str, family: type[_Family]) -> type[_Family]:
     exact = LOADED.get(name)
     if exact and issubclass(exact, family):
         return exact
-    loaded = list(LOADED.values())
+    loaded = LOADED.values()
     named = [cls for cls in loaded if cls.__name__ == name.rpartition(":")[2]]
     if named and not any(issubclass(cls, family) for cls in named):
         raise ScenarioError(f'the type "{named[0].__name__}" does not belong here: it is no {family.__name__}.')

@@ -1,11 +1,7 @@
 """A task: stages in an environment. A preset is a subclass that fills it in."""
 
 import random
-import sys
-import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -13,6 +9,7 @@ from typing import Any, TypeVar
 from playground.contract.arguments import ArgumentError, Parameter, bind
 from playground.contract.environments import Environment, find_environment
 from playground.contract.errors import ScenarioError, StartingSceneError
+from playground.contract.seeding import current_seed
 from playground.contract.skills import BaseSkill
 from playground.contract.specs import Spec, Specified
 from playground.contract.stages import BaseTaskStage
@@ -23,27 +20,7 @@ from playground.world.layout import LayoutError, SceneOptions, lay_out
 from playground.world.scene import Scene
 
 _Built = TypeVar("_Built", bound=Specified)
-_seed: ContextVar[int] = ContextVar("seed", default=0)
-_global_random = threading.RLock()
 _SCENE_OPTIONS = [Parameter(name, info.rebuild_annotation(), None) for name, info in SceneOptions.model_fields.items()]
-
-
-@contextmanager
-def seeded(seed: int) -> Iterator[None]:
-    """Give tasks that are built inside this seed: in `self.rng`, and in Python's and NumPy's global generators."""
-    numpy = sys.modules.get("numpy")
-    with _global_random:
-        token, python_state, numpy_state = _seed.set(seed), random.getstate(), numpy and numpy.random.get_state()
-        random.seed(seed)
-        if numpy:
-            numpy.random.seed(seed % 2**32)
-        try:
-            yield
-        finally:
-            _seed.reset(token)
-            random.setstate(python_state)
-            if numpy:
-                numpy.random.set_state(numpy_state)
 
 
 @dataclass
@@ -89,7 +66,7 @@ class BaseTask:
     situation_init: SituationInit
 
     def __init__(self) -> None:
-        self.rng = random.Random(_seed.get())
+        self.rng = random.Random(current_seed.get())
         self.stages = list(getattr(self, "stages", []))
         self.initialization_parameters = deepcopy(
             getattr(self, "initialization_parameters", InitializationParameters())

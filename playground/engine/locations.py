@@ -5,6 +5,7 @@ import sysconfig
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.util import decode_source
+from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +30,10 @@ def authors_location(stack: Iterable[tuple[str, int]]) -> Location:
 def pin_sources(sources: Mapping[Path, bytes]) -> None:
     """Have `linecache`, and so `inspect` and tracebacks, quote these sources, whatever is saved later."""
     for file, source in sources.items():
-        lines = [f"{line}\n" for line in decode_source(source).split("\n")]
+        try:
+            lines = StringIO(decode_source(source)).readlines()
+        except (SyntaxError, ValueError):  # Compiling it says what is wrong with its encoding.
+            lines = []
         linecache.cache[str(file)] = (len(source), None, lines, str(file))  # With no time, it is never checked.
 
 

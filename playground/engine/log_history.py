@@ -14,11 +14,12 @@ class LogHistory:
 
     _earlier: "LogHistory | None" = None
     _latest: tuple[Log, ...] = ()
+    _length: int = 0
 
     def with_entry(self, log: Log) -> "LogHistory":
         if len(self._latest) < _CHUNK:
-            return LogHistory(self._earlier, (*self._latest, log))
-        return LogHistory(self, (log,))
+            return LogHistory(self._earlier, (*self._latest, log), self._length + 1)
+        return LogHistory(self, (log,), self._length + 1)
 
     def as_list(self) -> list[Log]:
         """A new list, oldest first."""
@@ -32,8 +33,8 @@ class LogHistory:
     def __iter__(self) -> Iterator[Log]:
         return iter(self._latest if self._earlier is None else self.as_list())
 
-    def __bool__(self) -> bool:
-        return bool(self._latest)
+    def __len__(self) -> int:
+        return self._length
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LogHistory) and self.as_list() == other.as_list()

@@ -10,7 +10,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from types import FrameType
@@ -209,11 +209,11 @@ class not_counted:
         self._watch.paused = self._before
 
 
-def running_now() -> Iterator[Location]:
-    """Where authors' code is at this moment, in each thread that is running any."""
+def report_interruption() -> None:
+    """For Ctrl-C: say where authors' code is, in each thread that is running any. A signal handler may call it."""
     for watch in _watchdog.watches():
         if (location := _location(watch.stack())).file:
-            yield location
+            os.write(2, f"playground: interrupted in a scenario's code, at {location}\n".encode(errors="replace"))
 
 
 def _location(frames: list[FrameType]) -> Location:

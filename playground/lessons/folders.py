@@ -75,8 +75,8 @@ def _begin(trial: Experiment, catalog: Catalog, source: Source) -> Run:
 
 
 def _move(line: str, setup: Setup) -> Move:
-    if line.startswith("say "):
-        return Reply(text=line.removeprefix("say "))
+    if (words := line.split(maxsplit=1))[:1] == ["say"]:
+        return Reply(text="".join(words[1:]))
     return PASS if line == "pass" else parse_call(line, setup)
 
 

@@ -10,10 +10,11 @@ from playground.contract.environments import Environment
 from playground.contract.errors import ScenarioError, suggest
 from playground.contract.faults import BaseError
 from playground.contract.plain_data import as_json
+from playground.contract.seeding import seeded
 from playground.contract.skills import BaseSkill
 from playground.contract.specs import Spec, Specified, is_spec
 from playground.contract.stages import BaseTaskStage
-from playground.contract.tasks import BaseTask, DrawnRequest, SituationInit, seeded
+from playground.contract.tasks import BaseTask, DrawnRequest, SituationInit
 from playground.engine.authors import captured_prints
 from playground.magma.generation import Generator, History
 from playground.magma.providers import Entry, Listing, Provider

@@ -11,7 +11,7 @@ from time import monotonic
 from weakref import WeakKeyDictionary
 
 from playground.contract.stages import BaseTaskStage
-from playground.engine.authors import captured_prints
+from playground.engine.authors import captured_prints, limiting_time
 from playground.engine.moves import Call, Move
 from playground.engine.state import State
 from playground.engine.turn import RefusedError
@@ -49,6 +49,7 @@ def foresee(state: State, prefer: Sequence[Call] = ()) -> Solution:
     return Solution("undecided" if state.active or state.outcome == "failed" else "solved", tuple(ways), state)
 
 
+@limiting_time
 def _way_through(state: State, prefer: Sequence[Call]) -> Way | None:
     slot = state.slots[state.index]
     found, key = _FOUND.setdefault(slot.stage, {}), (state.scene.key, len(state.full_log), slot.row.calls, state.hidden)

@@ -13,7 +13,8 @@ const currentVersion = () =>
     .catch(() => undefined);
 
 /**
- * Streamlit calls this at each change of data, and what it returns at unmount.
+ * Streamlit calls this at each change of data, and what it returns at unmount. That may come after a newer call, so it
+ * ends only its own watch.
  * @param {{parentElement: HTMLElement, data: Uint8Array, setTriggerValue: (name: string, value: boolean) => void}} component
  */
 export function mount({ parentElement, data, setTriggerValue }) {
@@ -23,7 +24,7 @@ export function mount({ parentElement, data, setTriggerValue }) {
 
   async function look() {
     const version = await currentVersion();
-    if (watches.get(parentElement) !== end) return;
+    if (watches.get(parentElement) !== end || !parentElement.isConnected) return end();
     const dark = getComputedStyle(parentElement).colorScheme === "dark";
     if (version !== undefined && (version !== drawn.version || dark !== drawn.dark)) redraw();
     timer = setTimeout(look, INTERVAL_MS);
@@ -37,10 +38,10 @@ export function mount({ parentElement, data, setTriggerValue }) {
   function end() {
     clearTimeout(timer);
     observer.disconnect();
-    watches.delete(parentElement);
+    if (watches.get(parentElement) === end) watches.delete(parentElement);
   }
 
   watches.get(parentElement)?.();
   watches.set(parentElement, end);
-  return () => watches.get(parentElement)?.();
+  return end;
 }

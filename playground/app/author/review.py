@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from playground.catalog import Catalog, Source
-from playground.catalog.importer import LOADING
 from playground.contract.environments import Environment
 from playground.contract.errors import (
     BlankInstructionError,
@@ -15,12 +14,12 @@ from playground.contract.errors import (
     ScenarioError,
     StageError,
 )
+from playground.contract.seeding import build_seeded
 from playground.contract.specs import Spec, preferring
 from playground.contract.stages import BaseTaskStage
-from playground.contract.tasks import seeded
 from playground.contract.tools import tools_of
 from playground.contract.validation import scenes_after_transitions
-from playground.engine.authors import authors_code
+from playground.engine.authors import authors_code, time_limited
 from playground.engine.state import StageRow
 from playground.world.scene import Scene
 
@@ -59,9 +58,9 @@ class Review:
 
 
 def build(spec: Spec, environment: Environment) -> BaseTaskStage:
-    with LOADING, preferring(environment.package), seeded(0):
+    with preferring(environment.package), time_limited(str(spec["type"])):
         try:
-            return BaseTaskStage.from_spec(spec)
+            return build_seeded(0, lambda: BaseTaskStage.from_spec(spec))
         except ScenarioError:
             raise
         except (Exception, SystemExit):

@@ -12,7 +12,6 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from playground.app.author.review import Review
-from playground.catalog.importer import LOADING
 from playground.contract.arguments import REQUIRED, Choices, Parameter, parameters_of
 from playground.contract.errors import ScenarioError
 from playground.contract.faults import BaseError
@@ -108,15 +107,14 @@ class Offer:
 
     def find(self, name: str, family: type[Specified]) -> type[Specified] | None:
         try:
-            with LOADING, preferring(self.package):
+            with preferring(self.package):
                 return find_class(name, family)
         except ScenarioError:
             return None
 
     def classes(self, family: type[Specified]) -> dict[str, type[Specified]]:
         """By the name that a file writes: the general stage, the environment's, ours, and then any other."""
-        with LOADING:
-            members = [cls for cls in LOADED.values() if issubclass(cls, family)]
+        members = [cls for cls in LOADED.values() if issubclass(cls, family)]
         offered = [cls for cls in members if not cls.__name__.startswith(("_", "Base")) and cls is not Instruction]
         packages = (self.package, "playground.contract")
         offered.sort(key=lambda cls: (cls is not GoalStage, [not is_inside(cls.__module__, p) for p in packages]))

@@ -125,7 +125,7 @@ def _source(stage: BaseTaskStage) -> None:
     for cls in dict.fromkeys([type(stage), *(type(goal) for goal in _all_goals(stage.goals))]):
         try:
             lines, first = inspect.getsourcelines(cls)
-        except (OSError, TypeError):
+        except (OSError, TypeError, SyntaxError):
             st.caption(plain(f"The source of {cls.__name__} cannot be found."))
         else:
             st.caption(plain(f"{inspect.getfile(cls)}, from line {first}"))

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import TypeVar
 
-from playground.catalog.importer import LOADING
 from playground.contract.environments import find_environment
 from playground.contract.errors import ScenarioError
 from playground.contract.faults import BaseError
@@ -33,7 +32,7 @@ def fault_classes(environment: str | None = None) -> dict[str, type[BaseError]]:
 
 
 def _classes(family: type[_Family], environment: str | None) -> dict[str, type[_Family]]:
-    with LOADING, preferring(find_environment(environment).package if environment else "playground.contract"):
+    with preferring(find_environment(environment).package if environment else "playground.contract"):
         members = [cls for cls in list(LOADED.values()) if issubclass(cls, family) and cls is not family]
         return {_name(cls, members): cls for cls in members if not cls.__name__.startswith(("_", "Base"))}
 

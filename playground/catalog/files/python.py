@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel
 
 import playground
-from playground.catalog.importer import LOADING, PREFIX
+from playground.catalog.importer import PREFIX
 from playground.catalog.scenario_file import FileTask
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import Specified, find_class, is_inside, is_spec, preferring, unpack
@@ -53,10 +53,9 @@ def class_name(data: Mapping[str, Any]) -> str:
 
 def to_python(data: Mapping[str, Any]) -> str:
     """Raises ScenarioError if the data's stages cannot be built."""
-    with LOADING:
-        task = FileTask(data)
-        with preferring(task.get_environment().package):
-            return _Writer(class_name(data)).module(task, data.get("stages", []))
+    task = FileTask(data)
+    with preferring(task.get_environment().package):
+        return _Writer(class_name(data)).module(task, data.get("stages", []))
 
 
 class _Writer:

@@ -7,15 +7,14 @@ from playground.catalog.files import values
 from playground.catalog.files.lines import line_of
 from playground.catalog.files.nodes import Node, parse
 from playground.catalog.files.text import MAX_BYTES, FileError, text_of
-from playground.catalog.importer import LOADING
 from playground.catalog.scenario_file import FORMATS, KEYS, NO_MESHES, FileTask, find_tools, format_for
 from playground.contract.environments import find_environment
 from playground.contract.errors import ScenarioError, StartingSceneError
+from playground.contract.seeding import build_seeded
 from playground.contract.specs import preferring
 from playground.contract.stages import BaseTaskStage
-from playground.contract.tasks import seeded
 from playground.contract.validation import MAX_STAGES, validate_scenes
-from playground.engine.authors import AuthorError
+from playground.engine.authors import AuthorError, time_limited
 from playground.world.layout import SceneOptions
 from playground.world.layout.options import DECLARATIONS
 
@@ -40,9 +39,9 @@ def load_scenario(path: Path) -> dict[str, Any]:
     data = read_scenario(content, str(path))
     if data.get("format") == 2 or format_for(data.get("scene", {})) == 2:
         try:
-            with LOADING, seeded(0):
+            with time_limited(f"Loading {path.name}"):
                 scene = FileTask(data | {"stages": []}).starting_scene()
-                validate_scenes(FileTask(data).stages, scene)
+                build_seeded(0, lambda: validate_scenes(FileTask(data).stages, scene))
         except ScenarioError as error:  # One that has no line is reported when the task starts.
             if line := line_of(error, content):
                 problem = error.problem if isinstance(error, StartingSceneError) else str(error)
@@ -57,8 +56,7 @@ def read_scenario(data: bytes | str, name: str = "The scenario") -> dict[str, An
     """
     try:
         root = parse(text_of(data))
-        with LOADING:
-            return _scenario(root)
+        return _scenario(root)
     except FileError as error:
         raise ScenarioFileError("Reading", error.cause, name, error.line) from None
 

@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from playground.catalog.files.values import NUMBER
-from playground.catalog.importer import LOADING
 from playground.catalog.scenario_file import KEYS, NO_MESHES, FileTask, find_tools, format_for, names_a_mesh
 from playground.contract.arguments import parameters_of, summary_of
 from playground.contract.errors import ScenarioError
@@ -26,7 +25,7 @@ def scenario_of(task: BaseTask, stages: Sequence[BaseTaskStage] | None = None) -
     scene = _plain(_stated(task.initialization_parameters.env_options), "scene")
     if names_a_mesh(scene):
         raise ScenarioError(f"The task's scene cannot be saved: {NO_MESHES}")
-    with LOADING, preferring(environment.package):
+    with preferring(environment.package):
         data = {
             "name": task.name or type(task).__name__,
             "description": task.description if isinstance(task, FileTask) else summary_of(type(task)),
