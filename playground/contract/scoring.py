@@ -5,7 +5,7 @@ from playground.contract.stages import BaseTaskStage
 from playground.world.scene import Scene
 
 
-class ScoringStage(BaseTaskStage):
+class BaseScoringStage(BaseTaskStage):
     """Its `combine_stage_completion` gets `score_goals` and the log's verdict, and either may be a count above 1."""
 
     def score_goals(self, scene: Scene) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playground.contract.goals import BadVerdictError, Explanation, checked_verdict
 from playground.contract.logs import copying_contents
-from playground.contract.scoring import ScoringStage, checked_score
+from playground.contract.scoring import BaseScoringStage, checked_score
 from playground.contract.stages import BaseTaskStage, has_log_verifier, has_own_verdicts
 from playground.engine.authors import AuthorError, authors_code, captured_prints, copied, traced
 from playground.engine.events import LogCheck, Verified
@@ -24,7 +24,7 @@ def verify(slot: Slot, state: State, *, explained: bool) -> tuple[Verified, Base
     log = _check_log(stage, state, explained) if has_log_verifier(stage) else None
     goals_verdict, combine = min(verdicts, default=1), stage.combine_stage_completion
     with authors_code(f"Combining the verdicts of {slot.row.name}"):
-        score = stage.score_goals(state.scene) if isinstance(stage, ScoringStage) else goals_verdict
+        score = stage.score_goals(state.scene) if isinstance(stage, BaseScoringStage) else goals_verdict
         verdict = checked_verdict(combine, combine(score, log.verdict if log else 1))
     reports = explain(slot.stage, state.scene) if explained else ()
     goals = tuple(report.but(verdict=given) for report, given in zip(reports, verdicts, strict=False))
@@ -81,7 +81,7 @@ def _working_copy(stage: BaseTaskStage) -> BaseTaskStage:
 def _check_log(stage: BaseTaskStage, state: State, explained: bool) -> LogCheck:
     verifier, what = stage.verif_log_completion, f"The log verifier of {type(stage).__name__}"
     logs = state.stage_log.as_list(), state.full_log.as_list()
-    checked = checked_score if isinstance(stage, ScoringStage) else checked_verdict
+    checked = checked_score if isinstance(stage, BaseScoringStage) else checked_verdict
     if not explained:
         with authors_code(what), copying_contents():
             return LogCheck(verdict=checked(verifier, verifier(*logs)))

@@ -7,7 +7,7 @@ from typing import Any
 from playground.contract.faults import BaseError, FaultContext
 from playground.contract.instructions import StageInput, instruction_from
 from playground.contract.logs import Log
-from playground.contract.scoring import ScoringStage, checked_score
+from playground.contract.scoring import BaseScoringStage, checked_score
 from playground.contract.specs import Spec
 from playground.contract.stages import BaseTaskStage, StageErrorParameters, StageGlobalParameters, TextOnlyValidation
 from playground.contract.transitions import BaseStageEnvironmentTransition
@@ -98,7 +98,7 @@ class MagmaStage(Wrapper, BaseTaskStage):
         return str(self.original.answer) if asking else None
 
 
-class MagmaScoringStage(MagmaStage, ScoringStage):
+class MagmaScoringStage(MagmaStage, BaseScoringStage):
     """One that overrides how its goals' verdicts are gathered, or how they are combined with the log's."""
 
     def score_goals(self, scene: Scene) -> int:

@@ -1,11 +1,13 @@
 """A MAGMA preset or definition as one of our tasks."""
 
+import json
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from inspect import signature
 from random import Random
 from typing import Any, TypeVar
 
-from playground.contract.arguments import ArgumentError, bind, parameters_of
+from playground.contract.arguments import bind, parameters_of
 from playground.contract.environments import Environment
 from playground.contract.errors import ScenarioError, suggest
 from playground.contract.faults import BaseError
@@ -98,7 +100,9 @@ class MagmaTask(BaseTask):
         return self._skills
 
     def observation(self, scene: Scene) -> Any:
-        return as_json(self.simulation.observe(scene))
+        """To a micrometre, as further digits of single precision are noise."""
+        text = json.dumps(as_json(self.simulation.observe(scene)))
+        return json.loads(text, parse_float=lambda digits: round(float(digits), 6))
 
     # Injections
 
@@ -110,7 +114,7 @@ class MagmaTask(BaseTask):
         """The errors that some tool opts in to. One that strikes by chance is made certain."""
         specs = {}
         for name, kind in self._error_types().items():
-            by_chance = any(parameter.name == "failure_probability" for parameter in parameters_of(kind))
+            by_chance = "failure_probability" in signature(kind).parameters
             options = {"failure_probability": 1.0} if by_chance else {}
             specs[name] = {"type": ERROR, "arguments": {"name": name, "options": options}}
         return specs
@@ -152,14 +156,7 @@ class MagmaTask(BaseTask):
         if name not in kinds:
             raise ScenarioError(f'no tool of this task opts in to the error "{name:.80}". {suggest(name, kinds)}')
         declared = [each for s in self.original.stages for each in s.get_possible_errors() if type(each) is kinds[name]]
-        try:
-            made = (
-                declared[0]
-                if declared and not options
-                else kinds[name](**bind(parameters_of(kinds[name]), options or {}))
-            )
-        except ArgumentError as error:
-            raise ScenarioError(f"{name}: {error}") from None
+        made = declared[0] if declared and not options else kinds[name](**(options or {}))
         return wrap_fault(made, self.simulation, self.original)
 
     def _drawn_stage(self, requests: History, stage: int) -> BaseTaskStage:

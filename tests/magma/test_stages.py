@@ -1,6 +1,6 @@
 import pytest
 
-from playground.contract.transitions import MoveCube
+from playground.contract.transitions import MoveItem
 from playground.engine.events import SceneChanged, Verified
 from tests.support.magma import magma_game
 from tests.support.playing import injection
@@ -64,7 +64,7 @@ def test_where_a_person_puts_an_item_is_where_magmas_goals_see_it():
 
 def test_a_persons_move_can_be_injected():
     game = magma_game("workshop.Lamp")
-    game.make(injection("event", MoveCube("pine", "far")))
+    game.make(injection("event", MoveItem("pine", "far")))
     assert game.type("light()").objects["pine"] == "far"
 
 

@@ -83,7 +83,7 @@ def test_a_goals_observation_can_be_had_as_plain_data():
     game = magma_game("workshop.Lamp")
     seen = game.task.observation(game.head.scene)["extra"]
     assert seen["lamp"] == [False]
-    assert seen["oak"][0] == pytest.approx([-0.1, -0.1, 0.02, 1, 0, 0, 0])
+    assert seen["oak"][0] == [-0.1, -0.1, 0.02, 1, 0, 0, 0]
 
 
 def test_only_errors_that_a_tool_opts_in_to_can_be_injected():
