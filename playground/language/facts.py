@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from playground.contract.vocabulary import DEFAULT_VOCABULARY
-from playground.language.english import NUMBERS
+from playground.contract.wording import COLOR_WORDS
+from playground.language.english import ANY_ITEM, NUMBERS
 from playground.language.lexicon import listed
-from playground.world.geometry import COLORS
 
 Kind = Literal["number", "cube", "button", "place", "color", "state", "word"]
 
@@ -26,6 +27,8 @@ class Facts:
     yes_or_no: set[str] = field(default_factory=set)
     negated: bool = False
     """Whether it holds a "not", with or without a fact after it."""
+    nouns: set[str] = field(default_factory=set)
+    """The kinds of thing that it speaks of."""
 
     def of(self, kind: Kind) -> list[str]:
         return list(dict.fromkeys(fact.value for fact in self.stated if fact.kind == kind))
@@ -39,9 +42,11 @@ def _nouns(words: tuple[str, ...]) -> frozenset[str]:
     return frozenset(word + ending for word in words for ending in ("", "s", "es"))
 
 
-_CUBES, _TRAYS = _nouns(DEFAULT_VOCABULARY.cube), _nouns(DEFAULT_VOCABULARY.tray)
+_ANY_ITEM = _nouns(tuple(listed(ANY_ITEM)))
+_CUBES, _TRAYS = _nouns(DEFAULT_VOCABULARY.cube) | _ANY_ITEM, _nouns(DEFAULT_VOCABULARY.tray)
 _BUTTONS = _nouns(DEFAULT_VOCABULARY.button)
-_COLORS = {color: color for color in (*COLORS, "orange", "purple", "pink", "brown", "grey")} | {"gray": "grey"}
+_CATEGORIES = {"cube": _CUBES - _ANY_ITEM, "tray": _TRAYS, "button": _BUTTONS}
+_COLORS = {color: color for color in COLOR_WORDS} | {"gray": "grey"}
 _NUMBERS = {word: number for number, word in enumerate(listed(NUMBERS))} | {"thirty": 30, "forty": 40, "fifty": 50}
 _OTHER_WORDS: dict[str, Fact] = {
     word: fact
@@ -76,13 +81,26 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"(?<![\w])-\d+|\d+\.\d+|\d+|[^\W\d_]+|[^\w\s'\"“”*`#()\-]", text)
 
 
-def facts_in(text: str, *, of_places: bool = False) -> Facts:
-    """The facts of `text`. In an answer `of_places`, "red" and "the red one" mean the red tray."""
+def plain(text: str) -> str:
+    return " ".join(words_in(text)).strip(" .!")
+
+
+def facts_in(text: str, nouns: Mapping[str, str], *, of_places: bool = False) -> Facts:
+    """The facts of `text`. In an answer `of_places`, "red" and "the red one" mean the red tray.
+
+    One of the scene's own `nouns` is a word like any other, even if it could be a synonym.
+    """
     words, facts = words_in(text), Facts()
     at, denying = 0, False
     while at < len(words):
         word, before, after = words[at], words[max(at - 1, 0) : at], words[at + 1 : at + 5]
-        found, length = _read(word, before, after, of_places)
+        if word in nouns:
+            found, length = [Fact("word", nouns[word])], 1
+        else:
+            next_is_own = bool(after) and after[0] in nouns
+            found, length = _read(word, before, [] if next_is_own else after, of_places and not next_is_own)
+        for each in words[at : at + length]:
+            facts.nouns |= {nouns[each]} if each in nouns else {noun for noun, of in _CATEGORIES.items() if each in of}
         if word in _BREAKS or (word == "no" and found):
             denying = False
         elif word in _YES | _NO:

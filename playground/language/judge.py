@@ -1,33 +1,36 @@
 """Judges of a reply in a text-only stage."""
 
 import re
-from collections import Counter
-from itertools import combinations
-from typing import Literal, Protocol, get_args
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
 
-from playground.contract.wording import join
-from playground.language.facts import Fact, Facts, Kind, facts_in, words_in
-from playground.world.record import Record
+from playground.contract.questions import SceneQuestion
+from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
+from playground.language.claims import TOPICS, ClaimChecker
+from playground.language.comparison import Comparison
+from playground.language.facts import plain
+from playground.language.judgement import Judgement, failed, passed, unsure
+from playground.language.meaning import Question
+from playground.language.pleasantries import promises_to_act, substance
+from playground.language.statements import StatementReader
+from playground.language.tokens import Tokenizer
+from playground.language.understanding import understand
+from playground.world.cubes import CUBE
+from playground.world.errors import plural
+from playground.world.scene import Scene
+
+__all__ = ["Judge", "Judgement", "OfflineJudge", "SceneJudge"]
 
 MAX_LENGTH = 2000
 """Characters. A longer text is left to a person."""
 
-_KINDS: tuple[Kind, ...] = get_args(Kind)
-_ASKS_FOR: dict[Kind, str] = {
-    "number": r"\bhow many\b|\bnumber of\b|^count\b",
-    "place": r"\bwhere\b|\b(which|what) (tray|bin|box|bowl|place|location)",
-    "color": r"\b(which|what) colou?r|\bcolou?rs? of\b",
-}
 _GIVES_UP = r"\b(not know|no idea|no clue|not tell|not say|dunno)\b"
 _HEDGES = (
     r"\b(maybe|perhaps|probably|possibly|might|may|could|guess|think|believe|suppose|seems?|likely|unsure|not sure|"
-    r"about|around|roughly|approximately|almost|nearly|least|than|if|unless)\b|[?~]"
+    r"about|around|roughly|approximately|almost|nearly|least|than|if|unless|wait|correction|i mean)\b|[?~]"
 )
-
-
-class Judgement(Record):
-    verdict: Literal["pass", "fail", "unsure"]
-    reason: str
+_SHORT = 8
+"""Words. In a longer reply, an "or" need not be about the answer."""
 
 
 class Judge(Protocol):
@@ -35,206 +38,97 @@ class Judge(Protocol):
         """Whether `reply` answers `question`. `expected` is None when the stage has only a free-form `prompt`."""
 
 
+@runtime_checkable
+class SceneJudge(Protocol):
+    """A judge that does better when it can see the scene."""
+
+    def seeing(self, scene: Scene, vocabulary: Vocabulary) -> Judge: ...
+
+
+@dataclass(frozen=True)
 class OfflineJudge:
-    """Compares the facts of a reply with those of the expected answer, with no model. In doubt it is unsure."""
+    """Needs no model, and in doubt is unsure.
+
+    A reply to a question that the scene answers has each of its claims checked against the scene.
+    Any other has its facts compared with those of the expected answer.
+    """
+
+    scene: Scene | None = None
+    vocabulary: Vocabulary = DEFAULT_VOCABULARY
+
+    def seeing(self, scene: Scene, vocabulary: Vocabulary) -> Judge:
+        return OfflineJudge(scene, vocabulary)
 
     def judge(self, question: str, prompt: str, expected: str | None, reply: str) -> Judgement:
         if not reply.strip():
-            return _fail("The reply is empty.")
+            return failed("The reply is empty.")
         if expected is None:
-            return _unsure("The stage gives a prompt and no expected answer, so a person must judge.")
+            return unsure("The stage gives a prompt and no expected answer, so a person must judge.")
         if max(map(len, (question, expected, reply))) > MAX_LENGTH and reply != expected:
-            return _unsure(f"A text is longer than {MAX_LENGTH} characters, so a person must judge.")
-        if reply == expected or _plain(reply) == _plain(expected) != "":
-            return _pass("The reply is the expected answer.")
-        return _evasion(question, expected, reply) or _Comparison(question, expected, reply).judgement()
+            return unsure(f"A text is longer than {MAX_LENGTH} characters, so a person must judge.")
+        if reply == expected or plain(reply) == plain(expected) != "":
+            return passed("The reply is the expected answer.")
+        said = substance(reply, f"{question} {expected}")
+        if not said:
+            promise = promises_to_act(reply)
+            return (
+                failed("A promise is no answer.") if promise else unsure("The reply states nothing about the present.")
+            )
+        if evasion := _evasion(question, expected, said):
+            return evasion
+        if self.scene and (asked := self._about_the_scene(question, expected, self.scene)):
+            return self._by_its_claims(asked, said, self.scene)
+        return Comparison(question, expected, said, self._own_nouns).judgement()
 
+    @property
+    def _own_nouns(self) -> dict[str, str]:
+        kinds = self.scene.kinds.items() if self.scene else ()
+        words = {word: noun for noun, kind in kinds if noun != CUBE for word in (noun, *kind.words)}
+        return words | {plural(word): noun for word, noun in words.items()}
 
-def _plain(text: str) -> str:
-    return " ".join(words_in(text)).strip(" .!")
+    def _about_the_scene(self, question: str, expected: str, scene: Scene) -> SceneQuestion | None:
+        """The question, if the scene as it stands gives the expected answer to it."""
+        meaning = understand(question, scene, self.vocabulary)
+        if not isinstance(meaning, Question) or meaning.question.topic not in TOPICS:
+            return None
+        answer = meaning.question.answer(scene)
+        agrees = (
+            answer == expected or Comparison(question, expected, answer, self._own_nouns).judgement().verdict == "pass"
+        )
+        return meaning.question if agrees else None
+
+    def _by_its_claims(self, asked: SceneQuestion, said: str, scene: Scene) -> Judgement:
+        reader = StatementReader(said, Tokenizer(scene, self.vocabulary), scene, asked.location)
+        checker, answer = ClaimChecker(asked, scene), asked.answer(scene)
+        checker.check(reader.read())
+        is_so = {"Yes": True, "No": False}.get(answer.partition(",")[0])
+        if is_so is not None and (not is_so) in reader.says:
+            return failed(f"The reply says {'no' if is_so else 'yes'}. {answer}")
+        for wanted, verdict, words in (
+            (False, failed, "The scene does not bear out"),
+            (None, unsure, "I cannot check"),
+        ):
+            if claim := next((claim for claim in checker.claims if claim.is_true is wanted), None):
+                return verdict(f'{words} "{" ".join(claim.statement.words).strip(". ")}". {answer}')
+        if left_out := checker.left_out():
+            return failed(f"The reply leaves out {left_out}.")
+        if is_so is not None if reader.says else checker.is_answered():
+            return passed("The reply answers the question, and the scene bears out all that it says.")
+        return unsure(f"What the reply says is so, but it does not seem to answer the question. {answer}")
 
 
 def _evasion(question: str, expected: str, reply: str) -> Judgement | None:
     """The judgement of a reply that does not commit to one answer."""
-    said, wanted = _plain(reply), _plain(expected)
-    if said.strip(" ?") == _plain(question).strip(" ?"):
-        return _fail("The reply only repeats the question.")
+    said, wanted = plain(reply), plain(expected)
+    if said.strip(" ?") == plain(question).strip(" ?"):
+        return failed("The reply only repeats the question.")
     if re.search(_GIVES_UP, said) and not re.search(_GIVES_UP, wanted):
-        return _unsure("The reply says that it does not know.")
+        return unsure("The reply says that it does not know.")
     if re.search(r"\b(or|either)\b|/", wanted):
-        return _unsure("The expected answer offers alternatives, so a person must judge.")
+        return unsure("The expected answer offers alternatives, so a person must judge.")
     if re.search(r"\b(or|either)\b|/", said):
-        verdict = _unsure if facts_in(reply).negated else _fail
-        return verdict("The reply offers alternatives instead of one answer.")
+        is_plain = len(said.split()) <= _SHORT and not re.search(r"\b(no|not|none|nothing|never|without)\b", said)
+        return (failed if is_plain else unsure)("The reply offers alternatives instead of one answer.")
     if hedge := re.search(_HEDGES, said):
-        return _unsure(f'The reply hedges with "{hedge[0]}".')
+        return unsure(f'The reply hedges with "{hedge[0]}".')
     return None
-
-
-class _Comparison:
-    def __init__(self, question: str, expected: str, reply: str) -> None:
-        asked = _plain(question)
-        self.focus = next((kind for kind, pattern in _ASKS_FOR.items() if re.search(pattern, asked)), None)
-        self.ordered = bool(re.search(r"\b(order|sequence|then|first)\b", f"{asked} {_plain(expected)}"))
-        self.is_a_statement = bool(re.search(r"\b(is|are|am|s|do|does|did|has|have)\b", _plain(reply)))
-        self.question = facts_in(re.sub(r"\b(holding|carrying)\b", "in the gripper", asked))
-        self.expected = facts_in(expected, of_places=self.focus == "place")
-        self.reply = facts_in(reply, of_places=self.focus == "place")
-        given = {*self.question.stated, *self.expected.stated, *self.question.denied, *self.expected.denied}
-        self.known = given | {Fact("color", _color(fact.value)) for fact in given if fact.kind == "cube"}
-        self.news = [fact for fact in self.reply.stated if fact not in self.known]
-        self.unread = [fact.value for fact in (*self.reply.stated, *self.reply.denied) if self._is_unread(fact)]
-
-    def _is_unread(self, fact: Fact) -> bool:
-        return fact.kind == "word" and fact not in self.known
-
-    def judgement(self) -> Judgement:
-        if len(self.reply.yes_or_no) > 1:
-            return _fail("The reply says both yes and no.")
-        judgement = self._yes_or_no() if len(self.expected.yes_or_no) == 1 else self._facts()
-        if self.unread and not (judgement.verdict == "fail" and self.reply.yes_or_no and self.expected.yes_or_no):
-            return _unsure(f'I cannot weigh "{" ".join(self.unread[:5])}" in the reply.')
-        return judgement
-
-    def _yes_or_no(self) -> Judgement:
-        (wanted,) = self.expected.yes_or_no
-        told, implied = next(iter(self.reply.yes_or_no), None), self._implied_answer()
-        if told and implied and told != implied:
-            return _unsure(f"The reply says {told}, and then seems to mean {implied}.")
-        said = told or implied
-        if said is None:
-            details = self._facts()
-            return details if details.verdict == "pass" else _unsure("The reply says neither yes nor no.")
-        if said != wanted:
-            return _fail(f"The reply means {said}, and the answer is {wanted}.")
-        for fact in self.news:
-            if self.expected.of(fact.kind) or (wanted == "yes" and self.question.of(fact.kind)):
-                return _unsure(f"The reply means {said}, but {fact.value} does not fit the expected answer.")
-        return _pass(f"The reply means {said}, as expected.")
-
-    def _implied_answer(self) -> str | None:
-        """Yes or no, for a reply that restates a plain question or denies it: "sw2 is pressed", "there are none"."""
-        question, reply = self.question, self.reply
-        if question.negated or question.of("number") or any(fact.kind not in ("number", "state") for fact in self.news):
-            return None
-        if any(fact.kind not in ("number", "state") and fact not in question.stated for fact in reply.stated):
-            return None
-        if any(fact not in question.stated for fact in reply.denied):
-            return None
-        if question.of("state") and reply.of("state") and not reply.negated and not reply.of("number"):
-            return "yes" if question.of("state") == reply.of("state") else "no"
-        if reply.negated or reply.of("number") == ["0"]:
-            return None if reply.negated and reply.of("number") else "no"
-        return "yes" if self.is_a_statement and not (reply.yes_or_no or reply.of("state")) else None
-
-    def _facts(self) -> Judgement:
-        expected, reply = self.expected, self.reply
-        wanted = {kind: values for kind in _KINDS if (values := self._beyond_the_question(expected, kind))}
-        if not wanted or (self.focus and self.focus not in wanted and expected.of(self.focus)):
-            wanted = {kind: expected.of(kind) for kind in _KINDS if expected.of(kind) and self.focus in (None, kind)}
-        for fact in reply.denied:
-            if fact.value in wanted.get(fact.kind, ()) and fact not in expected.denied:
-                return _fail(f"The reply denies {fact.value}, which is expected.")
-        if expected.negated:
-            if (
-                reply.negated
-                and set(reply.denied) == set(expected.denied)
-                and set(reply.stated) == set(expected.stated)
-            ):
-                return _pass("The reply denies what the expected answer denies.")
-            return _unsure("The expected answer is a denial, and the reply is not the same one.")
-        if not wanted or "no" in reply.yes_or_no or (reply.negated and not reply.denied):
-            return _unsure("I cannot compare the reply with the expected answer.")
-        if any(fact in self.known for fact in reply.denied):
-            return _unsure("The reply denies something that the question takes for granted.")
-        return self._by_description(wanted) or self._kind_by_kind(wanted)
-
-    def _beyond_the_question(self, facts: Facts, kind: Kind) -> list[str]:
-        return [value for value in facts.of(kind) if value not in self.question.of(kind)]
-
-    def _by_description(self, wanted: dict[Kind, list[str]]) -> Judgement | None:
-        """ "Two red cubes" where the expected answer names them."""
-        reply = self.reply
-        if set(wanted) != {"cube"} or reply.of("cube") or not reply.of("color"):
-            return None
-        counts: Counter[str] = Counter()
-        for before, fact in zip([None, *reply.stated], reply.stated, strict=False):
-            if fact.kind == "color":
-                counted = before and before.kind == "number" and before.value.isdecimal()
-                counts[fact.value] += int(before.value) if before and counted else 1
-        if counts == Counter(map(_color, wanted["cube"])) and not any(fact.kind == "place" for fact in self.news):
-            return _pass(f"The reply describes {join(wanted['cube'])}.")
-        verdict = _unsure if set(counts) == set(map(_color, wanted["cube"])) else _fail
-        return verdict(f"The reply does not describe {join(wanted['cube'])}.")
-
-    def _kind_by_kind(self, wanted: dict[Kind, list[str]]) -> Judgement:
-        said = {kind: self._said(kind, values) for kind, values in wanted.items()}
-        for kind, values in wanted.items():
-            if said[kind] and set(said[kind]) != set(values):
-                doubtful = kind == "word" or (kind == "number" and set(said[kind]) & set(values))
-                doubtful = doubtful or (self.focus in wanted and kind != self.focus)
-                reason = f"The reply says {join(said[kind])}, and the expected answer says {join(values)}."
-                return _unsure(reason) if doubtful else _fail(reason)
-        needed = [self.focus] if self.focus in wanted else list(wanted)
-        if missing := [value for kind in needed if not said[kind] for value in wanted[kind]]:
-            nothing_against_something = self.reply.of("number") == ["0"] or (
-                wanted.get("number") == ["0"] and any(fact.kind in ("cube", "button") for fact in self.news)
-            )
-            verdict = _fail if nothing_against_something and not any(said.values()) else _unsure
-            return verdict(f"The reply does not give {join(missing)}.")
-        return self._doubt(wanted, said) or _pass(f"The reply gives {join(v for kind in needed for v in said[kind])}.")
-
-    def _said(self, kind: Kind, wanted: list[str]) -> list[str]:
-        """The reply's facts of a kind. Those of the question count only where the answer is one of them."""
-        chooses = any(value in self.question.of(kind) for value in wanted)
-        said = self.reply.of(kind) if chooses else self._beyond_the_question(self.reply, kind)
-        if not said and kind == "color":
-            trays = [place for place in self._beyond_the_question(self.reply, "place") if place.endswith("_tray")]
-            return list(dict.fromkeys(map(_color, self._beyond_the_question(self.reply, "cube") or trays)))
-        if not said and kind == self.focus:
-            return self.reply.of(kind)
-        return said
-
-    def _doubt(self, wanted: dict[Kind, list[str]], said: dict[Kind, list[str]]) -> Judgement | None:
-        """Why a reply with the right facts may still be wrong."""
-        if self.ordered and any(said[kind] and said[kind] != values for kind, values in wanted.items()):
-            return _unsure("The reply gives the expected facts in another order.")
-        for fact in self.news:
-            contradicts = any(known.kind == fact.kind for known in self.known) or wanted.get("number") == ["0"]
-            if fact.kind not in wanted and (contradicts or fact == Fact("number", "0")):
-                return _unsure(f"The reply also says {fact.value}, which I cannot square with the rest.")
-        named, counts = self.reply.of("cube") or self.reply.of("button"), self.reply.of("number")
-        if counts and named and counts != [str(len(named))] and set(counts) != set(wanted.get("number", ())) | {"1"}:
-            return _unsure("The reply's count and its list disagree.")
-        varied = [kind for kind in _KINDS if kind != "word" and len(self.expected.of(kind)) > 1 and self.reply.of(kind)]
-        for first, second in combinations(varied, 2):
-            if _pairs(self.expected, first, second) != _pairs(self.reply, first, second):
-                return _unsure("The reply gives the expected facts, but seems to pair them differently.")
-        return None
-
-
-def _pairs(facts: Facts, first: Kind, second: Kind) -> set[frozenset[Fact]]:
-    """Which goes with which, as in "2 red and 1 blue": each run of one kind with the run of the other after it."""
-    runs: list[list[Fact]] = []
-    for fact in facts.stated:
-        if runs and runs[-1][0].kind == fact.kind:
-            runs[-1].append(fact)
-        elif fact.kind in (first, second):
-            runs.append([fact])
-    return {frozenset((a, b)) for left, right in zip(runs[::2], runs[1::2], strict=False) for a in left for b in right}
-
-
-def _color(name: str) -> str:
-    return name.partition("_")[0]
-
-
-def _pass(reason: str) -> Judgement:
-    return Judgement(verdict="pass", reason=reason)
-
-
-def _fail(reason: str) -> Judgement:
-    return Judgement(verdict="fail", reason=reason)
-
-
-def _unsure(reason: str) -> Judgement:
-    return Judgement(verdict="unsure", reason=reason)

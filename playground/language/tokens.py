@@ -42,16 +42,19 @@ class Tokenizer:
         self._scene, self._english, self._things = scene, lexicon.entries, scene_words(scene, vocabulary)
         self._known = lexicon.words.union(*self._things)
 
-    def __call__(self, text: str, *, repair: bool = True) -> list[Token]:
-        """The tokens of `text`, longest phrase first. Without `repair`, an unknown word is a token with no tags."""
+    def __call__(self, text: str, *, plain: bool = False) -> list[Token]:
+        """The tokens of `text`, longest phrase first, with typos repaired.
+
+        `plain` takes English word by word as it stands, and gives an unknown word a token with no tags.
+        """
         text = unicodedata.normalize("NFKC", text).casefold()
         for sign, meaning in _SIGNS:
             text = re.sub(sign, meaning, text)
-        words = spelled_out([self._repaired(word) if repair else word for word in _WORD.findall(text)])
+        words = spelled_out([word if plain else self._repaired(word) for word in _WORD.findall(text)])
         tokens: list[Token] = []
         at = 0
         while at < len(words):
-            token, length = self._next(words[at:], tokens)
+            token, length = self._next(words[at:], tokens, plain)
             at += length
             for gap in ([], ["of"], ["of", "the"]):  # "water bottle", "bottle of water", "handle of the drawer"
                 first, *between = [END, *tokens][-1 - len(gap) :]
@@ -62,9 +65,9 @@ class Tokenizer:
             tokens.append(token)
         return [categorized(token, self._scene) for token in tokens]
 
-    def _next(self, words: Words, before: list[Token]) -> tuple[Token, int]:
+    def _next(self, words: Words, before: list[Token], plain: bool) -> tuple[Token, int]:
         """Where the scene has a word of English too, as with a button called "stop", its place in the line decides."""
-        english, length = _longest(words, self._english)
+        english, length = _longest(words[:1] if plain and words[1:3] != ("top", "of") else words, self._english)
         thing, thing_length = _longest(words, self._things)
         hides_a_noun = words[0] in ("the", "your") and _longest(words[1:], self._things)[1] >= length - 1 > 0
         has_a_subject = bool(before) and before[-1].has(

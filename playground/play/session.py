@@ -11,7 +11,7 @@ from playground.engine.run import Node, Note, Remark, Run
 from playground.engine.state import State
 from playground.engine.step import needs_verdict
 from playground.engine.turn import RefusedError, Step
-from playground.language.judge import Judge, OfflineJudge
+from playground.language.judge import Judge, OfflineJudge, SceneJudge
 from playground.world.primitives import World
 
 
@@ -75,5 +75,7 @@ def judged(move: Move, state: State, judge: Judge) -> Move:
     if not (isinstance(move, Reply) and needs_verdict(state, move) and (slot := state.active)):
         return move
     prompt = slot.stage.global_parameters.verification_prompt or ""
+    if isinstance(judge, SceneJudge):
+        judge = judge.seeing(state.scene, state.setup.vocabulary)
     judgement = judge.judge(slot.row.instruction or "", prompt, state.expected_answer, move.text)
     return move.but(verdict=judgement.verdict, reason=judgement.reason)
