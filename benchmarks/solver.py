@@ -1,9 +1,11 @@
-"""What searching costs beside physics: a hint, a check, and one long stage."""
+"""What searching costs beside physics: a hint, a check, one long stage, and a tower."""
 
 from functools import partial
+from itertools import pairwise
 from statistics import median
 
 from benchmarks.measure import Result, timed
+from playground import At, GoalStage
 from playground.agents.autopilot import Autopilot
 from playground.catalog import Catalog, Source
 from playground.checks.checker import check
@@ -34,6 +36,9 @@ LONG_STAGE = {
         }
     ],
 }
+TOWER = "abcdef"
+TOWER_ORDERS = ("fedcba", "bcdefa", "caefbd")
+"""From the bottom up."""
 
 
 def run() -> list[Result]:
@@ -76,7 +81,27 @@ def run() -> list[Result]:
         ),
         Result(what="Cubes moved in solving one stage", measured=moved, unit="cubes", goal=24, bound="at least"),
         Result(what="Solving that stage", measured=solving, unit="ms"),
+        max(map(_rearranging, TOWER_ORDERS), key=lambda result: result.ratio or 0),
     ]
+
+
+def _rearranging(order: str) -> Result:
+    items = {name: {"kind": "cube", "at": below} for below, name in pairwise(("mat", *TOWER))}
+    goals = [At(name, below) for below, name in pairwise(("mat", *order))]
+    stage = GoalStage([*goals], "Rebuild the tower.", target_tool_calls=24, max_tool_calls=24)
+    scene = {"places": {"mat": {"kind": "pad"}}, "items": items}
+    scenario = {"format": 2, "environment": "tabletop", "scene": scene, "stages": [stage.to_spec()]}
+    state = Catalog().start(Source(scenario=scenario)).state
+    solving, solution = timed(partial(solve, state))
+    return Result(
+        what=f"Solving the rearranging of a tower of {len(TOWER)}, worst of {len(TOWER_ORDERS)} orders",
+        measured=solving,
+        unit="ms",
+        baseline=timed(partial(_play, state, solution.moves))[0],
+        against="playing it in physics",
+        goal=1,
+        bound="under",
+    )
 
 
 def _hint(state: State) -> Move:

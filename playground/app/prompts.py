@@ -74,7 +74,7 @@ def _ending(controller: PlayController, board: Board) -> Prompt:
         verdict = "Stopped as the user asked." if "stopped" in causes else passed
         return Prompt(f"{verdict} {efficiency_of(board)}", (again,), "good")
     if board.outcome == "finished":
-        return Prompt("The run is over, but it is no clean success: a stage was skipped or failed.", (again,), "held")
+        return Prompt(f"The run is over, but it is no clean success: {board.why_marked}.", (again,), "held")
     choices = [PromptButton("Undo", controller.undo, "One step back. Another move from there makes a branch."), again]
     if isinstance(reply := controller.shown.move, Reply) and reply.verdict == "fail":
         choices.append(

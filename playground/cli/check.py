@@ -187,11 +187,12 @@ def _show(results: list[_Checked], notes: list[str], stdout: TextIO) -> None:
 
 
 def _stage_table(report: Report) -> Table:
-    table = Table(f"Stage (seed {report.seed})", "Shortest", "Target", "Limit", "In physics", box=None)
+    played = "Kinematic" if report.kinematic else "In physics"
+    table = Table(f"Stage (seed {report.seed})", "Shortest", "Target", "Limit", played, box=None)
     for result in report.stages:
         target = "none" if result.target is None else str(result.target)
-        physics = "passed" if result.confirmed else "not confirmed"
-        table.add_row(f"{result.stage + 1}. {result.name}", _shortest(result), target, str(result.limit), physics)
+        confirmed = "passed" if result.confirmed else "not confirmed"
+        table.add_row(f"{result.stage + 1}. {result.name}", _shortest(result), target, str(result.limit), confirmed)
     return table
 
 

@@ -84,7 +84,7 @@ def _remarks(saved: SavedRun, report: ReplayReport, accept: bool, accepted: bool
     was, now = saved.head.board.outcome, report.played.head.board.outcome
     lines.append(f"Outcome: {now}, as recorded." if was == now else f"Outcome: {now}. It was recorded as {was}.")
     if report.played.head.board.marked:
-        lines.append("The run is marked: a stage was skipped, or a failure passed over.")
+        lines.append(f"The run is marked: {report.played.head.board.why_marked}.")
     if report.dropped:
         fate = "left out of the file" if accepted else "not played"
         lines.append(f"Recorded steps that can no longer be made, and were {fate}: {report.dropped}.")

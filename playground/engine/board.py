@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from playground.contract.goals import Explanation
+from playground.contract.wording import counted
 from playground.engine.authors import AuthorError, limiting_time
 from playground.engine.events import Outcome
 from playground.engine.injection import queued
@@ -63,6 +64,16 @@ class Board(Record):
     """The active faults' effects."""
     hidden_cubes: tuple[str, ...] = ()
     ungraspable_cubes: tuple[str, ...] = ()
+
+    @property
+    def why_marked(self) -> str:
+        """As a clause."""
+        unjudged = sum(row.cause == "unjudged" for row in self.stages)
+        replies = f"{counted(unjudged, 'answer')} {'was' if unjudged == 1 else 'were'} not judged"
+        skipped = "a stage was skipped or a failure passed over"
+        if any(row.cause == "author" or row.status == "failed" for row in self.stages):
+            return f"{skipped}, and {replies}" if unjudged else skipped
+        return replies if unjudged else skipped
 
     @property
     def stage(self) -> StageRow | None:

@@ -10,7 +10,7 @@ from playground.world.record import Record
 from playground.world.scene import Scene
 
 Outcome = Literal["running", "succeeded", "failed", "finished"]
-"""`finished` is the end of a run in which a stage was skipped, or a failure passed over, for debugging."""
+"""`finished` is the end of a run in which a stage was skipped, a reply left unjudged, or a failure passed over."""
 Status = Literal["waiting", "active", "passed", "failed", "skipped"]
 Efficiency = Literal["OPTIMAL", "ACCEPTABLE", "UNASSESSED", "EXCEEDED"]
 

@@ -182,7 +182,7 @@ class State(Frozen):
     """Newest first."""
     injections: tuple[Injection, ...] = ()
     marked: bool = False
-    """Whether a stage was skipped, or a failure passed over, for debugging."""
+    """Whether a stage was skipped, a reply left unjudged, or a failure passed over."""
 
     @property
     def active(self) -> Slot | None:

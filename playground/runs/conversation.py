@@ -26,7 +26,7 @@ _WORK: dict[str, tuple[str, Tone]] = {
 _ENDINGS: dict[str, tuple[str, Tone]] = {
     "succeeded": ("The run succeeded.", "good"),
     "failed": ("The run failed.", "bad"),
-    "finished": ("The run reached its end, but a stage was skipped or a failure passed over.", "waiting"),
+    "finished": ("The run reached its end, but {why_marked}.", "waiting"),
 }
 
 
@@ -134,7 +134,8 @@ def _told(event: events.Event, node: Node) -> Iterator[_Words]:
         case events.StageEnded():
             yield _stage_ended(event, board)
         case events.RunEnded() if event.outcome in _ENDINGS:
-            yield "run", *_ENDINGS["finished" if board.marked and event.outcome == "succeeded" else event.outcome]
+            text, tone = _ENDINGS["finished" if board.marked and event.outcome == "succeeded" else event.outcome]
+            yield "run", text.format(why_marked=board.why_marked), tone
 
 
 def _work(event: events.WorkChanged) -> _Words:

@@ -71,7 +71,7 @@ def export_html(head: Node, title: str) -> str:
 def _outcome(board: Board) -> tuple[str, Tone]:
     if board.marked:
         ending = {"running": "Unfinished", "failed": "Failed"}.get(board.outcome, "Reached its end")
-        return f"⚠ {ending}, and marked: a stage was skipped or a failure passed over", "waiting"
+        return f"⚠ {ending}, and marked: {board.why_marked}", "waiting"
     if board.outcome == "failed":
         return f"✕ Failed at stage {board.index + 1}", "bad"
     return ("✓ Succeeded", "good") if board.outcome == "succeeded" else ("Unfinished", "plain")

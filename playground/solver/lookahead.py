@@ -8,7 +8,7 @@ from typing import Literal
 from playground.engine.authors import captured_prints, limiting_time
 from playground.engine.moves import Call, Move
 from playground.engine.state import State
-from playground.solver.effort import Effort, Way
+from playground.solver.effort import Effort, Mishap, Way
 from playground.solver.keys import reads_history, run_key
 from playground.solver.lower_bounds import follows_the_rules
 from playground.solver.search import Visits, ways_to_pass, without_work
@@ -62,10 +62,20 @@ def solve_next(state: State) -> Solution:
     """
     if follows_the_rules(state.scene):
         return solve(state)
-    effort, state = Effort(PATIENT_BOUND, deadline=monotonic() + PATIENCE), without_work(state)
+    mishaps: list[Mishap] = []
+    solution = look_ahead(state, PATIENT_BOUND, mishaps)
+    if mishaps and not solution.ways:
+        raise mishaps[0].error
+    return solution
+
+
+def look_ahead(state: State, steps: int, mishaps: list[Mishap]) -> Solution:
+    """A way through the active stage that leaves the next few open, if any does. `mishaps` gets those of that stage."""
+    state = without_work(state)
     if state.active is None:
         return solve(state)
     with captured_prints():
+        effort = Effort(steps, mishaps=mishaps, deadline=monotonic() + PATIENCE)
         return _depth_first(state, effort, False, (), (), horizon=_horizon(state))
 
 
@@ -149,7 +159,7 @@ def _depth_first(
             entered.add(key)
             path.append(way)
             if horizon is not None:
-                effort.steps, effort.looking_ahead = min(effort.steps, LOOKAHEAD), True
+                effort.steps, effort.looking_ahead, effort.mishaps = min(effort.steps, LOOKAHEAD), True, []
             options.append(ways_from(way.end))
             if not furthest or way.end.index > furthest[-1].end.index:
                 furthest = tuple(path)

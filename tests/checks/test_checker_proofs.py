@@ -5,12 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playground.scenarios.color_sorting import CountCubes
 
-from playground import At, ExactCountAt, GoalStage, MaxAt, MoveCube, NotAt, Or
+from playground import At, ExactCountAt, GoalStage, HasState, MaxAt, MoveCube, NotAt, Or
 from playground.catalog import Catalog, Source
 from playground.checks.checker import check
 from playground.engine.step import step
 from playground.solver import calls_offered
 from playground.world.ideal import IDEAL
+from tests.support.drafts import write_draft
+from tests.support.tabletops import KITCHEN, TWO_ARMS, on_tabletop
 
 CATALOG = Catalog()
 CUBES = ["red_cube_1", "red_cube_2", "blue_cube_1"]
@@ -59,3 +61,43 @@ def test_there_is_an_error_exactly_where_no_calls_finish_the_run(declared):
     report = check(CATALOG, source)
     assert {finding.code for finding in report.findings}.isdisjoint({"undecided", "invalid", "physics-disagrees"})
     assert bool(report.errors) != can_be_finished(CATALOG.start(source).state)
+
+
+@pytest.mark.slow
+def test_a_hand_over_that_the_limit_has_no_room_for_is_an_error():
+    (error,) = check(CATALOG, on_tabletop(TWO_ARMS, At("left_can_0", "crate"), limit=3)).errors
+    assert "has a limit of 3 calls, but it takes 4" in error.message
+
+
+@pytest.mark.slow
+def test_a_state_that_no_place_gives_is_unsolvable_with_the_tabletops_tools():
+    (error,) = check(CATALOG, on_tabletop(KITCHEN, HasState("honey", "dirty", True))).errors
+    assert error.code == "unsolvable" and "honey is dirty" in error.message
+
+
+RARE_TOOL = '''
+from playground.scenarios.tabletop import TabletopTools
+
+class Tools(TabletopTools):
+    def soil(self, password: str):
+        """Make the honey jar dirty."""
+        if password != "hard to guess at all":
+            raise ToolError("No.")
+        self.robot.set_state("honey", "dirty", True)
+        return "Soiled."
+
+class Soiled(BaseTask):
+    environment, Tools_cls = "tabletop", Tools
+
+    def __init__(self):
+        super().__init__()
+        kinds = {"mug": {"states": {"dirty": False}}}
+        self.initialization_parameters = InitializationParameters({"kinds": kinds, "items": {"honey": {"kind": "mug"}}})
+        self.stages = [stage(HasState("honey", "dirty", True), target=1)]
+'''
+
+
+def test_a_state_that_a_tool_may_set_is_undecided(tmp_path):
+    catalog = Catalog()
+    source = catalog.resolve(f"{write_draft(tmp_path, 'stage(RED)', RARE_TOOL)}:Soiled")
+    assert [finding.code for finding in check(catalog, source).findings] == ["undecided"]

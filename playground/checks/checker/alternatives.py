@@ -74,7 +74,7 @@ def _is_beyond_reach(entry: State) -> bool:
 
 
 def find_other_orders(findings: Findings, route: Route) -> None:
-    """Within the stages under one instruction, swap neighbouring jobs: runs of calls that end with a free hand."""
+    """Within the stages under one instruction, swap neighbouring jobs: runs of calls that end with every hand free."""
     for legs in _under_one_instruction(route):
         entry, jobs = cut_after(legs[0].entry, legs[-1].next_index - 1), _jobs(legs)
         opening = [move for move in legs[0].way.moves if not isinstance(move, Call)]

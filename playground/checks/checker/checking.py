@@ -24,6 +24,7 @@ from playground.engine.authors import AuthorError, authors_code, captured_prints
 from playground.engine.preparation import prepared_index
 from playground.engine.state import State
 from playground.engine.step import start
+from playground.solver.lower_bounds import follows_the_rules
 
 
 def check(catalog: Catalog, source: Source) -> Report:
@@ -31,18 +32,18 @@ def check(catalog: Catalog, source: Source) -> Report:
     source = source.but(faults=False)
     findings, modules = Findings(source), modules_of(catalog, source)
     stages: tuple[StageResult, ...] = ()
-    task = None
+    task, kinematic = None, False
     with captured_prints(), SharedData(modules) as pristine:
         try:
             task = catalog.task(source)
             state = _start(catalog, source, task)
-            constructed = pristine.changes()
+            constructed, kinematic = pristine.changes(), state.scene.kinematic
             report_sharing(findings, Route(state), _stage_named(state, constructed), constructed, "Constructing")
             stages = _examine(findings, task, state, SharedData(modules))
         except ScenarioError as error:
             findings.raised(_stage_blamed(task, error), error)
     found = tuple(sorted(findings.found, key=gravest_first))
-    return Report(preset=source.name, seed=source.seed, stages=stages, findings=found)
+    return Report(preset=source.name, seed=source.seed, stages=stages, findings=found, kinematic=kinematic)
 
 
 def _start(catalog: Catalog, source: Source, task: BaseTask) -> State:
@@ -71,7 +72,8 @@ def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedDat
     # Where shared data changes under them, two plays of one move may differ, and comparing them proves nothing.
     confirmed = set(confirm(route, findings if walk.steady else Findings(findings.source)))
     if not shared.restore() and walk.steady:
-        find_dead_ends(findings, route)
+        if follows_the_rules(state.scene):  # A dead end needs a proof.
+            find_dead_ends(findings, route)
         find_other_orders(findings, route)
         shared.restore()
     verify_originals(findings, route, authored, shared)

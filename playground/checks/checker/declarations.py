@@ -12,9 +12,10 @@ from playground.contract.stages import BaseTaskStage
 from playground.engine.authors import AuthorError, authors_code
 from playground.engine.moves import PASS, Move
 from playground.engine.step import allows
-from playground.engine.verification import verify
+from playground.engine.verification import explain, verify
 from playground.solver import calls_offered
 from playground.solver.keys import frozen
+from playground.solver.lower_bounds import follows_the_rules
 
 
 def review_stages(findings: Findings, route: Route) -> None:
@@ -22,7 +23,12 @@ def review_stages(findings: Findings, route: Route) -> None:
     for index, slot in enumerate(start.slots):
         row, name, moves = slot.row, label(start, index), route.moves_to(index)
         worked = worked or row.kind == "action"
-        if row.resets and worked and any(row.interaction == each.row.interaction for each in start.slots[index + 1 :]):
+        if (
+            row.resets
+            and worked
+            and not _resets_by_design(route, index)
+            and any(row.interaction == each.row.interaction for each in start.slots[index + 1 :])
+        ):
             findings.add(
                 "reset-undoes-progress",
                 index,
@@ -63,6 +69,20 @@ def review_stages(findings: Findings, route: Route) -> None:
                 f"If that is not meant, set the answer flag on stage {index}.",
                 [*moves, PASS],
             )
+
+
+def _resets_by_design(route: Route, index: int) -> bool:
+    """MAGMA's action stages often reset, to free a button or a mug. That only harms where the next falls behind."""
+    leg = route.leg_at(index)
+    if follows_the_rules(route.start.scene) or route.start.slots[index].row.kind != "action":
+        return False
+    if leg is None or not leg.passed or leg.way.end.active is None:
+        return True
+    following = leg.way.end.active.stage
+    before, after = (
+        sum(goal.shortfall for goal in explain(following, scene)) for scene in (leg.scene_left(), leg.way.end.scene)
+    )
+    return after <= max(before, 1)
 
 
 def _holds_on_entry(route: Route, index: int) -> bool:

@@ -15,13 +15,14 @@ from playground.engine.verification import explain
 from playground.solver import calls_offered
 from playground.solver.edits import AppliedEdit
 from playground.solver.keys import arguments_read
-from playground.solver.lower_bounds import lower_bound
+from playground.solver.lower_bounds import follows_the_rules, lower_bound
 from playground.world.scene import Scene
 
 _UNDECIDED = (
     "Play it by hand, or help the search: give goals an explain(), annotate the tools' arguments "
     "with their choices, or split the stage."
 )
+_UNDECIDED_IN_A_SIMULATOR = "Play it by hand, from the saved run. Nothing is ever ruled out in a kinematic scene."
 
 
 def why_hopeless(trial: StageSearch, before: list[Leg]) -> tuple[str, str] | None:
@@ -96,8 +97,8 @@ def report_applied_edit(findings: Findings, route: Route, entry: State, edit: Ap
     )
 
 
-def report_undecided(findings: Findings, route: Route, trial: StageSearch, attempt: Attempt, beyond: Attempt) -> None:
-    entry, limit = trial.entry, trial.slot.row.limit
+def report_undecided(findings: Findings, route: Route, entry: State, attempt: Attempt, beyond: Attempt) -> None:
+    limit = entry.slots[entry.index].row.limit
     found = f" One of {counted(len(beyond.way.calls), 'call')} exists." if beyond.way else ""
     left = "every way through the stages before it" if attempt.proven else "every sequence of calls"
     findings.add(
@@ -105,7 +106,7 @@ def report_undecided(findings: Findings, route: Route, trial: StageSearch, attem
         entry.index,
         f"{label(entry, entry.index)}: no solution within its limit of {limit} was found, "
         f"but the search could not try {left}.{found}",
-        _UNDECIDED,
+        _UNDECIDED if follows_the_rules(entry.scene) else _UNDECIDED_IN_A_SIMULATOR,
         route.moves_to(entry.index),
     )
 

@@ -87,6 +87,8 @@ class Report(Record):
     stages: tuple[StageResult, ...] = ()
     findings: tuple[Finding, ...] = ()
     """The gravest first."""
+    kinematic: bool = False
+    """Whether its solutions were confirmed by kinematic motion, and not in physics."""
 
     @property
     def errors(self) -> list[Finding]:

@@ -19,8 +19,10 @@ from playground.engine.moves import PASS, SKIP, Move
 from playground.engine.state import State
 from playground.solver import Effort, Solution, Way
 from playground.solver.edits import applied_edit
+from playground.solver.effort import Mishap
 from playground.solver.keys import reads_history
-from playground.solver.lookahead import NO_LIMIT, solve_within
+from playground.solver.lookahead import NO_LIMIT, look_ahead, solve_within
+from playground.solver.lower_bounds import follows_the_rules
 
 ON_ENTRY = ("The transition", "The expected answer")
 
@@ -40,7 +42,10 @@ class Walk:
     def finish(self) -> Route:
         while (entry := self.route.end).active and not self.stopped:
             try:
-                self._visit(StageSearch(entry))
+                if follows_the_rules(entry.scene):
+                    self._visit(StageSearch(entry))
+                else:
+                    self._visit_without_proofs(entry)
             except AuthorError as error:
                 self._raised(entry, error, (SKIP,))
                 break
@@ -61,12 +66,33 @@ class Walk:
             self._take(Leg(attempt.way, attempt.proven))
         elif trial.mishaps:
             self._skip(entry)
-        elif not self.after_unpassed_stage and (edit := applied_edit(entry)):
-            report_applied_edit(self.findings, self.route, entry, edit)
-            self._skip(entry)
-            self.after_unpassed_stage = False  # Its work is done.
-        else:
+        elif not self._skips_applied_edit(entry):
             self._diagnose(trial, attempt)
+
+    def _visit_without_proofs(self, entry: State) -> None:
+        """In a scenario's own simulator steps are slow and nothing can be ruled out, so any way will do."""
+        mishaps: list[Mishap] = []
+        ways = look_ahead(entry, QUICK if self.after_unpassed_stage else THOROUGH, mishaps).ways
+        if changes := self.shared.restore():
+            self.steady = False
+            report_sharing(self.findings, self.route, entry.index, changes)
+        for mishap in mishaps:
+            self._raised(entry, mishap.error, mishap.moves)
+        if ways:
+            return self._take(Leg(ways[0], proven=len(ways[0].calls) <= 1))
+        if not (mishaps or self.after_unpassed_stage):
+            if self._skips_applied_edit(entry):
+                return None
+            report_undecided(self.findings, self.route, entry, Attempt(None, False), Attempt(None, False))
+        return self._skip(entry)
+
+    def _skips_applied_edit(self, entry: State) -> bool:
+        if self.after_unpassed_stage or (edit := applied_edit(entry)) is None:
+            return False
+        report_applied_edit(self.findings, self.route, entry, edit)
+        self._skip(entry)
+        self.after_unpassed_stage = False  # Its work is done.
+        return True
 
     def _take(self, leg: Leg, *, faulty: bool = False) -> None:
         self.route.legs.append(
@@ -106,7 +132,7 @@ class Walk:
         if hopeless or (proven and not self.after_unpassed_stage):
             report_blocked(self.findings, self.route, trial, beyond, hopeless)
         elif not self.after_unpassed_stage:
-            report_undecided(self.findings, self.route, trial, attempt, beyond)
+            report_undecided(self.findings, self.route, entry, attempt, beyond)
         if beyond.way is None:
             return self._skip(entry)
         return self._take(Leg(with_raised_limit(entry, beyond.way), beyond.proven), faulty=True)
