@@ -68,7 +68,7 @@ def _lines(node: Node, remarks: bool) -> Iterator[Line]:
         else:
             yield from (line(*words) for words in _told(event, node))
     if earlier := _returned_to(node):
-        yield line("turn", f"The robot goes back to {quoted(earlier.instruction or '')}")
+        yield line("turn", f"Back to the earlier work: {quoted(earlier.instruction or '')}")
 
 
 def _typed_at(stage: int, node: Node) -> tuple[Node, str] | None:

@@ -8,12 +8,17 @@ from random import Random
 import pytest
 
 from playground.agents.agent import AgentError
+from playground.app.author import starts
+from playground.catalog import Source
 from playground.engine.events import Called, Injected, Said, StageEnded
 from playground.engine.moves import Call, Inject, Withdraw
 from playground.engine.turn import RefusedError, events_of
+from playground.runs import dump_run
+from playground.runs.reopening import reopen
+from playground.runs.replaying import as_recorded
 from playground.solver import calls_offered
 from tests.support.playing import buttons, cubes, say
-from tests.support.talking import DEMO, go_on, preset, previewed
+from tests.support.talking import CATALOG, DEMO, go_on, preset, previewed
 
 pytestmark = pytest.mark.slow
 
@@ -148,3 +153,15 @@ def test_no_disobedient_run_of_a_requests_stages_succeeds(line):
         assert obeyed or game.outcome != "succeeded", [str(node.move) for node in path]
         outcomes.append(game.outcome)
     assert outcomes.count("succeeded") >= 5 and outcomes.count("failed") >= 5
+
+
+@pytest.mark.parametrize("seed", SEEDS[1::4])
+def test_a_run_with_random_talk_reopens_whole_and_becomes_a_draft_of_the_stages_that_were_played(seed):
+    game, source = talk_at_random(seed)[0], Source(preset=DEMO)
+    stored = as_recorded(dump_run(source, game.run, game.head, "talk", ()))
+    saved = reopen(source, stored.run, stored.head.id, "talk", CATALOG)
+    assert (saved.problem, saved.head.board) == (None, game.board)
+    drafted = CATALOG.start(starts.from_run(CATALOG, saved).source).state.slots
+    assert [slot.row.description for slot in drafted] == [
+        row.description for row in game.board.stages if not row.left_out
+    ]

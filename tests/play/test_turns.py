@@ -80,7 +80,7 @@ def test_the_robot_says_when_its_earlier_work_will_undo_a_request_and_when_it_go
     game = typed(demo_after(3), "empty the red tray")
     assert "will undo it" in answer(game)
     turns = lines_of(go_on(game), "turn")
-    assert turns[0] == 'The robot turns to "empty the red tray"' and turns[1].startswith("The robot goes back to")
+    assert turns[0] == 'The robot turns to "empty the red tray"' and turns[1].startswith("Back to the earlier work")
     assert lines_of(game, "user").count("empty the red tray") == 1
 
 
