@@ -117,7 +117,7 @@ def test_a_box_is_fetched_filled_brought_back_and_marked():
     marked = step(
         state, Call(name="mark_package", arguments={"package": "package_2", "manufacturing_order": "A"}), IDEAL
     )
-    assert marked.state.full_log[-1].content["products"][kind] == 1
+    assert marked.state.full_log.as_list()[-1].content["products"][kind] == 1
     assert marked.state.scene.key == outside_stages(game.state).scene.with_robot(state.scene.robot()).key
 
 
