@@ -99,7 +99,7 @@ class BestFirst:
         def attempt(call: Call) -> Step | None:
             return step(node.way.end, call, IDEAL, planning=True) if self.effort.spend() else None
 
-        for call in sorted(self.calls(node, attempt), key=self._promise):
+        for call in sorted(self.calls(node, attempt), key=self.promise):
             try:
                 result = attempt(call)
             except AuthorError as error:
@@ -131,5 +131,5 @@ class BestFirst:
             for node in waiting:
                 self.frontier.add(node.but(estimate=self.estimator.of(node.way.end.scene)))
 
-    def _promise(self, call: Call) -> tuple[int, bool]:
+    def promise(self, call: Call) -> tuple[int, bool]:
         return self.rank.get(str(call), 0) if self.rank else 0, self.menu.is_foreign(call)

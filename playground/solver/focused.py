@@ -58,6 +58,11 @@ class FocusedSearch(BestFirst):
             self._item_tools.setdefault(call.name, _item_parameters(call, after.scene))
             yield call, after
 
+    def promise(self, call: Call) -> tuple[int, bool]:
+        """A look goes first: where any call passes a stage, that one does no harm."""
+        preference, foreign = super().promise(call)
+        return preference - self.start.end.setup.tools[call.name].is_detection, foreign
+
     def _add(self, way: Way, focus: Focus, made: int, cost: int, detours: int) -> None:
         state, robot = way.end, _last_robot(way)
         if self.is_new(key := (focus, robot, stage_key(state, with_log=self.with_log)), made):
