@@ -1,9 +1,12 @@
 """Searches run in the ideal world and people watch physics, so the two must give the same run."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.random_scenes import random_play, random_scene
 from playground.agents.autopilot import Autopilot
 from playground.catalog import Catalog, Source
 from playground.engine.moves import Call
@@ -50,3 +53,11 @@ def choose(state, choice):
         return Call(name="cancel_current_action")
     calls = calls_offered(state)[0]
     return calls[(choice or 0) % len(calls)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1000, 1008))
+def test_both_worlds_agree_on_random_declared_scenes_and_nothing_is_knocked(seed):
+    motions = list(random_play(random_scene(seed), Random(seed), 6))
+    assert len(motions) == 6
+    assert [motion for motion in motions if not motion.sound] == []

@@ -114,7 +114,8 @@ def _require_headroom(scene: "Scene", place: Place, height: float, subject: str)
     """Refuse what the arm could not clear, or what a drawer could not close over."""
     most = place.size[2] - DRAWER_HEADROOM if place.kind == "drawer" else MAX_STACK
     if height > most + 1e-6 and not scene.kinematic:
-        raise SceneError(f"{subject} {height:.3g} m tall, and at most {most:.3g} m fits {scene.at(place.name)}.")
+        limit = f"at most {most:.3g} m fits {scene.at(place.name)}"
+        raise SceneError(f"{subject} {height:.3g} m tall, and {limit}. Put it somewhere else.")
 
 
 def _free_cells(scene: "Scene", place: Place) -> Iterator[Vec2]:

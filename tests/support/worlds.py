@@ -12,12 +12,21 @@ def scene_of(colors=("red", "blue"), buttons=(), seed=0, **composition):
     return lay_out(SceneOptions(colors=colors, buttons=buttons, composition=composition), Random(seed))
 
 
-def pick(cube):
-    return Primitive(action="pick", target=cube)
+def declared(seed=0, **options):
+    """`declared(items={"jam": {"kind": "can"}})`."""
+    return lay_out(SceneOptions(**options), Random(seed))
 
 
-def place(location):
-    return Primitive(action="place", target=location)
+def pick(name, robot=None):
+    return Primitive(action="pick", target=name, robot=robot)
+
+
+def place(location, robot=None):
+    return Primitive(action="place", target=location, robot=robot)
+
+
+def slide(action, drawer):
+    return Primitive(action=action, target=drawer)
 
 
 def press(button):

@@ -174,7 +174,7 @@ def _state_value(node: Node, what: str) -> StateValue:
     if text.lower() in (("true", "false") if node.quoted else TRUTHS):
         return TRUTHS[text.lower()]
     whole = re.fullmatch(r"(-?(?:0|[1-9][0-9]{0,17}))(\.0*)?", text)
-    return int(whole[1]) if whole and not node.quoted else text
+    return int(whole[1]) if whole else text
 
 
 def _text(node: Node, what: str) -> str:

@@ -17,7 +17,8 @@ YAW_JITTER = 0.08
 
 
 def declared_scene(options: SceneOptions, rng: Random) -> Scene:
-    inventory, plan = inventory_of(options), _plan_for(options.model_dump_json(warnings=False))
+    inventory = inventory_of(options)
+    plan = _plan_for(inventory.model_dump_json())
     scene = Scene(kinds=inventory.kinds, places=plan.places, buttons=plan.buttons, robots=plan.robots)
     spots, items = _scattered(inventory, plan, rng), {}
     for name in inventory.from_the_bottom():
@@ -43,9 +44,9 @@ def declared_scene(options: SceneOptions, rng: Random) -> Scene:
 
 
 @lru_cache(maxsize=64)
-def _plan_for(options: str) -> FloorPlan:
+def _plan_for(inventory: str) -> FloorPlan:
     """A plan is a search, and serves every seed."""
-    return floor_plan(inventory_of(SceneOptions.model_validate_json(options)))
+    return floor_plan(Inventory.model_validate_json(inventory))
 
 
 def _scattered(inventory: Inventory, plan: FloorPlan, rng: Random) -> dict[str, Vec2]:

@@ -249,8 +249,7 @@ class _Planner:
                 cells.append(point)
         top = self.space.table
         for body in (*(each.body for each in self.taken.values()), *(Rect.around([c], self.cell.body) for c in cells)):
-            if not top.contains(body):
-                top = top.joined(Rect.around([body[:2], body[2:]], (_TABLE_RIM, _TABLE_RIM)))
+            top = top.joined(Rect.around([body[:2], body[2:]], (_TABLE_RIM, _TABLE_RIM)))
         x, y = round((top.x0 + top.x1) / 2, 4), 0.0
         return STANDARD_TABLE.but(
             position=(x, y),

@@ -170,7 +170,7 @@ def _sized(
         position=(0.0, 0.0),
         size=(depth, width, height),
         floor=_DRAWER_FLOOR if drawer else geometry.TRAY_FLOOR,
-        cells=cells,
+        cells=cells[::-1] if drawer else cells,  # Its front hides the near row from view.
         clearance=min(cell.pitch) / 2,
         capacity=options.capacity,
         preposition="on" if options.kind == "pad" else "in",

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 
 from playground.world import geometry
 from playground.world.cubes import CUBE, SORTING_KINDS
@@ -11,6 +10,7 @@ from playground.world.kinds import Kind, StateValue, checked_color, checked_stat
 from playground.world.layout.kind_checks import MAX_TEXT, declared_kind
 from playground.world.layout.options import ItemOptions, LayoutError, PlaceOptions, SceneOptions, blaming
 from playground.world.ready_made import READY_MADE, usual_color
+from playground.world.record import Record
 from playground.world.things import GRIPPER, LOOSE, TABLE
 
 MOST = {"kinds": 24, "places": 12, "items": 60, "buttons": geometry.MAX_BUTTONS, "robots": 2}
@@ -19,8 +19,7 @@ MAX_CAPACITY = 24
 _NAME = re.compile(rf"[^\W\d_]\w{{0,{MAX_TEXT - 1}}}")
 
 
-@dataclass(frozen=True)
-class Inventory:
+class Inventory(Record):
     """Every name is spelt as it was declared, and every colour and state is filled in."""
 
     kinds: dict[str, Kind]
@@ -64,11 +63,11 @@ def inventory_of(options: SceneOptions) -> Inventory:
             kinds[noun] = kinds.get(noun) or READY_MADE[noun]
     kinds = kinds or {CUBE: READY_MADE[CUBE]}
     inventory = Inventory(
-        kinds,
-        {name: _place(name, place, kinds) for name, place in options.places.items()},
-        {name: _item(name, item, kinds, options) for name, item in options.items.items()},
-        options.buttons,
-        options.robots,
+        kinds=kinds,
+        places={name: _place(name, place, kinds) for name, place in options.places.items()},
+        items={name: _item(name, item, kinds, options) for name, item in options.items.items()},
+        buttons=options.buttons,
+        robots=options.robots,
     )
     _check_supports(inventory)
     _check_sides(inventory)

@@ -45,7 +45,7 @@ class Workspace:
         x, y = _BASE_OF_TWO
         first = Robot(name=names[0], position=(x, -y, 0.0), yaw=pi / 2, side=(-2.0, SHARED), arm=parked(pi / 2))
         second = Robot(name=names[1], position=(x, y, 0.0), yaw=-pi / 2, side=(-SHARED, 2.0), arm=parked(-pi / 2))
-        return cls((first, second), Rect(-0.1, -0.7, 0.9, 0.7), Rect(-0.55, -0.95, 1.15, 0.95), (x + 0.1, 0.0))
+        return cls((first, second), Rect(-0.1, -0.74, 0.92, 0.74), Rect(-0.55, -0.95, 1.15, 0.95), (x + 0.1, 0.0))
 
     @property
     def bases(self) -> dict[str, Footprint]:
@@ -75,11 +75,11 @@ class Workspace:
             return ((0.42, -0.4), (0.42, 0.4), (0.1, 0.46), (0.1, -0.46))[number % 4]
         if side == "both":
             return ((0.3, 0.0), (0.05, 0.0))[number % 2]
-        x, y = ((0.74, 0.5), (-0.12, 0.42))[number % 2]
+        x, y = ((0.72, 0.56), (-0.12, 0.56))[number % 2]
         return (x, -y if side == "left" else y)
 
     def home_of_items(self, side: Side) -> Vec2:
-        return self.center if side == "both" else (0.66, -0.3 if side == "left" else 0.3)
+        return self.center if side == "both" else (0.66, -0.27 if side == "left" else 0.27)
 
 
 @lru_cache(maxsize=64)

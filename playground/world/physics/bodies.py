@@ -1,7 +1,7 @@
 """Building a scene's table, places, items and buttons in PyBullet."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import hypot, sqrt
 
 from playground.world import geometry
 from playground.world.furniture import furniture_of
@@ -40,7 +40,7 @@ def add_item(client: Client, item: Item, kind: Kind) -> int:
         case "box":
             shape = _box(client, kind.size)
         case "cylinder":
-            shape = client.createCollisionShape(client.GEOM_CYLINDER, radius=kind.width / 2, height=kind.height)
+            shape = _footed_cylinder(client, kind.width / 2, kind.height)
         case "sphere":
             shape = client.createCollisionShape(client.GEOM_SPHERE, radius=kind.width / 2)
     body: int = client.createMultiBody(
@@ -126,6 +126,19 @@ def _add_slider(client: Client, base: tuple[int, Vec3], link: tuple[int, Vec3], 
 
 def _box(client: Client, size: Vec3) -> int:
     shape: int = client.createCollisionShape(client.GEOM_BOX, halfExtents=[side / 2 for side in size])
+    return shape
+
+
+def _footed_cylinder(client: Client, radius: float, height: float) -> int:
+    """A cylinder that stands on a square. On a round end Bullet finds one contact a step, and a stack rocks."""
+    side = radius / sqrt(2)
+    shape: int = client.createCollisionShapeArray(
+        shapeTypes=[client.GEOM_CYLINDER, client.GEOM_BOX],
+        radii=[radius, 0.0],
+        lengths=[height - 2 * settings.CYLINDER_FOOT, 0.0],
+        halfExtents=[_ORIGIN, (side, side, height / 2)],
+        collisionFramePositions=[_ORIGIN, _ORIGIN],
+    )
     return shape
 
 

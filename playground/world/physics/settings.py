@@ -3,6 +3,8 @@
 STEP_RATE = 120
 """Steps a second. At 60 the grasp is unreliable, as it is at 20 solver iterations."""
 SOLVER_ITERATIONS = 50
+STACK_SOLVER = {"numSolverIterations": 100, "warmStartingFactor": 0.95, "solverResidualThreshold": 0.0}
+"""For a scene with a stack. Without these a tower of seven sways by 9 mm, and a light base is squeezed out."""
 STEPS_PER_FRAME = 4
 GRAVITY = 9.81
 SETTLE_TIME = 2.0
@@ -13,6 +15,8 @@ STILL_SHIFT, STILL_TURN = 0.0002, 0.002
 FRICTION = 1.0
 ROLLING_FRICTION = 0.003
 """Of a sphere, in metres. It keeps a ball in its cell while its drawer slides."""
+CYLINDER_FOOT = 0.002
+"""How far a cylinder's square foot stands out of each end."""
 TABLE_HEIGHT = 0.75
 """Above the floor, which catches an item that is pushed over the edge."""
 ROOM_SIZE = 10.0

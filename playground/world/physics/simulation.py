@@ -10,6 +10,7 @@ from playground.world.physics.motions import resting_hand
 from playground.world.physics.path import Hand
 from playground.world.physics.recording import Frame, moved, rounded
 from playground.world.placement import REST_SPEED, locate
+from playground.world.primitives import Primitive
 from playground.world.scene import Scene
 from playground.world.things import Item
 
@@ -22,14 +23,19 @@ _DIGITS = 6
 class Simulation:
     """Built from the scene alone, so that what a client did before cannot change the result.
 
-    `robot` is the arm that moves, and `drawer` the one that is free to slide. The others hold still.
+    Only the arm that makes `primitive` moves, and only the drawer that it aims at is free to slide.
     """
 
-    def __init__(self, client: Client, scene: Scene, robot: str | None = None, drawer: str | None = None) -> None:
+    def __init__(self, client: Client, scene: Scene, primitive: Primitive | None = None) -> None:
         self._client = client
         self._start = scene
-        self._robot = scene.robot(robot) if robot else scene.robots[0]
+        self._robot = scene.robot(primitive.robot) if primitive else scene.robots[0]
+        drawer = primitive.target if primitive and primitive.action in ("open", "close") else None
+        supports = {item.location for item in scene.items}
+        supports |= {primitive.target} if primitive and primitive.action == "place" else set()
         bodies.start_afresh(client, scene)
+        if any(item.name in supports for item in scene.items):
+            client.setPhysicsEngineParameter(**settings.STACK_SOLVER)
         self.arms = {each.name: panda.add_panda(client, each) for each in scene.robots}
         """Each robot's body."""
         self._arm = self.arms[self._robot.name]

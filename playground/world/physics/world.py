@@ -33,9 +33,8 @@ class PhysicsWorld:
             path = plan(scene, primitive)
         except OutOfReachError:
             return MotionResult(scene, f"{primitive.target} is out of the arm's reach.")
-        drawer = primitive.target if primitive.action in ("open", "close") else None
         with CLIENTS.borrow() as client:
-            simulation = Simulation(client, scene, primitive.robot, drawer)
+            simulation = Simulation(client, scene, primitive)
             simulation.follow(path)
             simulation.settle()
             after = simulation.scene()
