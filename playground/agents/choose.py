@@ -1,8 +1,9 @@
-"""The agent and the judge that a command line names. Only one behind a server loads the HTTP client."""
+"""The agent, the judge and the interpreter that a command line names. Only a remote one loads the HTTP client."""
 
 from playground.agents.agent import Agent
 from playground.agents.autopilot import Autopilot
 from playground.contract.errors import ScenarioError
+from playground.language.interpreting import Interpreter
 from playground.language.judge import Judge, OfflineJudge
 
 
@@ -32,6 +33,18 @@ def judge_named(text: str | None) -> Judge:
 
         return ChatJudge(_model(rest))
     raise ScenarioError(f"--judge must be offline or openai:MODEL, not {_quoted(text)}.")
+
+
+def interpreter_named(text: str | None) -> Interpreter | None:
+    """`openai:MODEL`, or by default none."""
+    if text is None:
+        return None
+    kind, _, rest = text.partition(":")
+    if kind == "openai" and rest.strip():
+        from playground.agents.remote.interpreter import ChatInterpreter
+
+        return ChatInterpreter(_model(rest))
+    raise ScenarioError(f"--interpreter must be openai:MODEL, not {_quoted(text)}.")
 
 
 def _model(text: str) -> str:

@@ -80,7 +80,15 @@ class PlayController:
         """Take up a run. If it replaces one, its nodes must begin with the same steps."""
         self.saved, self.recorder.run = saved, saved.run
         world, judge, agent = self.services.world, self.services.judge, self.services.agent
-        self.session = PlaySession(saved.run, saved.head, world, judge, on_step=self._on_step, agent=agent)
+        self.session = PlaySession(
+            saved.run,
+            saved.head,
+            world,
+            judge,
+            on_step=self._on_step,
+            agent=agent,
+            interpreter=self.services.interpreter,
+        )
         self.driver = self.session.driver
         self.playback, self._asker = PlaybackQueue(saved.head), Asker(self.session)
         self.tip = saved.run.newest_leaf(saved.head)
@@ -98,6 +106,12 @@ class PlayController:
     @property
     def waiting(self) -> Waiting | None:
         return self._asker.waiting
+
+    @property
+    def waiting_for(self) -> str | None:
+        """Whoever is behind the server that has yet to answer."""
+        asked = self.waiting or self.session.consultation
+        return asked.who if asked else None
 
     @property
     def busy(self) -> bool:
@@ -277,16 +291,19 @@ class PlayController:
 
     def _halt(self) -> None:
         self.driver.pause()
-        self._asker.waiting = None
+        self._asker.waiting = self.session.consultation = None
 
     def _drive(self) -> None:
         """Make the robot's own moves, one at a time: the next only once the browser has shown the last."""
         with self._reporting(halting=True):
             while self._driving and not (self.playback.rolling or self.interrupting):
+                self.session.collect_reading()
                 if self.waiting:
                     if not self._asker.collect():
                         self.playback.wait(POLLING_TIME)
                 elif (who := self.session.next_up()) is None:
+                    if self.session.consultation:
+                        self.playback.wait(POLLING_TIME)
                     break
                 elif self._reading_pause_due and self.driver.busy:
                     self._reading_pause_due = False

@@ -57,8 +57,11 @@ def prompt_for(controller: PlayController, *, hints: bool = True) -> Prompt | No
     if found := controller.calls_on:
         calls = tuple(PromptButton(plain(call), partial(controller.choose, call)) for call in found.calls)
         return Prompt(f"Calls that concern {found.name}:", calls)
-    if controller.waiting:
-        return Prompt(f"Waiting for {controller.waiting.who}…", (PromptButton("Stop waiting", controller.pause),))
+    if controller.waiting_for:
+        return Prompt(f"Waiting for {controller.waiting_for}…", (PromptButton("Stop waiting", controller.pause),))
+    if offer := controller.session.offer:
+        answers = tuple(PromptButton(word, partial(controller.say, word)) for word in ("Yes", "No"))
+        return Prompt(f"Is this what you meant? {offer.summary}", answers, "held")
     if board.outcome != "running" and not (node.state.setup.free_play and board.outcome == "succeeded"):
         return _ending(controller, board)
     if controller.busy or controller.playback.rolling:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from playground.agents.agent import Agent
-from playground.agents.choose import agent_named, judge_named
+from playground.agents.choose import agent_named, interpreter_named, judge_named
 from playground.catalog import Catalog, MagmaPath
+from playground.language.interpreting import Interpreter
 from playground.language.judge import Judge
 from playground.runs import Store
 from playground.world.physics import PHYSICS
@@ -25,13 +26,26 @@ class Services:
     """An agent behind a server, if one was chosen."""
     judge: Judge
     world: World = PHYSICS
+    interpreter: Interpreter | None = None
     _bookmarks: OrderedDict[str, str] = field(default_factory=OrderedDict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @classmethod
-    def of(cls, paths: Sequence[Path | MagmaPath] = (), agent: str = "autopilot", judge: str = "offline") -> "Services":
+    def of(
+        cls,
+        paths: Sequence[Path | MagmaPath] = (),
+        agent: str = "autopilot",
+        judge: str = "offline",
+        interpreter: str | None = None,
+    ) -> "Services":
         remote = None if agent == "autopilot" else agent_named(agent)
-        return cls(Catalog(paths, watch_folder=Path.cwd()), Store(), remote, judge_named(judge))
+        return cls(
+            Catalog(paths, watch_folder=Path.cwd()),
+            Store(),
+            remote,
+            judge_named(judge),
+            interpreter=interpreter_named(interpreter),
+        )
 
     def bookmark(self, tab: str, step: str) -> None:
         """Note the step that a tab is at, so that it comes back there even if another tab has moved the run on.

@@ -21,6 +21,10 @@ Providers = Annotated[
     list[Path] | None,
     typer.Option("--magma", metavar="PATH", help="A MAGMA provider of your own, listed as magma.ID. May be repeated."),
 ]
+InterpreterName = Annotated[
+    str | None,
+    typer.Option("--interpreter", metavar="openai:MODEL", help="A model to read what the grammar is unsure of."),
+]
 
 
 def _limit_time(seconds: float) -> None:

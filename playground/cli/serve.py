@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from playground.cli.options import Providers, Scenarios, TimeLimit, given_paths
+from playground.cli.options import InterpreterName, Providers, Scenarios, TimeLimit, given_paths
 from playground.contract.errors import ScenarioError
 from playground.engine.time_limit import DEFAULT_SECONDS
 
@@ -19,6 +19,7 @@ def command(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
     agent: Annotated[str, typer.Option(help="Who plays: autopilot, magma:URL or openai:MODEL.")] = "autopilot",
     judge: Annotated[str, typer.Option(help="Who judges replies: offline or openai:MODEL.")] = "offline",
+    interpreter: InterpreterName = None,
 ) -> None:
     """Play, debug and teach multi-stage robot scenarios. With no command, it opens the app."""
     if context.invoked_subcommand:
@@ -26,4 +27,5 @@ def command(
     from playground.app.server import serve
     from playground.app.services import Services
 
-    serve(Services.of(given_paths(scenarios, magma), agent, judge), host, port, open_browser=not no_browser)
+    services = Services.of(given_paths(scenarios, magma), agent, judge, interpreter)
+    serve(services, host, port, open_browser=not no_browser)

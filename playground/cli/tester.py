@@ -13,6 +13,7 @@ from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Adjust,
 from playground.engine.run import Node, Remark, Run
 from playground.engine.syntax import looks_like_call, parse_call, parse_calls
 from playground.engine.turn import RefusedError, events_of
+from playground.language.interpreting import Interpreter
 from playground.play.dialogue import PlaySession
 from playground.play.memory import rules_at
 from playground.world.physics import PHYSICS
@@ -39,7 +40,7 @@ class CommandResult:
 
 
 class Tester:
-    def __init__(self, catalog: Catalog, source: Source) -> None:
+    def __init__(self, catalog: Catalog, source: Source, interpreter: Interpreter | None = None) -> None:
         self.catalog, self.source = catalog, source
         run = Run.starting_with(catalog.start(source))
         self.session = PlaySession(
@@ -49,6 +50,7 @@ class Tester:
             on_step=lambda node, _: self.report.nodes.append(node),
             on_remark=self._note,
             by_hand=True,
+            interpreter=interpreter,
         )
         self.report = CommandResult([run.root])
         self._undo: list[Node] = []

@@ -10,9 +10,11 @@ from typing import Annotated, TextIO
 
 import typer
 
+from playground.agents.choose import interpreter_named
 from playground.catalog import Catalog
 from playground.cli.options import (
     AsJson,
+    InterpreterName,
     Providers,
     Scenarios,
     TimeLimit,
@@ -40,6 +42,7 @@ def command(
     scenarios: Scenarios = None,
     magma: Providers = None,
     _time_limit: TimeLimit = DEFAULT_SECONDS,
+    interpreter: InterpreterName = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a preset, one command a line. Any other --NAME VALUE is an argument of the preset."""
@@ -50,7 +53,8 @@ def command(
         )
     with own_stdout() as stdout:
         catalog = Catalog(given_paths(scenarios, magma))
-        tester = Tester(catalog, catalog.resolve(preset, preset_arguments(context.args), seed, faults))
+        source = catalog.resolve(preset, preset_arguments(context.args), seed, faults)
+        tester = Tester(catalog, source, interpreter_named(interpreter))
         interactive = sys.stdin.isatty() and not as_json
         if not as_json:
             print(_introduction(tester.session.state.setup), file=stdout)

@@ -29,7 +29,7 @@ class Arrange(Record):
     """Quotas that must all hold at once."""
 
     quotas: tuple[Quota, ...]
-    description: str
+    description: str = ""
 
 
 class Press(Record):
@@ -113,6 +113,8 @@ class Order(Record):
     """Whether it is to follow the request before it: "then ...", "after that ..."."""
     replaces: bool = False
     """Whether it takes the place of the work in hand: "actually, ...", "... instead"."""
+    reading: tuple[Wish, ...] = ()
+    """What an interpreter made of a line that the grammar could not read."""
 
 
 class Request(Record):
@@ -134,7 +136,7 @@ class Request(Record):
 
     def worded(self, line: str) -> str:
         """The request in words that can stand alone."""
-        return self.summary if self.order.answers or self.decided else line
+        return self.summary if self.order.answers or self.order.reading or self.decided else line
 
 
 class Question(Record):
@@ -179,8 +181,6 @@ class Unclear(Record):
     """To pass along with the next line, which may answer it."""
     order: Order | None = None
     """Set if the line is a request, which another scene might make clear."""
-    unread: bool = False
-    """Whether the grammar could not read the line at all."""
 
 
 Meaning = Request | Question | RunQuestion | RuleChange | Command | Unclear

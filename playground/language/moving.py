@@ -62,10 +62,12 @@ def _refuse_the_impossible(moves: dict[str, str], discourse: Discourse) -> None:
                 raise UnclearError(f'The gripper already holds {held.name}. Start with "put it down, then".')
         elif scene.location_of(location) and len(arriving) > 1:
             raise UnclearError(f'Only one thing can rest on {location}. For a tower, say "stack".')
+        elif scene.location_of(location) and not scene.kind_of(scene.item(location)).stackable:
+            raise UnclearError(f"Nothing can rest on {location}.")
         elif location in arriving:
             raise UnclearError(f"{location} cannot be put on itself.")
         elif location not in scene.locations and not scene.location_of(location):
-            raise UnclearError(f"There is no {location} here. Name a place: {join(scene.locations, 'or')}.")
+            raise UnclearError(f"There is no {location:.40} here. Name a place: {join(scene.locations, 'or')}.")
 
 
 def _in_the_way(moves: dict[str, str], scene: Scene) -> dict[str, str]:

@@ -29,18 +29,21 @@ def open_or_close(clause: Clause, discourse: Discourse, *, opens: bool) -> list[
             raise UnclearError(f"Say only what to {'open' if opens else 'close'}.")
         left_out = {name for phrase in part.excepted for name in locations(phrase, discourse)}
         names = [name for phrase in part.objects or [Phrase()] for name in _named(phrase, discourse)]
-        for name in [name for name in names if name not in left_out]:
-            if discourse.scene.place(name).open is None:
-                raise UnclearError(sentence(f"{place_name(name)} does not open or close"))
-            for rule in discourse.rules("ban"):
-                if rule.subject is None and rule.place == name:
-                    raise forbidden(rule, discourse)
-            discourse.scene = discourse.scene.set_open(name, open=opens)
-            discourse.context = discourse.context.but(place=name)
-            wishes.append(Open(place=name, open=opens))
+        wishes += [set_open(name, discourse, opens=opens) for name in names if name not in left_out]
     if not wishes:
         raise UnclearError("That leaves nothing to open or close.")
     return wishes
+
+
+def set_open(name: str, discourse: Discourse, *, opens: bool) -> Open:
+    if discourse.scene.place(name).open is None:
+        raise UnclearError(sentence(f"{place_name(name)} does not open or close"))
+    for rule in discourse.rules("ban"):
+        if rule.subject is None and rule.place == name:
+            raise forbidden(rule, discourse)
+    discourse.scene = discourse.scene.set_open(name, open=opens)
+    discourse.context = discourse.context.but(place=name)
+    return Open(place=name, open=opens)
 
 
 def _named(phrase: Phrase, discourse: Discourse) -> list[str]:

@@ -112,7 +112,9 @@ class Tokenizer:
             if forbidding := [word for word, token in tokens.items() if token.has("not", "if")]:
                 return forbidding[0]
             likely = [word for word, token in tokens.items() if token.has(*_CONTENT, "number", "the", "to")]
-            if likely := likely or list(tokens):
+            # A short word that would be dropped may as well be a verb that is not known.
+            kept = [word for word, token in tokens.items() if len(word) > 4 or not token.has(*_EMPTY_WORDS)]
+            if likely := likely or kept:
                 return likely[0] if len({replace(tokens[word], text="") for word in likely}) == 1 else None
         return None
 

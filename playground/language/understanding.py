@@ -11,6 +11,7 @@ from playground.language.framing import (
     without_asides,
     without_padding,
 )
+from playground.language.interpreting import steps_from
 from playground.language.lexicon import Token
 from playground.language.meaning import (
     Command,
@@ -83,7 +84,7 @@ def _understood(order: Order, scene: Scene, vocabulary: Vocabulary, context: Con
         return Unclear(message=str(error), pending=waiting, order=error.order)
     except UnreadError as error:
         hints = [f' Try "{hint}".' for hint in examples(scene, vocabulary)[:1]]
-        return Unclear(message="".join([str(error), *hints]), order=error.order, unread=True)
+        return Unclear(message="".join([str(error), *hints]), order=error.order)
     except UnclearError as error:
         return Unclear(message=str(error), order=error.order)
 
@@ -96,6 +97,8 @@ def _answer(text: str, tokenize: Tokenizer) -> Phrase | None:
 
 
 def _meaning(order: Order, discourse: Discourse, tokenize: Tokenizer, vocabulary: Vocabulary) -> Meaning:
+    if order.reading:
+        return request_of(order, steps_from(order.reading, discourse), discourse)
     text = order.line
     typed = tokenize(without_asides(text, vocabulary))
     tokens = without_padding(typed)

@@ -21,16 +21,16 @@ from playground.language import (
     understand,
 )
 from playground.play import interruptions, replies, reports
+from playground.play.consulting import ConsultingSession
 from playground.play.interruptions import Preview
 from playground.play.memory import Memo
-from playground.play.request_session import RequestSession
 from playground.play.turns import UnclearRequestError
 
 GoBack = Literal["undo", "start_over"]
 
 
 @dataclass
-class PlaySession(RequestSession):
+class PlaySession(ConsultingSession):
     pending: Pending | None = None
     """The line that the robot has just asked the user about."""
 
@@ -44,6 +44,8 @@ class PlaySession(RequestSession):
 
     def obey(self, text: str, seen: Node | None = None) -> GoBack | None:
         """Act on a line typed as the user, who has watched up to the step `seen`. Going back is left to the caller."""
+        if self.settle_offer(text):
+            return None
         asked_back, meaning = self.pending is not None, self._understand(text)
         if isinstance(meaning, Command) and meaning.action in ("undo", "start_over"):
             return meaning.action
@@ -53,7 +55,7 @@ class PlaySession(RequestSession):
             case Request(order=order) | Unclear(order=Order() as order):
                 self._take_on_or_ask(order)
             case Unclear():
-                raise RefusedError(meaning.message)
+                self.consult(text, meaning, self._take_on_or_ask)
             case Question():
                 self.remark("robot", meaning.question.answer(seen.scene))
             case RunQuestion():
@@ -70,19 +72,14 @@ class PlaySession(RequestSession):
 
     def interject(self, text: str) -> Preview | None:
         """Make a line an interruption, for whoever plays to serve. Returns what it does to the stages."""
+        self.offer = None
         meaning = self._understand(text)
         match meaning:
             case Request(order=order) | Unclear(order=Order() as order):
-                self.pending = None
-                try:
-                    proposal = self.propose(order)
-                except UnclearRequestError as error:
-                    self.pending = error.pending
-                    raise
-                self.remark("robot", f"Understood: {proposal.asked.summary}")
-                preview = proposal.preview
+                return self._interject(order)
             case Unclear():
-                raise RefusedError(meaning.message)
+                self.consult(text, meaning, self._interject)
+                return None
             case RuleChange():
                 self.change_rules(meaning, text)
                 return None
@@ -96,6 +93,17 @@ class PlaySession(RequestSession):
                 raise RefusedError('Inject a request, a question about the scene, a rule, or "stop".')
         self.inject(preview)
         return preview
+
+    def _interject(self, order: Order) -> Preview:
+        self.pending = None
+        try:
+            proposal = self.propose(order)
+        except UnclearRequestError as error:
+            self.pending = error.pending
+            raise
+        self.remark("robot", f"Understood: {proposal.asked.summary}")
+        self.inject(proposal.preview)
+        return proposal.preview
 
     def stop(self) -> None:
         """Pause, and drop all work in hand. The stages stay."""

@@ -74,8 +74,8 @@ def _progress(controller: PlayController, board: Board) -> Html:
     first = max(0, min(progress.have - MAX_DOTS // 2, progress.total - MAX_DOTS))
     dots = [el(f"span.dot.{mark}", STATUS_SIGNS[mark]) for mark in progress.marks[first : first + MAX_DOTS]]
     words = (
-        f"Waiting for {controller.waiting.who}…"
-        if controller.waiting
+        f"Waiting for {controller.waiting_for}…"
+        if controller.waiting_for
         else in_plain_words(board, playing=controller.working)
     )
     shown = [] if progress.standing == "withdrawn" else dots
