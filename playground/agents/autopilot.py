@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from playground.agents.agent import AgentError, Decision
-from playground.engine.authors import captured_prints
+from playground.engine.authors import captured_prints, limiting_time
 from playground.engine.events import Called
 from playground.engine.moves import CANCEL, NEXT, PASS, RESUME, SUSPEND, Call, Move, Reply
 from playground.engine.run import Node
@@ -119,6 +119,7 @@ def _interrupted(state: State) -> int | None:
     return None
 
 
+@limiting_time
 def _continuation(state: State) -> Call | None:
     """The call that the robot was about to make, not knowing of the hidden instruction."""
     index = None if state.parked else _interrupted(state)

@@ -14,6 +14,7 @@ from playground.contract.arguments import Parameter, parameters_of
 from playground.contract.errors import ScenarioError
 from playground.contract.tasks import BaseTask
 from playground.contract.wording import counted
+from playground.engine.locations import pin_sources
 from playground.magma import installation, providers
 from playground.magma.providers import Entry, Listing, Provider
 
@@ -130,6 +131,8 @@ class ProviderOrigin:
     path: Path
     scenarios: list[Scenario] = field(default_factory=list)
     _read: dict[Path, bytes] = field(default_factory=dict)
+    _in_use: dict[Path, bytes] = field(default_factory=dict)
+    """The sources of the last good version."""
     _files: list[Path] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -146,9 +149,11 @@ class ProviderOrigin:
         try:
             provider.load(self.path)
             self.scenarios = [_scenario(provider, listing) for listing in provider.playable]
+            self._in_use = provider.sources
         except ScenarioError as error:
             listed = self.scenarios or [Scenario(f"{PREFIX}.{self.path.stem}", self.path, magma=True)]
             self.scenarios = [replace(scenario, error=error) for scenario in listed]
+        pin_sources(self._in_use)
         self._read = {file: content(file) for file in provider.sources} | before
 
     def changed(self) -> bool:

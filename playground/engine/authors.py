@@ -77,8 +77,9 @@ class time_limited:
         if self._outermost:
             watch.entry = None
         if watch.overdue or isinstance(error, Stop):
+            stopped = "stopped again, this time" if watch.limit < time_limit.seconds else "stopped"
             problem = (
-                f"it was stopped after {time_limit.seconds:g} s without returning. "
+                f"it was {stopped} after {watch.limit:g} s without returning. "
                 "Look for a loop that never ends, or allow more with --time-limit SECONDS."
             )
             raise TimeLimitError(self.what, problem, *watch.take_overdue() or ()) from None

@@ -13,7 +13,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from types import FrameType
+from math import inf
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 from weakref import WeakSet
 
@@ -22,6 +23,8 @@ from playground.engine.locations import Location, authors_location, is_authors, 
 DEFAULT_SECONDS = 5.0
 seconds = DEFAULT_SECONDS
 """How long one call of an author's may take, in this process. 0 is no limit."""
+REPEAT_SHARE = 0.2
+"""Of the limit, for a function that was stopped less than two limits ago. A replay or an evaluation calls it often."""
 
 TICK = 0.05
 """Seconds between two looks at a thread."""
@@ -34,6 +37,8 @@ STUCK_TICKS = 40
 UNTIMED_MODULES = ("bdb", "playground.world.meshes", "playground.magma.standins.backend")
 """The debugger, in which a person takes the time, our reading of a mesh file, and our import of torch."""
 
+_stopped_at: dict[int, tuple[CodeType, float]] = {}
+"""By identity, as the function of a mended file may equal the old one."""
 _real_sleep = time.sleep
 _raise_in_thread = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
     ("PyThreadState_SetAsyncExc", ctypes.pythonapi)
@@ -88,6 +93,8 @@ class Watch:
         """Whether the thread is doing our own work for an author's call."""
         self.overdue: Location | None = None
         """Where a call is over the limit, until the thread has taken note."""
+        self.limit = seconds
+        """The seconds that it was allowed."""
         self.displaced_trace: Any = None
         self._thread = threading.get_ident()
         self._cpu_time = _cpu_clock()
@@ -129,8 +136,11 @@ class Watch:
         waiting = stack[-1].f_code is _sleep.__code__ or (idle and not _waits_for_us(stack))
         charge = min(elapsed, 2 * TICK) if waiting else used  # A suspended process has not been waiting.
         self._spent = {call: self._spent[call] + charge if call in self._spent else 0.0 for call in calls}
-        if self.overdue or max(self._spent.values()) >= seconds:
-            self._stop(entry, [call for call in calls if self._spent[call] >= seconds / 2])
+        passed = [limit for call in calls if self._spent[call] >= (limit := _limit_for(call.f_code))]
+        if passed and not self.overdue:
+            self.limit = min(passed)
+        if passed or self.overdue:
+            self._stop(entry, [call for call in calls if self._spent[call] >= self.limit / 2])
 
     def _stop(self, entry: FrameType, lasting: list[FrameType]) -> None:
         """The innermost of the `lasting` calls holds the loop. What it calls from there is not to blame."""
@@ -140,6 +150,7 @@ class Watch:
             self.overdue = location
             _raise_in_thread(self._thread, _ForcedStop if self._ticks_overdue else Stop)
             _clear_signal()
+            _stopped_at.update({id(call.f_code): (call.f_code, time.monotonic()) for call in lasting[-1:]})
         if self._ticks_overdue == STUCK_TICKS:
             print(f"playground: the code at {self.overdue} is over the time limit, and cannot be stopped until its "
                   "call returns.", file=sys.stderr, flush=True)  # fmt: skip
@@ -214,6 +225,11 @@ def report_interruption() -> None:
     for watch in _watchdog.watches():
         if (location := _location(watch.stack())).file:
             os.write(2, f"playground: interrupted in a scenario's code, at {location}\n".encode(errors="replace"))
+
+
+def _limit_for(code: CodeType) -> float:
+    _, when = _stopped_at.get(id(code), (code, -inf))
+    return seconds * REPEAT_SHARE if time.monotonic() - when < 2 * seconds else seconds
 
 
 def _location(frames: list[FrameType]) -> Location:

@@ -7,7 +7,6 @@ since presets write to class attributes and module globals.
 
 import builtins
 import importlib
-import linecache
 import sys
 import threading
 import typing
@@ -21,6 +20,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from playground.contract.errors import ScenarioError
+from playground.engine.locations import pin_sources
 from playground.magma import standins
 from playground.magma.standins.sets import SortedSet
 
@@ -40,6 +40,7 @@ class Importer:
         self.modules: dict[str, ModuleType] = {}
         self._authored, self._sources = authored or {}, {} if sources is None else sources
         self._roots = {**installed, **self._authored}
+        self._complete: set[str] = set()
         self._builtins = vars(builtins) | {"__import__": self._import, "set": SortedSet}
         for clear in getattr(typing, "_cleanups", ()):  # `List[BaseGoal]` is cached, and would keep old tables alive.
             clear()
@@ -60,6 +61,8 @@ class Importer:
         return found
 
     def module(self, name: str) -> ModuleType:
+        if name in self._complete:  # With no lock, so that play goes on while another's import hangs.
+            return self.modules[name]
         if self._owns(name):
             with _IMPORTING:  # Or another thread could get a module that is half filled.
                 return self.modules.get(name) or self._load(name)
@@ -124,6 +127,7 @@ class Importer:
                 raise
         if parent:
             setattr(self.modules[parent], last, module)
+        self._complete.add(name)
         return module
 
     def _code(self, name: str, file: Path) -> CodeType:
@@ -131,6 +135,7 @@ class Importer:
             return _installed_code(file)
         if file not in self._sources:
             self._sources[file] = file.read_bytes()
+            pin_sources({file: self._sources[file]})
         return _authors_code(file, self._sources[file])
 
 
@@ -156,5 +161,4 @@ def _installed_code(file: Path) -> CodeType:
 @lru_cache(maxsize=1024)
 def _authors_code(file: Path, source: bytes) -> CodeType:
     """Compiled from the source: a cached .pyc would miss an edit of the same length made within the same second."""
-    linecache.cache.pop(str(file), None)
     return compile(source, file, "exec", dont_inherit=True)

@@ -11,7 +11,7 @@ from itertools import islice, product
 from typing import Any
 
 from playground.contract.arguments import Parameter
-from playground.engine.authors import AuthorError
+from playground.engine.authors import AuthorError, TimeLimitError
 from playground.engine.events import Called
 from playground.engine.moves import Call
 from playground.engine.turn import Step
@@ -111,6 +111,8 @@ class Sieve:
 def _outcome(attempt: Attempt, probe: Call, name: str, value: str) -> str:
     try:
         result = attempt(probe.but(arguments={**probe.arguments, name: value}))
+    except TimeLimitError:
+        raise
     except AuthorError:
         return _RAISED
     called = result.events[0] if result else None

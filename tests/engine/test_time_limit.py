@@ -25,6 +25,7 @@ LIMIT = 0.1
 def short_limit(monkeypatch):
     monkeypatch.setattr(time_limit, "seconds", LIMIT)
     monkeypatch.setattr(time_limit, "TICK", 0.01)
+    monkeypatch.setattr(time_limit, "_stopped_at", {})
 
 
 def spin():
@@ -93,6 +94,13 @@ def test_code_that_does_not_return_is_stopped_in_the_function_that_loops(hang, i
     error = ThreadPoolExecutor(1).submit(stopped, hang).result(30) if in_thread else stopped(hang)
     assert error.file == __file__
     assert error.line in {line for _, _, line in hang.__code__.co_lines()}
+
+
+def test_a_function_that_was_just_stopped_is_stopped_sooner(monkeypatch):
+    monkeypatch.setattr(time_limit, "seconds", 0.5)
+    for allowed in ("0.5", "0.1"):
+        with pytest.raises(TimeLimitError, match=f"after {allowed} s"), authors_code("It"):
+            sleep()
 
 
 def test_stopped_code_runs_its_finally_blocks():
