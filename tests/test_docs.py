@@ -36,7 +36,7 @@ def run_command(folder, line, typed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["writing-scenarios.md", "magma.md"])
+@pytest.mark.parametrize("name", ["writing-scenarios.md", "scenes.md", "magma.md"])
 def test_the_examples_work_from_an_empty_folder(tmp_path, name):
     blocks = re.findall(r"^```(\w*)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
     assert {"sh", "text", "python"} <= {language for language, _ in blocks} <= {"sh", "text", "python", "yaml"}
