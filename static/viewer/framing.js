@@ -1,7 +1,7 @@
 /** What the camera keeps in view, and from where. It changes its aim only when it must, so the picture stays still. */
 
 import { distanceToSee, PRESETS, direction } from "./camera.js";
-import { add, boundsOf, distance, rotate, turn } from "./math.js";
+import { add, boundsOf, distance, normalize, rotate, scale, subtract, turn } from "./math.js";
 import { cornersOf, depthOf, isSmall } from "./targets.js";
 
 /** @import {Camera} from "./camera.js" */
@@ -14,12 +14,14 @@ const REACH = 0.95;
 const MARGIN = 0.06;
 /** A place that is taller hides what is behind it, so the camera looks down more steeply. */
 const [TALL, STEEPER] = [0.06, 0.2];
+/** A place that is taller is worked on from the side that faces a robot, so the camera tries to see that side. */
+const MACHINE = 0.18;
 /** A scene with a longer diagonal gets a floor, and the camera offers to follow a robot. */
 const HALL = 2.6;
 /** A thing that is further than this from every place and robot has been put away, out of the scene. */
 const STORED = 1.5;
 /** The default view takes the first of these azimuths, unless another hides much less or comes much closer. */
-const AZIMUTHS = [PRESETS.reset[0], -0.3, 0, 0.6, -0.6, 0.8, -0.8, 1.05, -1.05];
+const AZIMUTHS = [PRESETS.reset[0], -0.3, 0, 0.6, -0.6, 0.8, -0.8, 1.05, -1.05, 1.7, -1.7];
 const COSTS = { rank: 0.02, unusual: 0.12, allHidden: 2.5 };
 
 /** @param {RobotPose} robot */
@@ -32,9 +34,14 @@ function pointsOf(target) {
   return area.flatMap(([x, y]) => [-MARGIN, MARGIN].flatMap((dx) => [-MARGIN, MARGIN].map((dy) => [x + dx, y + dy, position[2]])));
 }
 
-/** @type {(points: Vector[], targets: Target[], arms: Box[], elevation: number) => number} */
-const bestAzimuth = (points, targets, arms, elevation) => {
-  const wanted = targets.filter((target) => isSmall(target) || target.thing.title);
+/** @type {(points: Vector[], targets: Target[], arms: Box[], base: Vector, elevation: number) => number} */
+const bestAzimuth = (points, targets, arms, base, elevation) => {
+  const machines = targets.filter(({ thing, half }) => thing.title && thing.role === "place" && 2 * half[2] > MACHINE);
+  const fronts = machines.map(({ center, half }) => {
+    const toBase = normalize(subtract(base, center).with(2, 0));
+    return { center: add(center, scale(toBase, Math.hypot(half[0], half[1]))).with(2, center[2] - 0.7 * half[2]) };
+  });
+  const wanted = [...targets.filter((target) => isSmall(target) || target.thing.title), ...fronts];
   const tall = targets.filter(({ thing, half }) => thing.title && 2 * half[2] > TALL && thing.role === "place");
   const costs = AZIMUTHS.map((azimuth, rank) => {
     const back = direction(azimuth, elevation);
@@ -82,7 +89,7 @@ export function createFraming(camera, boxesOf) {
       if (isNew) {
         const steep = robots.length > 1 || places.some(({ half, thing }) => !thing.work_area && 2 * half[2] > TALL);
         const elevation = PRESETS.reset[1] + (steep ? STEEPER : 0);
-        angles = [bestAzimuth(points, strays, robots.flatMap(boxesOf), elevation), elevation];
+        angles = [bestAzimuth(points, strays, robots.flatMap(boxesOf), robots[0].position, elevation), elevation];
       }
 
       followed = acting ?? followed;

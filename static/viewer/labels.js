@@ -156,9 +156,9 @@ export function createLabels(layer, obstacle, boxesOf) {
       for (const [key, { node, line }] of old) if (!shown.has(key)) for (const each of [node, line]) each.remove();
     },
 
-    /** The place or button whose label covers a point of the layer. @param {number} x @param {number} y */
+    /** The thing whose label covers a point of the layer. @param {number} x @param {number} y */
     nameAt(x, y) {
-      return [...shown.values()].find(({ label, spot }) => ["place", "button"].includes(label.role) && contains(spot.rect, [x, y]))?.label.name;
+      return [...shown.values()].find(({ label, spot }) => label.role !== "robot" && contains(spot.rect, [x, y]))?.label.name;
     },
   };
 }

@@ -49,7 +49,7 @@ export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onCli
   /** @param {Target | undefined} target */
   const click = (target) => target && onClick?.(target.thing.name);
 
-  /** A label stands for its place or button, unless it covers an item or another button. @param {Vector} point */
+  /** A label stands for its thing, unless it covers an item or a button. @param {Vector} point */
   function targetAt([x, y]) {
     const hit = pick(seen.targets, seen.lens, x, y);
     return hit && isSmall(hit) ? hit : (named(labels.nameAt(x, y)) ?? hit);
