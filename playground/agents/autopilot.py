@@ -127,5 +127,5 @@ def _continuation(state: State) -> Call | None:
         return None
     unaware = without_work(state).with_slot(index, state.slots[index].with_row(status="active"))
     with captured_prints():
-        way = next(ways_to_pass(unaware.but(index=index, hidden=False), Effort(1000)), None)
+        way = next(ways_to_pass(unaware.but(index=index, hidden=False), Effort(1000, mishaps=[])), None)
     return way.calls[0] if way else None

@@ -103,19 +103,14 @@ class BestFirst:
             try:
                 result = attempt(call)
             except AuthorError as error:
-                self._note(node, call, error)
+                if follows_the_rules(node.way.end.scene) or not self.effort.is_refusal(call, error):
+                    self.effort.note((*node.way.moves, call), error)
                 continue
             if result is None:
                 return
             if ran(result):
                 self.effort.motions[call.name].add(len(result.motions))
                 yield call, result.state
-
-    def _note(self, node: Node, call: Call, error: AuthorError) -> None:
-        """In another simulator every argument is a guess, so a tool that has also run is taken to refuse this one."""
-        is_refusal = error.what == f"The tool {call.name}" and call.name in self.effort.motions
-        if follows_the_rules(node.way.end.scene) or not is_refusal:
-            self.effort.note((*node.way.moves, call), error)
 
     def _take_a_guide(self) -> None:
         """Where the goals show no progress, the way to the nearest scene that meets them can lead instead."""

@@ -57,6 +57,10 @@ class Effort:
         if all(str(known.error) != str(error) for known in self.mishaps[:10]):
             self.mishaps.append(Mishap(moves, error))
 
+    def is_refusal(self, move: Move, error: AuthorError) -> bool:
+        """Whether a tool raised that has run with other arguments. Where all are guesses, that only refuses these."""
+        return isinstance(move, Call) and error.what == f"The tool {move.name}" and move.name in self.motions
+
     @contextmanager
     def noting(self, *moves: Move) -> Iterator[None]:
         try:

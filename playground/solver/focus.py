@@ -7,6 +7,7 @@ from typing import Any
 
 from playground.engine.authors import AuthorError
 from playground.engine.moves import Call
+from playground.engine.state import State
 from playground.solver.estimates import A_MOVE, Estimator
 from playground.solver.guesses import Guesses, stem_of
 from playground.solver.sieve import Options
@@ -76,16 +77,17 @@ class Focus:
         return first not in self._start.kinds and (self._guesses.is_named(value) or self._guesses.is_named(first))
 
 
-def focuses(start: Scene, estimator: Estimator, guesses: Guesses, *, with_log: bool) -> list[Focus]:
+def focuses(entry: State, estimator: Estimator, guesses: Guesses, *, with_log: bool) -> list[Focus]:
     """The items that would bring the goals nearer if they were elsewhere, and each recipe that a log check may want.
 
     With neither, the items that the stage mentions, or else all that its goals can spare.
     """
-    here = estimator.of(start).motions
-    alike = {_likeness(item, guesses): item for item in start.items}
+    start, blocked = entry.scene, {name for fault in entry.faults for name in (*fault.hidden, *fault.ungraspable)}
+    here, usable = estimator.of(start).motions, [item for item in start.items if item.name not in blocked]
+    alike = {_likeness(item, guesses): item for item in usable}
     gains = {key: [here - there for there in _elsewhere(start, item, estimator)] or [0] for key, item in alike.items()}
-    helping = [item for item in start.items if max(gains[_likeness(item, guesses)]) > 0]
-    spare = [item for item in start.items if min(gains[_likeness(item, guesses)]) >= 0]
+    helping = [item for item in usable if max(gains[_likeness(item, guesses)]) > 0]
+    spare = [item for item in usable if min(gains[_likeness(item, guesses)]) >= 0]
     found = [Focus(start, guesses, helping, here // A_MOVE)] if helping else []
     for recipe in guesses.recipes if with_log else ():
         if items := [item for item in spare if item.kind in recipe]:

@@ -30,7 +30,7 @@ class FocusedSearch(BestFirst):
         self.frontier = Frontier(focused=True)
         self._item_tools: dict[str, set[str]] = {}
         """For each tool that has run, the parameters that then took an item. They are given nothing else."""
-        for focus in focuses(self.start.end.scene, self.estimator, self.guesses, with_log=self.with_log):
+        for focus in focuses(self.start.end, self.estimator, self.guesses, with_log=self.with_log):
             self._add(self.start, focus, made=0, cost=0, detours=0)
 
     def queue(self, way: Way, parent: Node) -> None:

@@ -76,7 +76,9 @@ def look_ahead(state: State, steps: int, mishaps: list[Mishap]) -> Solution:
         return solve(state)
     with captured_prints():
         effort = Effort(steps, mishaps=mishaps, deadline=monotonic() + PATIENCE)
-        return _depth_first(state, effort, False, (), (), horizon=_horizon(state))
+        solution = _depth_first(state, effort, False, (), (), horizon=_horizon(state))
+    mishaps[:] = [each for each in mishaps if not (each.moves and effort.is_refusal(each.moves[-1], each.error))]
+    return solution
 
 
 def _horizon(state: State) -> int:
