@@ -18,7 +18,17 @@ _ADVERBS = (
     *("up", "down", "over", "back", "away", "out", "there", "by_color", "too", "again", "actually"),
     *("forwards", "backwards", "each_time", "first", "last", "later", "next"),
 )
-_AFTER_A_COMMA = ("to", "except", "backwards", "forwards", "by_color", "instead_of", "vice_versa", "twice")
+_AFTER_A_COMMA = (
+    "to",
+    "except",
+    "backwards",
+    "forwards",
+    "by_color",
+    "instead_of",
+    "vice_versa",
+    "twice",
+    "respectively",
+)
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -42,7 +52,18 @@ def read_clause(cursor: Cursor, *, subordinate: bool) -> Clause:
         cursor.at = start
         raise cursor.stuck()
     _settle_fronted_place(part)
+    if cursor.take("respectively"):
+        clause.parts = _paired_off(clause.parts)
     return clause
+
+
+def _paired_off(parts: list[Part]) -> list[Part]:
+    """ "A and b to x and y, respectively"."""
+    first, last = parts[0], parts[-1]
+    places = [*(phrase for place in first.places for phrase in place.phrases), *last.objects]
+    if len(parts) != 2 or len(first.places) != 1 or last.places or len(places) != len(first.objects):
+        raise UnclearError("I cannot tell what goes where. Give each its own place.")
+    return [Part([phrase], destination=place) for phrase, place in zip(first.objects, places, strict=True)]
 
 
 def _fronted(cursor: Cursor, clause: Clause) -> None:
@@ -50,10 +71,10 @@ def _fronted(cursor: Cursor, clause: Clause) -> None:
     start = cursor.at
     cursor.take("use")
     cursor.take("the")
-    if arm := cursor.take("arm"):
+    if arm := cursor.take("gripper") if start < cursor.at or cursor.sees("arm") else None:
         cursor.take("comma", "to")
         if cursor.sees("verb", "build"):
-            (clause.gripper,) = arm.among
+            clause.gripper = min(arm.among) if arm.has("arm") else None
             return
     cursor.at = start
     if cursor.sees("from", "in", "to") and _place(cursor, clause.parts[0]):
@@ -234,6 +255,8 @@ def _place(cursor: Cursor, part: Part) -> bool:
         phrases = read_places(cursor)
     elif phrase := read_phrase(cursor, place=not preposition.has("with")):
         phrases = [phrase]
+        if preposition.has("with") and part.objects and part.objects[0].is_place and not phrase.is_place:
+            phrases += _more_items(cursor)  # "Fill the box with a pen and a book."
     else:
         cursor.at -= 1
         raise cursor.stuck()
@@ -241,6 +264,15 @@ def _place(cursor: Cursor, part: Part) -> bool:
     owners = part.excepted or part.objects
     part.places.append(Adjunct(preposition, phrases, owners[-1] if owners else None))
     return True
+
+
+def _more_items(cursor: Cursor) -> list[Phrase]:
+    start = cursor.at
+    phrase = read_phrase(cursor) if cursor.take_all("and", "comma") and not cursor.sees("verb") else None
+    if phrase and phrase.category == "item":
+        return [phrase, *_more_items(cursor)]
+    cursor.at = start
+    return []
 
 
 def _exception(cursor: Cursor, clause: Clause, part: Part) -> bool:
@@ -314,6 +346,12 @@ def _conjunct(cursor: Cursor, clause: Clause, subordinate: bool) -> bool:
     start, part = cursor.at, clause.parts[-1]
     if cursor.sees("colon") and clause.act != "press":
         return False
+    if len(part.objects) == 1 and not part.places and cursor.take("or"):  # The first will do.
+        other = read_phrase(cursor)
+        if other is None or other.category not in ("item", "button"):
+            raise cursor.stuck()
+        share_noun(part.objects, other)
+        return True
     links = cursor.take_all("and", "comma")
     if links and "want" in clause.marks and part.places:
         cursor.take("with")  # "I want this here, with that there."

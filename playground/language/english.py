@@ -60,9 +60,9 @@ WORDS = {
         "entire, whole, colored, number, numbered, labeled, labelled, called, named, exactly, possibly, by the way, "
         "btw, of any color, of your choice, your task is to, your job is to, remember to, be sure to, make sure to, "
         "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
-        "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, and nothing else, "
-        "urgently, safely, securely, fully, all the way, in any order, your goal is to, the task is to, "
-        "the goal is to"
+        "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, at least, "
+        "and nothing else, urgently, safely, securely, fully, all the way, in any order, your goal is to, "
+        "the task is to, the goal is to"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -166,8 +166,14 @@ WORDS = {
     "begin": "start, begin, finish, try, mind",
     "use": "use, using, with, have, let, ask, tell",
     # Beside the verb.
-    "want": "i want, i need, i would like, we need, we want",
-    "ensure": "make sure, make sure that, ensure, ensure that, see to it that",
+    "want": (
+        "i would like to have, i want to have, i would like to see, there should be, there must be, i want, i need, "
+        "i would like, we need, we want"
+    ),
+    "ensure": (
+        "make sure there is, make sure there are, make sure that there is, make sure that there are, make sure, "
+        "make sure that, ensure, ensure that, see to it that"
+    ),
     "should": (
         "should be, should go, should end up, must be, must go, needs to be, need to be, needs to go, need to go, "
         "has to go, have to go, has to be, have to be, goes, go, belongs, belong, to be, to go, can go, ends up, "
@@ -176,7 +182,8 @@ WORDS = {
     "contain": "should contain, should have, should hold, must contain, must have, needs, gets",
     "same": "same, the same, do the same, the same thing, same thing, do the same thing, likewise, ditto, repeat that",
     "turn": "turn, switch",
-    "return": "return",
+    "return": "return, restore",
+    "respectively": "respectively",
     "give": "give",
     "vice_versa": "and vice versa, and the other way around, and the other way round",
     "too": "too, also, as well",

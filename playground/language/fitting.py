@@ -43,7 +43,7 @@ def _is_in_a_wrong_place(item: Item, discourse: Discourse) -> bool:
 def _is_at(item: Item, place: Phrase, discourse: Discourse) -> bool:
     scene = discourse.scene
     if names_an_item(place, scene):
-        if place.rank or place.count or place.marks - {"the", "a", "any", "one", "plural", "all"}:
+        if place.rank or place.count or place.marks - {"the", "a", "any", "one", "plural", "all", "other", "more"}:
             raise UnclearError(f"I cannot tell what it is on. {items_here(scene)}")
         return any(item.location == other.name and fits(other, place, discourse) for other in scene.items)
     if place.has("wrong", "opposite", "unlike") and not place.colors:

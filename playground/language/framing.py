@@ -27,6 +27,7 @@ _ARRIVALS = re.compile(
     r"(?: meanwhile| later| in the meantime)?"
 )
 _IN_ORDER = re.compile(r"\bin (?:(?:exactly|this|that|the|exact|following|given|same|specified) )*(?:order|sequence)\b")
+_ORIGIN = re.compile(r"\b(?:back )?(?:in|on)?(?:to)? (?:its|their) (?:original|previous|initial|starting) [a-z]+")
 _STEP = re.compile(r"(?:^|(?<=\s))(?:step )?(\d)[.):](?=\s)")
 
 
@@ -44,7 +45,7 @@ def without_asides(text: str, vocabulary: Vocabulary) -> str:
         and text[: steps_found[0].start()].strip()[-1:] in ("", ":")
     ):
         text = _STEP.sub(lambda step: "" if step[1] == "1" else " then ", text)
-    return _IN_ORDER.sub("in order", text)
+    return _ORIGIN.sub(" back", _IN_ORDER.sub("in order", text))
 
 
 def speaks_of_arrivals(text: str) -> bool:

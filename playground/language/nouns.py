@@ -58,18 +58,21 @@ def _noun(word: str, category: str, among: Iterable[str], *tags: str, value: str
 
 def _own_nouns(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
     for noun, kind in scene.kinds.items():
-        for word in (noun, *kind.words):
+        for word in {noun, *kind.words, name_words(noun)[-1] if " " in noun else noun}:
             yield from _noun(word, "item", (item.name for item in scene.items if item.kind == noun))
     for place in scene.places:
         if place.kind not in ("table", "fixture"):
-            yield from _noun(place.kind, "place", [place.name])
+            singular, several = _noun(place.kind, "place", [place.name])
+            is_named_so = any(place.kind in name_words(name) for name in scene.locations)
+            yield from (replace(singular, heads=frozenset()) if is_named_so else singular, several)
     english_words = lexicon_of(vocabulary).entries
     things: list[Item | Place | Button] = [*scene.items, *scene.places, *scene.buttons]
     for thing in things:
         category = "item" if isinstance(thing, Item) else "place" if isinstance(thing, Place) else "button"
-        yield from _names(thing, category)
         words = [word for word in name_words(thing.name) if not word.isdecimal()]
         nouns = [word for word in words if len(word) > 1 and ((word,) not in english_words or len(words) == 1)]
+        is_spelled_by_the_grammar = category != "button" and words == [color_of(thing), *nouns] and len(nouns) == 1
+        yield from () if is_spelled_by_the_grammar else _names(thing, category)  # as "red", "cube", "1" is
         for word in nouns:
             if category != "button" or word not in vocabulary.button:
                 for token in _noun(word, category, [thing.name]):
@@ -77,14 +80,8 @@ def _own_nouns(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
 
 
 def _names(thing: Item | Place | Button, category: str) -> Iterator[Token]:
-    """Its whole name, unless the grammar reads that as a colour, a kind and a number."""
+    """Its whole name."""
     words = name_words(thing.name)
-    if (
-        not isinstance(thing, Button)
-        and words[:2] == [color_of(thing), thing.kind]
-        and (len(words) == 2 or (len(words) == 3 and words[2].isdecimal()))
-    ):
-        return
     tags = {"name", category, *(["button_name"] if category == "button" else [])}
     for text in (thing.name, " ".join(words)):
         yield Token(text, frozenset(tags), thing.name, among=frozenset([thing.name]), heads=frozenset([thing.name]))

@@ -23,6 +23,8 @@ def read_phrase(cursor: Cursor, *, place: bool = False) -> Phrase | None:
     while _adjective(cursor, phrase, place):
         pass
     _head(cursor, phrase, place)
+    if phrase.has("one_of") and not cursor.peek(-1).has("plural"):  # "The left of the tray" is no tray.
+        raise UnclearError("I cannot go by a side of something. Name the object, and what it goes in or on.")
     if phrase == Phrase() or phrase == Phrase(marks={"the"}):
         cursor.at = start
         return None
@@ -61,9 +63,10 @@ def share_noun(earlier: list[Phrase], last: Phrase) -> None:
 
 def read_places(cursor: Cursor) -> list[Phrase]:
     """One place, or several: "the red tray and the table"."""
-    first = read_phrase(cursor, place=True)
+    after_on, first = cursor.peek(-1).has("on"), read_phrase(cursor, place=True)
     if first is None:
         raise cursor.stuck()
+    first.after_on = after_on
     places = [first]
     while cursor.sees("and", "or"):
         start = cursor.at
@@ -266,8 +269,8 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
         return True
     if not (phrase.rank or phrase.is_place) and cursor.take("next_to"):
         anchor = read_phrase(cursor, place=True)
-        if anchor and (cursor.sees("to") or (cursor.sees("and") and cursor.peek(1).has("verb"))):
-            phrase.rank, phrase.anchor = "nearest", anchor  # Otherwise it may be where the item is to go.
+        if anchor and _goes_elsewhere(cursor):
+            phrase.rank, phrase.anchor = "nearest", anchor
             return True
         cursor.at = start
     if phrase.rank in ("nearest", "farthest"):
@@ -280,7 +283,7 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
         cursor.take("side")
         if cursor.take("of"):
             phrase.anchor = read_phrase(cursor)
-            if phrase.anchor and phrase.anchor.category == "button" and not phrase.rank:
+            if phrase.anchor and not phrase.rank and (phrase.anchor.category == "button" or _goes_elsewhere(cursor)):
                 phrase.rank = f"{rank}_of"
                 return True
         elif not (preposition and preposition.has("to")) and (preposition or side.text not in _SIDES):
@@ -288,6 +291,12 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
             return True
     cursor.at, phrase.anchor = start, None
     return False
+
+
+def _goes_elsewhere(cursor: Cursor) -> bool:
+    """Whether "next to the tray" must be where an item is, since where it is to go is still to come."""
+    fetches = any(token.has("take") for token in cursor.tokens[: cursor.at])
+    return cursor.sees("to") or (fetches and cursor.sees("and") and cursor.peek(1).has("verb"))
 
 
 def _anchor(cursor: Cursor, phrase: Phrase, *, bare: bool) -> bool:

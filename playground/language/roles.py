@@ -1,5 +1,6 @@
 """What each verb makes of its places: which are sources, which is the destination, and what is meant if none is."""
 
+import re
 from dataclasses import dataclass, replace
 
 from playground.contract.wording import color_of, place_name
@@ -18,12 +19,15 @@ from playground.language.places import (
     locations,
     names_an_item,
     place_noun,
+    places_here,
 )
-from playground.language.selecting import described
+from playground.language.ranking import ranked
+from playground.language.selecting import anchor_of, described
 from playground.language.stacking import supports
 from playground.language.tree import Adjunct, Clause, Part, Phrase, refuse_leftovers
 from playground.world.things import TABLE
 
+_RUBBISH = "trash|garbage|rubbish|waste"
 _DIRECTIONS = {"up", "down", "over", "back", "away", "out", "there", "by_color", "top"}
 
 
@@ -50,17 +54,27 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
     if destination is None and (found := _destination(clause, part)):
         places.remove(found)
         destination = found.phrases[0]
+    if destination and destination.rank and not (destination.noun or destination.colors or destination.has("one")):
+        raise UnclearError(f"I cannot go by a direction. {places_here(discourse.scene)}")
     objects = _with_sources(_objects(clause, part, discourse), part, places)
     if clause.act != "unstack" and any(map(_is_a_tower, objects)):
         raise UnclearError('I move one thing at a time. Say "unstack", or what to stack where.')
     if bearing := _bearing(clause, part, destination, objects, discourse):
         names = supports(bearing, objects, discourse)
+        alike = any(item.kind == discourse.scene.item(names[0]).kind for item in described(objects[0], discourse))
+        if bearing is destination and not bearing.after_on and (alike or clause.verb in ("push", "slide", "drag")):
+            raise UnclearError(f'On {names[0]}, or beside it? To stack them, say "on".')
         return Errand(objects, names, named=True, spreads=len(names) > 1 and not bearing.has("each"))
     if destination is None:
         return Errand(objects, [_implied_aim(clause, part, objects, discourse)], named=False)
     if part.adverbs & {"there", "by_color"} and not destination.has("plural", "matching"):
         raise UnclearError("That names two destinations. Give one.")
-    if destination.has("separate") and destination.has("plural"):
+    if destination.anchor and destination.category == "place" and not destination.anchor.has("me", "robot"):
+        measured = replace(destination, anchor=objects[0] if destination.anchor.has("it") else destination.anchor)
+        position, beside = anchor_of(measured, discourse)
+        others = [place for place in candidates(destination, discourse.scene) if place.name != beside]
+        return Errand(objects, [ranked(others, destination, discourse.scene, position)[0].name], named=True)
+    if destination.has("separate") and (destination.has("plural") or objects[0].is_several):
         return Errand(objects, [place.name for place in candidates(destination, discourse.scene)], True, spreads=True)
     sorting = clause.act == "sort" or "by_color" in part.adverbs
     return Errand(objects, aims(destination, discourse, sorting=sorting), named=True)
@@ -209,7 +223,10 @@ def _implied_aim(clause: Clause, part: Part, objects: list[Phrase], discourse: D
         tidying = off_the_table or (not sources and (clause.verb == "clean" or "away" in adverbs))
         if tidying or sources:
             return AWAY if tidying else TABLE
-    elif clause.act == "move" and "away" in adverbs and clause.verb not in ("move", "throw", "toss", "chuck"):
+    elif clause.act == "move" and "away" in adverbs and clause.verb in ("throw", "toss", "chuck"):
+        if len(bins := [name for name in discourse.scene.locations if re.search(_RUBBISH, name.casefold())]) == 1:
+            return bins[0]
+    elif clause.act == "move" and "away" in adverbs and clause.verb != "move":
         return AWAY
     elif clause.act == "drop" or (clause.act == "move" and "down" in adverbs):
         for phrase in objects:

@@ -167,7 +167,7 @@ def _by_rank(items: list[Item], phrase: Phrase, discourse: Discourse, settled: S
                 f'The {discourse.nouns} have no order. Name one, or say "the leftmost" or "the nearest".'
             )
         return ranked(items, phrase, discourse.scene)
-    anchor, beside = _anchor(phrase, discourse)
+    anchor, beside = anchor_of(phrase, discourse)
     items = [item for item in items if item.name != beside and item.location not in (beside, *discourse.scene.grippers)]
     waiting = [item for item in items if not settled(item)]
     if not items:
@@ -180,7 +180,7 @@ def _by_rank(items: list[Item], phrase: Phrase, discourse: Discourse, settled: S
     )
 
 
-def _anchor(phrase: Phrase, discourse: Discourse) -> tuple[Vec2 | None, str | None]:
+def anchor_of(phrase: Phrase, discourse: Discourse) -> tuple[Vec2 | None, str | None]:
     """The position and name of what "nearest" is measured from, unless that is the robot or the viewer."""
     anchor, scene = phrase.anchor, discourse.scene
     if anchor is None or anchor.has("me", "robot"):

@@ -217,6 +217,16 @@ def _fill_gap(previous: Clause, clause: Clause, links: set[str]) -> None:
     first = clause.parts[0]
     if clause.act or clause.marks or not first.objects:
         return
+    if (
+        previous.act == "move"
+        and "then" in links
+        and len(first.objects) == 1
+        and first.objects[0].is_place
+        and not first.places
+        and previous.parts[-1].places
+    ):
+        first.destination = first.objects.pop()
+        return
     is_button = first.objects[0].category == "button"
     if previous.act == "press" and (first.places or first.objects[0].category == "item") and not is_button:
         return

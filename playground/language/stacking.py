@@ -19,6 +19,7 @@ def supports(phrase: Phrase, movers: list[Phrase], discourse: Discourse) -> list
     scene = discourse.scene
     pools = [described(mover, discourse) for mover in movers if not mover.has("rest", "other", "else")]
     moving = {pool[0].name for pool in pools if len(pool) == 1}
+    moving |= {item.name for item in scene.items if discourse.is_held(item)}
     if not moving and movers and movers[0].rank:
         moving = {item.name for item in select(movers[0], discourse)[0]}
     if len(named := described(replace(phrase, marks=phrase.marks - {"other", "more"}), discourse)) == 1:

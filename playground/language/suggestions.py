@@ -29,14 +29,18 @@ def _about_items(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:
     free = [item for item in scene.items if not scene.item_on(item.name)]
     item = scene.held or next((item for item in free if item.location == TABLE), free[0])
     home = place_of_its_color(item, scene)
-    elsewhere = [name for name in scene.locations if name not in (TABLE, home, item.location)]
+    roomy = [place.name for place in scene.places if len(scene.items_at(place.name)) < place.room]
+    elsewhere = [name for name in roomy if name not in (TABLE, home, item.location)]
     targets = [name for name in (home, *elsewhere[-1:]) if name and name != item.location]
     moves = [f"{move} {_called(item, scene)} to {place_name(name)}" for name in targets]
     yield from moves[:1]
     if vocabulary.sort and all(color_of(each) in (place_of_its_color(each, scene) or "") for each in scene.items[:2]):
         yield f"{vocabulary.sort[0].capitalize()} everything by colour"
     yield from moves[1:]
-    for other in [other for other in free if other != item and scene.kind_of(other).stackable][:1]:
+    bearers = [
+        other for other in free if scene.kind_of(other).stackable and _called(other, scene) != _called(item, scene)
+    ]
+    for other in [] if scene.kinematic else bearers[:1]:
         yield f"Put {_called(item, scene)} on {_called(other, scene)}"
     for each in [each for each in scene.items if each.states][:1] if elsewhere else ():
         nouns = described(plural(each.kind), states=dict(list(each.states.items())[:1]))

@@ -31,7 +31,7 @@ from playground.language.sentences import Sentence, read_command, read_sentence
 from playground.language.suggestions import sentences_for
 from playground.language.tokens import Tokenizer, UnreadError
 from playground.language.tree import Phrase
-from playground.language.wishes import request_of, steps_of
+from playground.language.wishes import TAKING_OUT, request_of, steps_of
 from playground.world.scene import Scene
 
 MAX_LENGTH = 500
@@ -132,15 +132,19 @@ def _command(text: str, typed: list[Token], tokens: list[Token]) -> Command | No
 def _request(order: Order, typed: list[Token], tokens: list[Token], discourse: Discourse) -> Request:
     tokens, provisos = without_provisos(with_ordinals_as_links(with_lists_in_line(tokens)))
     sentence = _read(tokens)
-    if any(token.has("ensure", "contain") for token in typed) and {"only", "exactly"} & {t.text for t in typed}:
-        raise UnclearError("That may also mean taking things out. Say what to put in, and what to take out.")
+    states_an_end, words = any(token.has("ensure", "contain", "want") for token in typed), {t.text for t in typed}
+    if states_an_end and "only" in words:
+        raise UnclearError(TAKING_OUT)
+    discourse.decided |= words & {"or"}
     order = order.but(waits=sentence.waits, replaces=sentence.replaces)
     links = [token for token in tokens[1:] if token.has("then", "before", "after", "first", "last", "later")]
     is_ordered = any(token.text != "." for token in links) or any(token.has("in_order") for token in typed)
     try:
         rules = [rule_of(proviso, discourse) for proviso in provisos]
         discourse.provisos += [rule for rule in rules if rule.subject or rule.later or rule.place]  # Not "the rest".
-        steps = steps_of(sentence.clauses, discourse, is_ordered=is_ordered)
+        steps = steps_of(
+            sentence.clauses, discourse, is_ordered=is_ordered, is_exact=states_an_end and "exactly" in words
+        )
     except UnclearError as error:
         error.order = order
         raise
@@ -152,13 +156,13 @@ def _request(order: Order, typed: list[Token], tokens: list[Token], discourse: D
 def _read(tokens: list[Token]) -> Sentence:
     """The sentence, or the likeliest reason why there is none."""
     try:
-        if sum(token.has("or") for token in tokens) <= sum(token.has("either") for token in tokens):
-            return read_sentence(tokens)
+        return read_sentence(tokens)
     except UnreadError:
         if any(token.has("not", "alone") and not token.has("by_color") for token in tokens):
             way_on = 'Say what to do, or start with "from now on" to make it a rule.'
             raise UnclearError(f"That says what not to do, so nothing moves. {way_on}") from None
         if any(token.has("if") for token in tokens):
             raise UnreadError("I cannot act on a condition. Ask about the scene, then say what to do.") from None
+        if any(token.has("or") for token in tokens):
+            raise UnclearError('That leaves a choice open with "or". Say which you want, or "either".') from None
         raise
-    raise UnclearError('That leaves a choice open with "or". Say which you want, or "either".')

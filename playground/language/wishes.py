@@ -1,5 +1,7 @@
 """From clauses to the wishes of a request, and its summary."""
 
+from dataclasses import replace
+
 from playground.contract.wording import join, place_name, sentence
 from playground.language.arranging import arrange
 from playground.language.discourse import Discourse
@@ -15,9 +17,10 @@ from playground.language.tree import Clause
 from playground.world.scene import Scene
 
 MAX_WISHES = 24
+TAKING_OUT = "That may also mean taking things out. Say what to put in, and what to take out."
 
 
-def steps_of(clauses: list[Clause], discourse: Discourse, *, is_ordered: bool) -> list[Step]:
+def steps_of(clauses: list[Clause], discourse: Discourse, *, is_ordered: bool, is_exact: bool) -> list[Step]:
     """What the clauses come to, each in the scene as those before it leave it, and in the order of the rules."""
     steps: list[Step] = []
     for clause in clauses:
@@ -28,6 +31,8 @@ def steps_of(clauses: list[Clause], discourse: Discourse, *, is_ordered: bool) -
         steps += [step for step in new if not (steps and _repeats(step, steps[-1]))]
         if len(steps) > MAX_WISHES:
             raise UnclearError(f"That is more than {MAX_WISHES} steps. Ask for them in parts.")
+    if is_exact and any(map(_is_overfull, steps)):
+        raise UnclearError(TAKING_OUT)
     _settle_choices([choice for step in steps if isinstance(step, list) for choice in step])
     return in_order(steps, discourse, fixed=is_ordered)
 
@@ -47,9 +52,20 @@ def request_of(order: Order, steps: list[Step], discourse: Discourse) -> Request
     )
 
 
+def _is_overfull(step: Step) -> bool:
+    """Whether more are at a location already than the step asks for."""
+    choices = step if isinstance(step, list) else []
+    return any(
+        sum(item.location == choice.location for item in choice.items) > len(choice.chosen) for choice in choices
+    )
+
+
 def _steps(clause: Clause, discourse: Discourse) -> list[Step]:
     if (opens := direction(clause, discourse)) is not None:
         return [*open_or_close(clause, discourse, opens=opens)]
+    has_a_destination = any(part.places or part.destination for part in clause.parts)
+    if clause.verb == "push" and has_a_destination and all(phrase.category == "item" for phrase in clause.objects):
+        clause = replace(clause, act="move")
     if _is_about_buttons(clause, discourse):
         return [Press(button=name) for name in press(clause, discourse)]
     if clause.act == "approach":

@@ -33,6 +33,12 @@ CATALOG = Catalog()
         ("sort the cubes: red in the blue tray, blue in the red tray", "red1>blue blue1>red"),
         ("find the blue cube and pick it up", "blue1>gripper"),
         ("grasp the blue cube, then lift it", "blue1>gripper"),
+        ("put the red cube or the blue cube in the blue tray", "red1>blue"),
+        ("put the red cube and the blue cube in the blue tray and the red tray respectively", "red1>blue blue1>red"),
+        ("move the red cube to the blue tray, then the red tray", "red1>blue; red1>red"),
+        ("sort the red cube, then return it to its original spot", "red1>red; red1>table"),
+        ("fill the red tray with the blue cube and the red cube", "blue1>red red1>red"),
+        ("there should be at least one cube in the red tray", "1 of red1,blue1>red"),
         ("put away the cubes", "red1>red blue1>blue"),
     ],
 )
