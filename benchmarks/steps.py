@@ -33,7 +33,7 @@ class ReadsTheLastEntry(GoalStage):
 def run() -> list[Result]:
     Catalog()  # It loads the environment.
     sizes = (STEPS * FACTOR, STEPS)
-    times = [[timed(partial(played, steps))[0] for steps in sizes] for _ in range(REPEATS)]
+    times = [[milliseconds(steps) for steps in sizes] for _ in range(REPEATS)]
     figures = {"CPU time": ([min(each) for each in zip(*times, strict=True)], "ms")}
     figures["added memory"] = ([added_bytes(steps) / 2**20 for steps in sizes], "MB")
     return [
@@ -58,6 +58,17 @@ def played(steps: int) -> Run:
     for _ in range(steps):
         session.make(Call(name="note"))
     return run
+
+
+def milliseconds(steps: int) -> float:
+    """What was there before is frozen, as in the server, so that a run pays for collecting its own objects alone."""
+    gc.collect()
+    gc.freeze()
+    gc.collect()  # It puts off the next full collection by the size of what the last one kept.
+    try:
+        return timed(partial(played, steps))[0]
+    finally:
+        gc.unfreeze()
 
 
 def added_bytes(steps: int) -> int:

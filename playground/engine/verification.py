@@ -80,7 +80,7 @@ def _working_copy(stage: BaseTaskStage) -> BaseTaskStage:
 
 def _check_log(stage: BaseTaskStage, state: State, explained: bool) -> LogCheck:
     verifier, what = stage.verif_log_completion, f"The log verifier of {type(stage).__name__}"
-    logs = state.stage_log.as_list(), state.full_log.as_list()
+    logs = state.stage_log.for_verifier(), state.full_log.for_verifier()
     checked = checked_score if isinstance(stage, BaseScoringStage) else checked_verdict
     if not explained:
         with authors_code(what), copying_contents():

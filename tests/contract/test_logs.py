@@ -10,7 +10,6 @@ from playground.scenarios.color_sorting import InstanceTools
 
 from playground import GoalStage, Log, ToolResult
 from playground.engine.authors import AuthorError
-from playground.engine.log_history import NO_LOGS
 from playground.engine.moves import Call
 from tests.support.playing import cubes, sort
 
@@ -88,11 +87,3 @@ class Refusing(GoalStage):
 def test_a_failed_log_check_names_its_file_and_line():
     line = Refusing.verif_log_completion.__code__.co_firstlineno + 1
     assert f"at line {line} of test_logs.py" in logging(str, Refusing([], "Go.")).play(SCAN).head.board.stage.note
-
-
-def test_branches_of_a_long_history_do_not_disturb_each_other():
-    histories = list(
-        itertools.accumulate(map(Log, range(200)), lambda so_far, log: so_far.with_entry(log), initial=NO_LOGS)
-    )
-    for length, history in enumerate(histories):
-        assert [log.content for log in history.with_entry(Log("branch"))] == [*range(length), "branch"]

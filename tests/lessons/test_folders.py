@@ -2,6 +2,7 @@
 
 import pytest
 
+from playground.engine import time_limit
 from playground.lessons import check_branch, check_folder, folders_for
 from tests.support.lessons import EDITS, edit, new_folder, play
 
@@ -108,3 +109,10 @@ def test_a_syntax_error_is_not_hidden_by_the_last_good_version(catalog, lessons,
     marks = marks_of(catalog, lesson).values()
     assert not any(mark.done for mark in marks)
     assert all("SyntaxError" in mark.seen for mark in marks)
+
+
+def test_a_learners_endless_loop_is_shown_with_its_line(catalog, lessons, tmp_path, monkeypatch):
+    lesson = list(lessons.values())[-1]
+    edit(new_folder(catalog, tmp_path, lesson), [("super().__init__()", "while True: pass")])
+    monkeypatch.setattr(time_limit, "seconds", 0.3)
+    assert all("presets.py, line 13" in mark.seen for mark in marks_of(catalog, lesson).values())

@@ -1,4 +1,5 @@
 import json
+import linecache
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import pytest
 
 from playground.catalog import Catalog, MagmaPath
 from playground.contract.errors import ScenarioError
+from playground.engine import time_limit
 from tests.support.authors import playground
 from tests.support.magma import WORKSHOP, magma_game
 
@@ -64,6 +66,18 @@ def test_what_a_stand_in_lacks_is_named_with_the_authors_line(mine, old, new, me
     edit(mine / "bench.py", old, new)
     with pytest.raises(ScenarioError, match=f"{message}.*line"):
         magma_game("workshop.Lamp", catalog=Catalog([MagmaPath(mine)]))
+
+
+def test_a_hang_at_import_is_located_and_the_last_good_source_is_still_quoted(mine, monkeypatch):
+    catalog, file = Catalog([MagmaPath(mine)]), mine / "presets.py"
+    first_line = linecache.getline(str(file), 1)
+    file.write_text(f"while True: pass\n{file.read_text()}")
+    with monkeypatch.context() as patch:
+        patch.setattr(time_limit, "seconds", 0.5)
+        catalog.refresh()
+    error = catalog.scenarios["magma.workshop"].error
+    assert (error.file, error.line, error.source) == (str(file), 1, "while True: pass")
+    assert linecache.getline(str(file), 1) == first_line
 
 
 def test_an_authors_own_spec_loads_through_magmas_loader():
