@@ -83,7 +83,10 @@ class Catalog:
 
     def environments(self) -> dict[str, Environment]:
         """By id, without aliases."""
-        return {each.id: each for each in DECLARED.values() if self._owner(each.module)}
+        declared = DECLARED.values()
+        return {
+            each.id: each for each in declared if is_inside(each.module, origins.BUILT_IN) or self._owner(each.module)
+        }
 
     def resolve(
         self, text: str, arguments: Mapping[str, Any] | None = None, seed: int = 0, faults: bool = False
@@ -176,7 +179,7 @@ class Catalog:
             if path not in self._origins and all(path != fixed.origin / MANIFEST for fixed in self._fixed):
                 taken = {origin.name for origin in self._origins.values()}
                 if path.name != MANIFEST:
-                    taken |= {fixed.id for fixed in self._fixed}
+                    taken |= {fixed.id for fixed in self._fixed if not _gives_way(fixed)}
                 self._origins[path] = Origin(path, _unused(origins.name_for(path), taken), given)
                 new.append(self._origins[path])
         return new
@@ -195,7 +198,7 @@ class Catalog:
         listed += [scenario for provider in self._providers for scenario in provider.scenarios]
         scenarios: dict[str, Scenario] = {}
         for scenario in (*self._fixed, *listed):
-            if first := scenarios.get(scenario.id):
+            if (first := scenarios.get(scenario.id)) and not _gives_way(first):
                 clash = ScenarioError(f'{scenario.origin} has the id "{first.id}", as has {first.origin}. Rename it.')
                 scenario = replace(
                     scenario, id=_unused(scenario.id, scenarios), presets={}, error=scenario.error or clash
@@ -232,6 +235,10 @@ def _is_file(text: str) -> bool:
         return Path(text).is_file()
     except (OSError, ValueError):
         return False
+
+
+def _gives_way(scenario: Scenario) -> bool:
+    return scenario.built_in and not scenario.magma and scenario.id not in origins.RESERVED_IDS
 
 
 def _unused(name: str, taken: Container[str]) -> str:

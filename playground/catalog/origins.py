@@ -20,10 +20,13 @@ from playground.magma.names import magma_names
 
 BUILT_IN = "playground.scenarios"
 ENTRY_POINTS = "playground.scenarios"
+RESERVED_IDS = ("color_sorting", "lessons", "press_button")
+"""These are listed first. Any other built-in scenario gives way to an author's of the same id."""
 
 
 def built_in() -> Iterator[Scenario]:
-    for manifest in sorted(Path(import_module(BUILT_IN).__path__[0]).glob(f"*/{MANIFEST}")):
+    manifests = Path(import_module(BUILT_IN).__path__[0]).glob(f"*/{MANIFEST}")
+    for manifest in sorted(manifests, key=lambda file: (file.parent.name not in RESERVED_IDS, file)):
         name = manifest.parent.name
         yield replace(_imported(name, f"{BUILT_IN}.{name}.manifest", "", manifest.parent), built_in=True)
 

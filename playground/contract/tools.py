@@ -54,6 +54,9 @@ class RobotControls(Protocol):
     def set_state(self, item: str, state: str, value: StateValue) -> None:
         """Change one of an item's states. Nothing moves."""
 
+    def release(self, button: str) -> None:
+        """Let a button spring back up. The arm does not move."""
+
 
 class BaseToolsAPI:
     """Each public method with a docstring is a tool, and returns a `ToolResult` or a message.

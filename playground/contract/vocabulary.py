@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+_MAPPINGS = ("colors", "states", "recipes")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Vocabulary:
@@ -40,6 +42,8 @@ class Vocabulary:
     close: tuple[str, ...] = ()
     colors: Mapping[str, str] = field(default_factory=dict, hash=False)
     """Other words for colours, each with the colour that it stands for."""
+    states: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Values that only a tool gives, each with its state: `{"cracked": "condition"}`."""
     recipes: Mapping[str, str] = field(default_factory=dict, hash=False)
     """A scenario's own requests, each with what it stands for: `{"make tea": "put the bag in the pot"}`."""
 
@@ -52,13 +56,14 @@ class Vocabulary:
     @property
     def words(self) -> dict[str, tuple[str, ...]]:
         """The nouns and verbs, by what they mean."""
-        return {kind.name: getattr(self, kind.name) for kind in fields(self) if kind.name not in ("colors", "recipes")}
+        return {kind.name: getattr(self, kind.name) for kind in fields(self) if kind.name not in _MAPPINGS}
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
         both: dict[str, Any] = {
             kind: tuple(dict.fromkeys(words + getattr(other, kind))) for kind, words in self.words.items()
         }
-        return Vocabulary(**both, colors={**self.colors, **other.colors}, recipes={**self.recipes, **other.recipes})
+        both |= {name: {**getattr(self, name), **getattr(other, name)} for name in _MAPPINGS}
+        return Vocabulary(**both)
 
 
 def _words(listed: str) -> tuple[str, ...]:

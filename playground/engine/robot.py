@@ -87,6 +87,9 @@ class ActingRobot:
     def set_state(self, item: str, state: str, value: StateValue) -> None:
         self.true_scene = self.true_scene.set_states(item, {state: value})
 
+    def release(self, button: str) -> None:
+        self.true_scene = self.true_scene.set_button(button, pressed=False)
+
     def _possible(self, action: Action, target: str, scene: Scene) -> Primitive:
         primitive = Primitive(action=action, target=target, robot=self.name if len(scene.robots) > 1 else None)
         try:

@@ -35,7 +35,8 @@ def without_asides(text: str, vocabulary: Vocabulary) -> str:
     """The line without "a new job:" and "tell me when it is done", and with the scenario's recipes written out."""
     text = re.sub(r"['’]", "", " ".join(text.casefold().replace("\n", ". ").split()))
     for request, steps in sorted(vocabulary.recipes.items(), key=lambda recipe: -len(recipe[0])):
-        text = re.sub(rf"\b{re.escape(request.casefold())}\b", steps.casefold().replace("\\", ""), text)
+        # A "first" after the request would seem to be about its last step.
+        text = re.sub(rf"\b{re.escape(request.casefold())}\b(?: first\b)?", steps.casefold().replace("\\", ""), text)
     text = _ARRIVALS.sub("", _TAILS.sub("", _LEAD_IN.sub(" ", text)))
     steps_found = list(_STEP.finditer(text))
     numbers = [int(step[1]) for step in steps_found]

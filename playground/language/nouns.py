@@ -21,7 +21,7 @@ def scene_words(scene: Scene, vocabulary: Vocabulary) -> dict[Words, Token]:
     own = by_words(_own_nouns(scene, vocabulary))
     taken = {words for words, token in own.items() if token.heads}
     synonyms = (token for token in _synonyms(scene, vocabulary) if words_of(token.text) not in taken)
-    return by_words(iter([*synonyms, *own.values(), *_adjectives(scene)]))
+    return by_words(iter([*synonyms, *own.values(), *_adjectives(scene, vocabulary)]))
 
 
 def categorized(noun: Token, scene: Scene) -> Token:
@@ -123,12 +123,13 @@ def _grippers(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
         yield from (Token(name, frozenset({"gripper", "arm"}), robot.name, among=among) for name in names)
 
 
-def _adjectives(scene: Scene) -> Iterator[Token]:
+def _adjectives(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
     """Colours that English does not list, states, and a verb for each state that a place gives."""
     things: list[Item | Place | Button] = [*scene.items, *scene.places, *scene.buttons]
     for color in {color_of(thing) for thing in things}.difference(COLOR_WORDS):
         yield Token(color, frozenset({"hue", SHARED}), color)
     declared = [kind.states for kind in scene.kinds.values()] + [place.sets for place in scene.places]
+    declared += [{state: value} for value, state in vocabulary.states.items()]
     for states in (*declared, *scene.states.values()):
         for state, value in states.items():
             for each in (True, False) if isinstance(value, bool) else (value,):

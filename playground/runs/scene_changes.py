@@ -59,7 +59,8 @@ def changed_scene(before: Scene | None, changes: SceneChanges) -> Scene:
     if changes.extra:
         fields["extra"] = _changed_extra(before.extra if before else {}, changes.extra)
     if before is None or changes.own:
-        own = vars(StoredScene.model_validate(changes.own))
+        own = vars(Scene(**StoredScene.model_validate(changes.own).model_dump()))
+        own = {name: own[name] for name in StoredScene.model_fields}
         fields |= {name: value for name, value in own.items() if before is None or name in changes.own}
     if before is None:
         return Scene(**fields)

@@ -7,7 +7,7 @@ from typing import Literal
 from playground.world import geometry
 from playground.world.geometry import UPRIGHT, Quaternion, Vec2, Vec3
 from playground.world.kinds import StateValue
-from playground.world.looks import Look, button_look, item_look, paint_of, paled, place_look
+from playground.world.looks import Look, button_look, item_look, paint_of, paled, place_look, scenery_look
 from playground.world.record import Record
 from playground.world.scene import Scene
 from playground.world.things import TABLE, Button, Item, Place
@@ -69,6 +69,9 @@ class Framer:
             *map(self._button, scene.buttons),
             *map(self._place, places),
         ]
+        if scene.scenery:
+            look = self._key(scenery_look(scene.scenery))
+            things.append(Thing(role="scenery", name="", look=look, paint=paint_of("grey"), position=(0.0, 0.0, 0.0)))
         robots = [
             RobotPose(name=robot.name, position=robot.position, yaw=robot.yaw, joints=robot.arm.joints)
             for robot in scene.robots

@@ -93,6 +93,11 @@ def place_look(place: Place) -> Look:
     return boxes
 
 
+@lru_cache(maxsize=32)
+def scenery_look(parts: tuple[Part, ...]) -> Look:
+    return _look(*map(_piece, parts))
+
+
 @lru_cache(maxsize=2)
 def button_look(*, pressed: bool) -> Look:
     top, across = geometry.BUTTON_BASE[2], 2 * geometry.BUTTON_CAP_RADIUS

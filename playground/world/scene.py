@@ -11,7 +11,7 @@ from playground.world.arm import Arm
 from playground.world.cubes import SORTING_KINDS, STANDARD_TABLE, VIEWS, CubeViews
 from playground.world.errors import SceneError, no_such
 from playground.world.geometry import Quaternion, Vec3
-from playground.world.kinds import Kind, StateValue, checked_state
+from playground.world.kinds import Kind, Part, StateValue, checked_state
 from playground.world.record import Record
 from playground.world.things import GRIPPER, LOOSE, TABLE, Button, Item, Place, Robot
 
@@ -32,6 +32,8 @@ class Scene(CubeViews, Record):
     places: tuple[Place, ...] = (STANDARD_TABLE,)
     buttons: tuple[Button, ...] = ()
     robots: tuple[Robot, ...] = (Robot(),)
+    scenery: tuple[Part, ...] = ()
+    """Parts that are only drawn."""
     kinematic: bool = False
     """Whether things move just as they are told, with no forces."""
     extra: dict[str, Any] = {}

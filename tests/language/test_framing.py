@@ -4,6 +4,7 @@ import pytest
 
 from playground.catalog import Catalog, Source
 from playground.language import Context, Quota, Request, Unclear, understand
+from playground.solver import solve
 from tests.support.wordings import PANEL, SORTING, said, scene_of, wishes
 
 PAIR = scene_of(colors=("red", "blue"), composition={"table": {"red": 1, "blue": 1}})
@@ -106,8 +107,8 @@ def test_every_request_of_a_built_in_preset_is_understood(preset):
     if CATALOG.presets[preset].exercise:
         pytest.skip("An exercise is for the learner to finish.")
     state, context = CATALOG.start(Source(preset=preset, seed=1)).state, Context()
-    for row in (slot.row for slot in state.slots):
-        if row.kind == "action" and row.instruction:
-            meaning = understand(row.instruction, state.scene, state.setup.vocabulary, context)
+    for entry in (way.states[0] for way in solve(state).ways):
+        if (row := entry.active.row).kind == "action" and row.instruction:
+            meaning = understand(row.instruction, entry.scene, state.setup.vocabulary, context)
             assert isinstance(meaning, Request), (row.instruction, meaning)
             context = meaning.context

@@ -87,6 +87,7 @@ class StoredScene(Stored):
     """A scene's own plain fields. `SceneChanges` holds the rest."""
 
     kinematic: bool = False
+    scenery: tuple[StoredPart, ...] = ()
 
 
 class ExtraChanges(Stored):

@@ -19,7 +19,9 @@ YAW_JITTER = 0.08
 def declared_scene(options: SceneOptions, rng: Random) -> Scene:
     inventory = inventory_of(options)
     plan = _plan_for(inventory.model_dump_json())
-    scene = Scene(kinds=inventory.kinds, places=plan.places, buttons=plan.buttons, robots=plan.robots)
+    scene = Scene(
+        kinds=inventory.kinds, places=plan.places, buttons=plan.buttons, robots=plan.robots, scenery=inventory.scenery
+    )
     spots, items = _scattered(inventory, plan, rng), {}
     for name in inventory.from_the_bottom():
         item = inventory.items[name]

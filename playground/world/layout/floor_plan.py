@@ -12,6 +12,7 @@ from playground.world.geometry import Vec2
 from playground.world.layout.footprints import MARGIN, Cell, Footprint, Rect, button_footprint, shapes_of
 from playground.world.layout.inventory import Inventory
 from playground.world.layout.options import LayoutError, Side, blaming
+from playground.world.layout.scenery import scenery_footprints
 from playground.world.layout.sorting import BUTTON_COLORS
 from playground.world.layout.workspace import REACH, SHARED, Workspace, spots_around
 from playground.world.spots import radius_of, strikes
@@ -58,7 +59,8 @@ class _Planner:
     def __init__(self, inventory: Inventory, space: Workspace, table: Rect) -> None:
         self.inventory, self.space, self.table = inventory, space, table
         self.cell = Cell.for_kinds(inventory.kinds.values())
-        self.taken: dict[str, Footprint] = space.bases
+        self.scenery = scenery_footprints(inventory.scenery)
+        self.taken: dict[str, Footprint] = space.bases | self.scenery
         self.vacated: dict[str, Vec2] = {}
         """The spots of the items that have a position."""
 
@@ -248,7 +250,8 @@ class _Planner:
                 self.taken[name] = here
                 cells.append(point)
         top = self.space.table
-        for body in (*(each.body for each in self.taken.values()), *(Rect.around([c], self.cell.body) for c in cells)):
+        bodies = [each.body for name, each in self.taken.items() if name not in self.scenery]
+        for body in (*bodies, *(Rect.around([c], self.cell.body) for c in cells)):
             top = top.joined(Rect.around([body[:2], body[2:]], (_TABLE_RIM, _TABLE_RIM)))
         x, y = round((top.x0 + top.x1) / 2, 4), 0.0
         return STANDARD_TABLE.but(

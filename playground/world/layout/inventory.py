@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from playground.world import geometry
 from playground.world.cubes import CUBE, SORTING_KINDS
 from playground.world.errors import SceneError, unknown
-from playground.world.kinds import Kind, StateValue, checked_color, checked_state
+from playground.world.kinds import Kind, Part, StateValue, checked_color, checked_state
 from playground.world.layout.kind_checks import MAX_TEXT, declared_kind
 from playground.world.layout.options import ItemOptions, LayoutError, PlaceOptions, SceneOptions, blaming
+from playground.world.layout.scenery import checked_scenery
 from playground.world.ready_made import READY_MADE, usual_color
 from playground.world.record import Record
 from playground.world.things import GRIPPER, LOOSE, TABLE
@@ -27,6 +28,7 @@ class Inventory(Record):
     items: dict[str, ItemOptions]
     buttons: tuple[str, ...]
     robots: tuple[str, ...]
+    scenery: tuple[Part, ...]
 
     def standing_at(self, location: str) -> list[str]:
         return [name for name, item in self.items.items() if item.at == location]
@@ -68,6 +70,7 @@ def inventory_of(options: SceneOptions) -> Inventory:
         items={name: _item(name, item, kinds, options) for name, item in options.items.items()},
         buttons=options.buttons,
         robots=options.robots,
+        scenery=checked_scenery(options.scenery),
     )
     _check_supports(inventory)
     _check_sides(inventory)

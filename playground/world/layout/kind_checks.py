@@ -1,5 +1,6 @@
 """Turning a kind's declaration into a kind that the hand can grasp."""
 
+from collections.abc import Sequence
 from math import isclose
 
 from playground.world import hand
@@ -28,7 +29,8 @@ def declared_kind(noun: str, options: KindOptions) -> Kind:
     with blaming("kinds", noun, "size" if options.size else "mesh"):
         _check_size(kind)
     with blaming("kinds", noun, "parts"):
-        parts = _checked_parts(options.parts) or tuple(_scaled(part, model.size, kind.size) for part in model.parts)
+        parts = checked_parts(options.parts, "a kind", MAX_PARTS, MAX_LENGTH)
+        parts = parts or tuple(_scaled(part, model.size, kind.size) for part in model.parts)
     with blaming("kinds", noun, "mass"):
         if not MASSES[0] <= kind.mass <= MASSES[1]:
             raise SceneError(f"the fingers hold {MASSES[0]} to {MASSES[1]} kg, not {kind.mass:g}. Give it such a mass.")
@@ -81,12 +83,12 @@ def _check_size(kind: Kind) -> None:
         raise SceneError(f"a {kind.shape} is round. Write its size as [{kind.width:g}, {kind.width:g}, {height:g}].")
 
 
-def _checked_parts(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-    if len(parts) > MAX_PARTS:
-        raise SceneError(f"a kind has at most {MAX_PARTS} parts, not {len(parts)}.")
+def checked_parts(parts: Sequence[Part], owner: str, most: int, extent: float) -> tuple[Part, ...]:
+    if len(parts) > most:
+        raise SceneError(f"{owner} has at most {most} parts, not {len(parts)}.")
     for number, part in enumerate(parts, 1):
-        if min(part.size) <= 0 or max(map(abs, (*part.size, *part.position))) > MAX_LENGTH:
-            raise SceneError(f"part {number} needs a size above 0, and a size and position within {MAX_LENGTH} m.")
+        if min(part.size) <= 0 or max(map(abs, (*part.size, *part.position))) > extent:
+            raise SceneError(f"part {number} needs a size above 0, and a size and position within {extent:g} m.")
         if not isclose(sum(value * value for value in part.orientation), 1, abs_tol=0.02):
             raise SceneError(f"the orientation of part {number} must be a unit quaternion, such as [0, 0, 0, 1].")
     return tuple(part.but(color=checked_color(part.color)) if part.color else part for part in parts)

@@ -16,7 +16,7 @@ from playground.world.things import TABLE
 Side = Literal["left", "right", "both"]
 """Which of two arms can reach a thing. The first robot is on the left."""
 
-DECLARATIONS = ("kinds", "places", "items", "robots")
+DECLARATIONS = ("kinds", "places", "items", "robots", "scenery")
 """The fields that a scenario file of format 2 adds."""
 
 
@@ -112,6 +112,8 @@ class SceneOptions(Record):
     items: dict[str, ItemOptions] = {}
     robots: tuple[str, ...] = ()
     """The names of two arms, the left one first. By default there is one arm."""
+    scenery: tuple[Part, ...] = ()
+    """Parts that are only drawn, in the scene's frame. Things are laid out clear of them."""
 
     @property
     def is_declared(self) -> bool:

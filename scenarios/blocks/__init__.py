@@ -1,0 +1,1 @@
+"""Toy blocks of several shapes, and towers to build with them."""

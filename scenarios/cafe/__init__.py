@@ -1,0 +1,1 @@
+"""A coffee counter, where drinks are made to order, step by step."""
