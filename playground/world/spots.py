@@ -39,7 +39,7 @@ def spot_in_place(scene: "Scene", place: Place, kind: Kind, robot: str | None) -
     for cell in _free_cells(scene, place) if standing < place.room else ():
         if robot is None or robots[0].may_work_at(cell):
             spot, grasp = (*cell, floor + kind.height / 2), (*cell, floor + hand.grasp_height(kind))
-            if not (tall and any(each.may_work_at(cell) and in_the_way(scene, each, grasp) for each in robots)):
+            if not (tall and any(each.may_work_at(cell) and in_the_way(scene, each, grasp, tall) for each in robots)):
                 return spot
             last_resort = last_resort or spot
     if last_resort:
@@ -65,25 +65,28 @@ def tall_items(scene: "Scene") -> list[Item]:
     return [item for item in high if item.location not in grippers and _top(scene, item) > TALL]
 
 
-def in_the_way(scene: "Scene", robot: Robot, point: Vec3) -> Item | None:
-    """The highest item that the wrist would strike with the grasp point at `point`."""
+def in_the_way(scene: "Scene", robot: Robot, point: Vec3, tall: list[Item] | None = None) -> Item | None:
+    """The highest item that the wrist would strike with the grasp point at `point`. `tall` saves finding them again."""
     blocking = [
         item
-        for item in tall_items(scene)
+        for item in (tall or tall_items(scene))
         if strikes(robot, point, (*item.position[:2], _top(scene, item)), radius_of(scene.kind_of(item)))
     ]
     return max(blocking, key=lambda item: item.position[2], default=None)
 
 
 def blocked_items(scene: "Scene") -> tuple[tuple[str, str], ...]:
-    """Each robot with each item that a tall stack keeps it from."""
+    """Each robot with each uncovered item that a tall stack keeps it from."""
+    if not (tall := tall_items(scene)):
+        return ()
+    supports, grippers = {item.location for item in scene.items}, scene.grippers
     return tuple(
         (robot.name, item.name)
-        for robot in (scene.robots if tall_items(scene) else ())
+        for robot in scene.robots
         for item in scene.items
-        if item.location not in scene.grippers
-        and not scene.item_on(item.name)
-        and in_the_way(scene, robot, grasp_point(scene.kind_of(item), item.position))
+        if item.location not in grippers
+        and item.name not in supports
+        and in_the_way(scene, robot, grasp_point(scene.kind_of(item), item.position), tall)
     )
 
 

@@ -1,5 +1,6 @@
 from playground.app.author.review import review
 from playground.catalog import Catalog, Source
+from playground.catalog.files import line_of, read_scenario
 
 
 def delivery(**more):
@@ -18,3 +19,17 @@ def test_no_cube_is_offered_that_a_reset_keeps_from_existing():
     found = review(Catalog(), Source(scenario=scenario))
     assert not found.problems
     assert [len(scene.cubes) for scene in found.scenes] == [1, 2, 2]
+
+
+def test_a_misspelt_name_in_a_draft_leads_to_its_line():
+    text = """environment: color_sorting
+stages:
+  - type: GoalStage
+    arguments:
+      instruction: Go.
+      target_tool_calls: 2
+      goals:
+        - {type: At, arguments: {obj_name: red_cube_1, location: red_trya}}
+"""
+    (problem,) = review(Catalog(), Source(scenario=read_scenario(text))).problems
+    assert line_of(problem.error, text) == 8
