@@ -114,12 +114,14 @@ def _doing(seen: Node, under_way: Node | None) -> str:
 
 
 def _last_deed(seen: Node) -> tuple[str, Node | None]:
+    """The last call or reply, and its step. Saying that the work is done is not what anyone asks about."""
     for node in seen.ancestry():
         if calls := events_of(Called, node.events):
             if failed := next((call for call in calls if not call.ok), None):
                 return f"I tried to {_deed(node.motions, calls, _TO_DO)}, and that failed. {failed.message}", node
             return f"I {_deed(node.motions, calls, _DONE)}.", node
-        if said := events_of(Said, node.events):
+        stage = node.parent.board.active if node.parent else None
+        if (said := events_of(Said, node.events)) and not (stage and stage.origin == "completion"):
             return f'I said "{said[0].text}"', node
     return "I have done nothing yet.", None
 

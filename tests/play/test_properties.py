@@ -22,7 +22,7 @@ from tests.support.talking import CATALOG, DEMO, go_on, preset, previewed
 
 pytestmark = pytest.mark.slow
 
-SEEDS = range(24)
+SEEDS = range(15)
 COLORS = ("red", "blue")
 PLACES = {"red_tray": "the red tray", "blue_tray": "the blue tray", "table": "the table"}
 

@@ -41,6 +41,11 @@ def test_an_answer_goes_by_what_the_user_has_seen_and_names_the_motion_that_is_p
     assert answer(game).startswith("I am putting red_cube_1 in the red tray")
 
 
+def test_after_reporting_that_it_is_done_the_robot_still_tells_of_its_last_motion():
+    game = told(free_play(), "put the blue cube in the red tray", "what did you just do?")
+    assert answer(game) == "I put blue_cube_1 in the red tray."
+
+
 def test_the_robot_says_why_a_stage_failed():
     game = typed(preset("press_button.ButtonSequence").play(press("sw3")), "why did it fail?")
     assert answer(game) == f"Stage 1 failed. {game.board.stage.note}"
