@@ -27,6 +27,8 @@ class Menu:
 
     def __init__(self, guesses: Guesses, named: Container[str] = ()) -> None:
         self._guesses, self._named = guesses, named
+        self._guessing: set[str] = set()
+        """The tools with a parameter whose text is guessed."""
 
     def calls(
         self,
@@ -44,6 +46,7 @@ class Menu:
         calls: list[Call] = []
         for tool in state.setup.tools.values():
             options, guessed, listed = self._options(tool, scene)
+            self._guessing.update([tool.name] if guessed else [])
             size = prod(map(len, options.values()))
             complete &= listed and size <= MAX_CALLS_A_TOOL
             for robot in [scene.robot(only)] if only else scene.robots:
@@ -55,10 +58,8 @@ class Menu:
 
     def is_foreign(self, call: Call) -> bool:
         """Whether an argument is something that the stage does not name."""
-        return any(
-            isinstance(value, str) and value not in self._named and not self._guesses.is_mentioned(value)
-            for value in call.arguments.values()
-        )
+        unnamed = [value for value in call.arguments.values() if isinstance(value, str) and value not in self._named]
+        return not all(map(self._guesses.is_mentioned, unnamed)) if call.name in self._guessing else bool(unnamed)
 
     def _options(self, tool: Tool, scene: Scene) -> tuple[Options, list[Parameter], bool]:
         """The values for each parameter, the parameters whose texts are guessed, and whether every value is listed."""

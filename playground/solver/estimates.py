@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from playground.contract.goals import BaseGoal
 from playground.contract.stages import BaseTaskStage
 from playground.contract.standard_goals import And, At
+from playground.engine.authors import authors_code, copied
 from playground.engine.verification import explain
 from playground.solver.lower_bounds import Guide
 from playground.solver.sketches import behaves_as
@@ -28,9 +29,11 @@ class Estimator:
     """Goes by the goals' explanations. Where a goal wants one item at one location, it also sees what is in the way."""
 
     def __init__(self, stage: BaseTaskStage, start: Scene) -> None:
-        self._stage = stage
+        self._what = f"A goal of {type(stage).__name__}"
         self._wanted = {name: where for goal in stage.goals for name, where in _destinations(goal) or ()}
-        self._others = [_destinations(goal) is None for goal in stage.goals]
+        with authors_code(self._what):
+            self._others = copied([goal for goal in stage.goals if _destinations(goal) is None])
+        """One copy serves every scene. What a goal remembers may then spoil a guess, but no verdict."""
         self._known: dict[Hashable, Estimate] = {}
         self.guide: Guide | None = None
         self.named = {name for goal in explain(stage, start) for name in goal.objects}
@@ -50,9 +53,9 @@ class Estimator:
 
     def afresh(self, scene: Scene) -> Estimate:
         """As `of`, for a scene that the search has not reached."""
-        reports = explain(self._stage, scene) if any(self._others) else ()
-        unmet = [report for report, other in zip(reports, self._others, strict=False) if other and report.shortfall]
-        motions = A_MOVE * sum(report.shortfall for report in unmet) + _rearranging(scene, self._wanted)
+        with authors_code(self._what):
+            unmet = [goal.explain(scene) for goal in self._others if goal.verdict(scene) != 1]
+        motions = A_MOVE * sum(max(1, each.need - each.have) for each in unmet) + _rearranging(scene, self._wanted)
         if self.guide and motions:
             return Estimate(max(1, self.guide(scene)), 0)
         return Estimate(motions, _obstacles(scene, {name for report in unmet for name in report.objects}))

@@ -26,6 +26,8 @@ def turned(yaw: float) -> Quaternion:
 class Scene(CubeViews, Record):
     """What goals read and transitions change. A change returns a new scene."""
 
+    __slots__ = ("_key",)  # A slot is left out of copies, comparisons and dumps.
+
     kinds: dict[str, Kind] = SORTING_KINDS
     """By their nouns."""
     items: tuple[Item, ...] = ()
@@ -71,6 +73,13 @@ class Scene(CubeViews, Record):
 
         It is made from all of the data but looks and exact poses. Of a pose, it keeps who can reach it.
         """
+        try:
+            key: Hashable = object.__getattribute__(self, "_key")
+        except AttributeError:
+            object.__setattr__(self, "_key", key := self._make_key())
+        return key
+
+    def _make_key(self) -> Hashable:
         sides = [robot for robot in self.robots if robot.side]
         grippers = self.grippers if sides else ()
         standing = [item for item in self.items if item.location not in grippers] if sides else ()
