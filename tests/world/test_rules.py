@@ -106,7 +106,16 @@ def test_the_key_sees_every_field_but_poses_and_looks():
     ]
     assert {scene.key for scene in same} == {KITCHEN.key}
     assert len({scene.key for scene in (KITCHEN, *other)}) == len(other) + 1
-    assert set(Scene.model_fields) == {"kinds", "items", "places", "buttons", "robots", "kinematic", "extra"}
+    assert KITCHEN.but(scenery=(Part(size=(1, 1, 1)),)).key == KITCHEN.key
+    assert set(Scene.model_fields) - {"scenery"} == {
+        "kinds",
+        "items",
+        "places",
+        "buttons",
+        "robots",
+        "kinematic",
+        "extra",
+    }
 
 
 def test_the_key_tells_apart_spots_that_other_robots_reach():
