@@ -64,12 +64,10 @@ def test_a_click_on_inject_that_comes_with_an_edit_injects_nothing(page, server)
     ask(play, "what is left to do?", 'Still to come: "put red_cube_2 in the blue tray".')
 
 
-def test_a_click_while_other_work_is_in_hand_offers_the_ways_on(page, server):
-    play = PlayPage(page, server.url + "/present?preset=press_button.ButtonSequence", fast=False)
-    play.type("press sw0 and then sw1")
-    wait_for_viewer(page, settled=False)
-    play.type("wait")
-    click_object(page, "sw1")
-    play.sees("plain-progress", "The robot has other work in hand.")
+def test_a_click_while_a_call_is_held_offers_the_ways_on(page, server):
+    play = PlayPage(page, server.url + "/present?preset=press_button.InterruptedSequence", fast=False)
+    for button, result in (("sw3", "1 of 4"), ("sw4", "set its work aside"), ("sw1", "has other work in hand")):
+        click_object(page, button)
+        play.sees("plain-progress", result)
     play.part("plain-progress").get_by_role("button", name="Suspend and run this").click()
-    play.sees("plain-progress", "2 of 2 checkpoints passed")
+    play.sees("plain-progress", "2 of 4 checkpoints passed")
