@@ -34,8 +34,8 @@ GRACE_TICKS = 6
 """How long stopped code has for its `finally` blocks."""
 STUCK_TICKS = 40
 """After this long, code that has not stopped is reported on standard error."""
-UNTIMED_MODULES = ("bdb", "playground.world.meshes", "playground.magma.standins.backend")
-"""The debugger, in which a person takes the time, our reading of a mesh file, and our import of torch."""
+UNTIMED_MODULES = ("bdb", "playground.world.meshes")
+"""The debugger, in which a person takes the time, and our reading of a mesh file."""
 
 _stopped_at: dict[int, tuple[CodeType, float]] = {}
 """By identity, as the function of a mended file may equal the old one."""
