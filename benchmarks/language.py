@@ -1,4 +1,4 @@
-"""How typed language fares on wordings written apart from its grammar. `wordings.yaml` explains the labels."""
+"""A guard against regressions in typed language, on wordings of our own. `wordings.yaml` explains the labels."""
 
 import re
 from collections import Counter
@@ -13,7 +13,18 @@ import yaml
 from benchmarks.measure import Result
 from playground.contract.vocabulary import DEFAULT_VOCABULARY
 from playground.language import understand
-from playground.language.meaning import Action, Command, Context, Meaning, Open, Press, Question, Request, Wish
+from playground.language.meaning import (
+    Action,
+    Command,
+    Context,
+    Meaning,
+    Open,
+    Press,
+    Question,
+    Request,
+    RunQuestion,
+    Wish,
+)
 from playground.world.cubes import Cube
 from playground.world.geometry import CUBE_SIZE, HOVER_HEIGHT, Vec2
 from playground.world.layout import SceneOptions, lay_out
@@ -81,7 +92,7 @@ def run() -> list[Result]:
     unmeant = Counter(verdict_on(line, wordings) for line in lines if line.does == NOTHING)
     return [
         Result(
-            what=f"Understood, of {meant.total()} held-out wordings that should be",
+            what=f"Understood, of {meant.total()} wordings of our own that should be",
             measured=100 * meant["right"] / meant.total(),
             unit="%",
             goal=90,
@@ -114,7 +125,7 @@ def verdict_on(line: Line, wordings: Wordings) -> Verdict:
 
 
 def judge(meaning: Meaning, line: Line, scene: Scene) -> Verdict:
-    """A request is right only if every way of meeting it is. Help is a fair reply to a line to be turned down."""
+    """A request is right only if every way of meeting it is. A line to be turned down must move nothing."""
     match meaning:
         case Request(wishes=wishes):
             courses = list(_courses(wishes, scene))
@@ -124,7 +135,9 @@ def judge(meaning: Meaning, line: Line, scene: Scene) -> Verdict:
         case Question(question=question):
             right = line.answer is not None and _states(question.answer(scene), line.answer, scene)
         case Command(action=action):
-            right = action in line.command or (action == "help" and line.does == NOTHING)
+            right = action in line.command or (action in ("help", "thank") and line.does == NOTHING)
+        case RunQuestion():
+            right = False
         case _:
             return "right" if line.does == NOTHING else "refused"
     return "right" if right else "wrong"

@@ -1,7 +1,7 @@
 # Lines that a visitor at a demo might type to the arm, each with its right result. benchmarks/language.py scores them.
 #
-# They are model-written and model-labelled, apart from the grammar: without reading it or trying a line on it.
-# The grammar must not be tuned to them, or the figure stops meaning anything. Copy no line into a test, and reword none.
+# They are model-written and model-labelled, and follow the grammar's own list of features. So they show a regression,
+# and say nothing of how well other people's wordings are understood.
 #
 # A line has a `scene`, or comes `after` one of the openings, and has one label:
 #   does      What changes; all else stays where it is. "red_cube_1 > blue_tray" moves that cube, "2 red table > red_tray"

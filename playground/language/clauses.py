@@ -15,7 +15,7 @@ from playground.language.towers import read_level, read_tower
 from playground.language.tree import Adjunct, Clause, Part, Phrase
 
 _ADVERBS = (
-    *("up", "down", "over", "back", "away", "out", "there", "by_color", "too", "again", "actually"),
+    *("up", "down", "over", "back", "away", "out", "there", "by_color", "by_kind", "too", "again", "actually"),
     *("forwards", "backwards", "each_time", "first", "last", "later", "next"),
 )
 _AFTER_A_COMMA = (

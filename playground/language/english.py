@@ -27,7 +27,9 @@ TOWER = "tower, stack, pile"
 GRIPPER = "gripper, hand, claw"
 
 VERBS = {
-    "approach": "go to, go towards, go toward, move towards, reach for, find, look for, approach, select, choose",
+    "approach": (
+        "go to, go towards, go toward, move towards, reach for, find, look for, approach, select, choose, identify"
+    ),
     "do": "do, finish, complete, handle, take care of, deal with, move on to, work on, process",
 }
 """Verbs that every environment has. The others come from its vocabulary."""
@@ -61,8 +63,8 @@ WORDS = {
         "btw, of any color, of your choice, your task is to, your job is to, remember to, be sure to, make sure to, "
         "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
         "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, at least, "
-        "and nothing else, urgently, safely, securely, fully, all the way, in any order, your goal is to, "
-        "the task is to, the goal is to"
+        "and nothing else, urgently, vertically, upright, safely, securely, fully, all the way, in any order, "
+        "your goal is to, the task is to, the goal is to"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -132,13 +134,14 @@ WORDS = {
     # Standing rules.
     "standing": (
         "from now on, from here on, from this point on, going forward, in future, in the future, henceforth, always, "
-        "as a rule, until further notice, remember that, remember, anymore, any more, ever, at all times, by default"
+        "as a rule, until further notice, until i say otherwise, until i tell you otherwise, do not forget that, "
+        "keep in mind that, remember that, remember, anymore, any more, ever, at all times, by default"
     ),
     "rule": "rule, rules, ban, bans, restriction, restrictions, constraint, constraints",
     "rule_word": "new, we, today, about, on, for, standing, safety, longer, applies, apply, may, allowed, regarding",
     "lift": "forget, forget about, cancel, drop, lift, remove, delete, clear, ignore, scrap, undo, withdraw, no more",
     "whenever": "whenever, when, every time, each time, any time, if",
-    "i_ask": "i ask for, i ask you for, i ask you to, i ask to, i say, i want, i request, you",
+    "i_ask": "i ask for, i ask you for, i ask you to, i ask to, you are asked to, i say, i want, i request, you",
     "touch": "touch, touching, disturb, disturbing, use, using",
     "off_limits": "off limits, forbidden, banned, stay, stays, must stay, should stay, stay put",
     "come": "come, comes, has priority, have priority",
@@ -200,12 +203,13 @@ WORDS = {
     "away": "away",
     "out": "out",
     "there": "there, in there",
-    "build": "build, make, create, form, construct, assemble, building, making",
+    "build": "build, make, create, form, construct, assemble, building, making, forming",
     "each_other": "on each other, on top of each other, on one another, on top of one another, one on top of the other",
     "upwards": "bottom to top, from bottom to top, from the bottom to the top, from the bottom up, bottom up",
     "downwards": "top to bottom, from top to bottom, from the top to the bottom, from the top down, top down",
     "forwards": "left to right, from left to right, in ascending order, in numerical order",
     "backwards": "right to left, from right to left, in reverse, in reverse order, backwards, in descending order",
+    "by_kind": "by type, by kind, by category",
     "by_color": (
         "by color, by colors, by their color, by their colors, by its color, according to color, "
         "according to their color, according to their colors, according to its color, based on color, "
@@ -257,8 +261,8 @@ WORDS = {
         "resting, standing, that lies, that sits"
     ),
     "matching": (
-        "its, their, own, matching, corresponding, respective, correct, proper, appropriate, designated, same color, "
-        "same colored, color matched, color matching, matching color"
+        "its, their, own, matching, matched, corresponding, respective, correct, proper, appropriate, designated, "
+        "same color, same colored, color matched, color matching, matching color"
     ),
     "of_its_color": (
         "of its color, of its own color, of their color, of their own color, of their colors, of the same color, "
@@ -296,8 +300,10 @@ WORDS = {
     "bottom": "bottom, bottommost, lower, lowest",
     "largest": "big, bigger, biggest, large, larger, largest",
     "smallest": "small, smaller, smallest, little",
+    "front": "front, frontmost",
+    "rear": "back, rear, backmost",
     "side": "side",
-    "me": "me, us, the camera, the viewer, the front",
+    "me": "me, us, the camera, the viewer",
     "robot": "you, yourself, the robot, the arm, the base, your base, the robots base, the robot base, the robot arm",
     # Questions.
     "ask": "tell me, do you know, let me know, show me, show, list, check, describe, i wonder, i want to know",

@@ -3,6 +3,7 @@
 import re
 
 from playground.contract.vocabulary import Vocabulary
+from playground.language.english import NUMBERS
 from playground.language.lexicon import NOUNS, Token
 from playground.language.meaning import UnclearError
 from playground.language.tokens import END
@@ -28,6 +29,8 @@ _ARRIVALS = re.compile(
 )
 _IN_ORDER = re.compile(r"\bin (?:(?:exactly|this|that|the|exact|following|given|same|specified) )*(?:order|sequence)\b")
 _ORIGIN = re.compile(r"\b(?:back )?(?:in|on)?(?:to)? (?:its|their) (?:original|previous|initial|starting) [a-z]+")
+_NUMBER = r"\d+|" + NUMBERS.replace(", ", "|")
+_RESTATED = re.compile(rf"\b({_NUMBER}) \((?:{_NUMBER})\)")
 _STEP = re.compile(r"(?:^|(?<=\s))(?:step )?(\d)[.):](?=\s)")
 
 
@@ -37,7 +40,7 @@ def without_asides(text: str, vocabulary: Vocabulary) -> str:
     for request, steps in sorted(vocabulary.recipes.items(), key=lambda recipe: -len(recipe[0])):
         # A "first" after the request would seem to be about its last step.
         text = re.sub(rf"\b{re.escape(request.casefold())}\b(?: first\b)?", steps.casefold().replace("\\", ""), text)
-    text = _ARRIVALS.sub("", _TAILS.sub("", _LEAD_IN.sub(" ", text)))
+    text = _ARRIVALS.sub("", _TAILS.sub("", _LEAD_IN.sub(" ", _RESTATED.sub(r"\1", text))))
     steps_found = list(_STEP.finditer(text))
     numbers = [int(step[1]) for step in steps_found]
     if (

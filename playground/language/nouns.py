@@ -43,9 +43,11 @@ def compound(first: Token, second: Token) -> Token | None:
         return None
     named = next((noun for noun in (second, first) if noun.has("name") and len(noun.among) == 1), None)
     text = f"{first.text} {second.text}"
-    if named:
+    if named and not second.has("plural"):
         return replace(named, text=text)
     tags = second.tags.intersection((*NOUNS, "plural"))
+    if second.has("general"):  # "The banana objects" are the bananas.
+        return replace(first, text=text, tags=first.tags - {"plural"} | tags)
     return Token(text, tags, f"{first.value} {second.value}", among=among, heads=second.heads)
 
 

@@ -96,7 +96,12 @@ def _with_prerequisites(steps: list[Step], rules: list[Rule], discourse: Discour
     result: list[Step] = []
     for step in steps:
         for rule in rules:
-            if isinstance(step, Press) and rule.subject and rule.later and step.button in rule.later.names:
+            if (
+                isinstance(step, Press)
+                and rule.subject
+                and rule.later
+                and step.button in set(rule.later.names) - set(rule.subject.names)
+            ):
                 guards: list[Step] = [Press(button=name) for name in rule.subject.names]
                 one_is_missing = len(guards) == 1 and guards[0] not in result
                 if result[-len(guards) :] != guards if rule.kind == "prerequisite" else one_is_missing:

@@ -9,7 +9,7 @@ from playground.language.tokens import Cursor
 from playground.language.tree import QUALITIES, Phrase
 
 _SIDES = ("left", "right", "middle")
-RANKS = (*_SIDES, "nearest", "farthest", "top", "bottom", "largest", "smallest")
+RANKS = (*_SIDES, "nearest", "farthest", "top", "bottom", "largest", "smallest", "front", "rear")
 _AIMS = ("matching", "opposite", "unlike", "separate")
 _OF_A_COLOR = {"of_its_color": "matching", "of_other_color": "opposite", "of_unlike_color": "unlike"}
 _DETERMINERS = ("the", "a", "all", "each", "any", "both", "some", "half", "more", "other", "rest")
@@ -118,6 +118,8 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
         if (following.has("to") and cursor.peek(2).has("last")) or following.has("last"):
             phrase.rank = "last"
             cursor.at += 1 + following.has("to")
+    elif token.has("rear") and not (phrase.has("the") and following.has(*NOUNS, "hue", "one")):
+        return False
     elif token.has(*RANKS) and phrase.rank in (None, "first") and not (phrase.colors and token.has(*RANKS[:5])):
         (phrase.rank,) = token.tags.intersection(RANKS)
         if token.text == "right":
@@ -277,13 +279,18 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
         return _anchor(cursor, phrase, bare=False)
     preposition = cursor.take("in", "from", "to")
     cursor.take("the")
-    side = cursor.take(*_SIDES)
+    side = cursor.take(*_SIDES, *(("front", "rear") if cursor.peek(-1).has("the") else ()))
     if side and not cursor.sees(*NOUNS, "one", "hue", "trait", "color") and phrase.rank in (None, "first"):
-        (rank,) = side.tags.intersection(_SIDES)
+        (rank,) = side.tags.intersection(RANKS)
         cursor.take("side")
         if cursor.take("of"):
             phrase.anchor = read_phrase(cursor)
-            if phrase.anchor and not phrase.rank and (phrase.anchor.category == "button" or _goes_elsewhere(cursor)):
+            if (
+                phrase.anchor
+                and rank in ("left", "right")
+                and not phrase.rank
+                and (phrase.anchor.category == "button" or _goes_elsewhere(cursor))
+            ):
                 phrase.rank = f"{rank}_of"
                 return True
         elif not (preposition and preposition.has("to")) and (preposition or side.text not in _SIDES):
@@ -303,8 +310,9 @@ def _anchor(cursor: Cursor, phrase: Phrase, *, bare: bool) -> bool:
     """What "nearest" is measured from. In "the nearest cube to the red tray", the tray is where it goes."""
     start = cursor.at
     cursor.take("to", "from")
-    if viewer := cursor.take("me", "robot"):
-        phrase.anchor = Phrase(marks={"me" if viewer.has("me") else "robot"})
+    cursor.at += cursor.sees("the") and cursor.peek(1).has("front")
+    if viewer := cursor.take("me", "front", "robot"):
+        phrase.anchor = Phrase(marks={"robot" if viewer.has("robot") else "me"})
     else:
         anchor = read_phrase(cursor, place=True)
         phrase.anchor = anchor if anchor and (bare or not anchor.is_place or cursor.sees("to")) else None

@@ -109,6 +109,8 @@ def places_here(scene: Scene) -> str:
 def aims(phrase: Phrase, discourse: Discourse, *, sorting: bool) -> list[str]:
     """Where a destination sends items: one aim, or one for each tray in "a cube in each tray"."""
     scene = discourse.scene
+    if not any(map(discourse.home_of, scene.items)):  # Then "the right tray" can only be the one on the right.
+        phrase = replace(phrase, marks=phrase.marks - {"right_or_correct"})
     if (
         phrase.category in ("place", None)
         and not (phrase.colors or phrase.name or phrase.count or phrase.labels)

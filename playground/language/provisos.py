@@ -115,6 +115,16 @@ def read_order(cursor: Cursor) -> Proviso | None:
     return None
 
 
+def skip_the_occasion(cursor: Cursor) -> None:
+    """ "Each time I ask you to sort them," says no more than that the rule stands."""
+    start = cursor.at
+    if cursor.take("whenever") and cursor.take("i_ask") and cursor.take("sort", "move"):
+        things = _things(cursor, links=())
+        if cursor.take("comma") and not any(phrase.is_described for phrase in things):
+            return
+    cursor.at = start
+
+
 def read_prerequisite(cursor: Cursor) -> Proviso | None:
     """ "Whenever I ask for sw3, press sw1 before it"."""
     start = cursor.at

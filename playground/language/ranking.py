@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import dist, prod
 from typing import TypeVar
 
-from playground.contract.wording import join
+from playground.contract.wording import join, name_words
 from playground.language.meaning import UnclearError
 from playground.language.tree import Phrase
 from playground.world.geometry import Vec2
@@ -19,6 +19,12 @@ TIE = 0.005
 
 def ranked(things: Sequence[Thing], phrase: Phrase, scene: Scene, anchor: Vec2 | None = None) -> list[Thing]:
     """The things that `phrase.rank` picks. Left to right is increasing y, and the viewer stands at large x."""
+    word = "back" if phrase.rank == "rear" else phrase.rank
+    if len(named := [thing for thing in things if word in name_words(thing.name)]) == 1 and (
+        phrase.nth,
+        phrase.count,
+    ) == (1, None):
+        return named  # `top_drawer` is the top one, wherever it stands.
     count = phrase.count or 1
     if phrase.has("plural") and phrase.count is None:
         raise UnclearError('How many of them? Give a number, as in "the two leftmost".')
@@ -39,13 +45,15 @@ def ranked(things: Sequence[Thing], phrase: Phrase, scene: Scene, anchor: Vec2 |
 
 
 def _measure(things: Sequence[Thing], phrase: Phrase, scene: Scene, anchor: Vec2 | None) -> Callable[[Thing], float]:
-    sign = -1 if phrase.rank in ("right", "last", "farthest", "left_of", "top", "largest") else 1
+    sign = -1 if phrase.rank in ("right", "last", "farthest", "left_of", "top", "largest", "front") else 1
     if phrase.rank in ("first", "last"):
         return lambda thing: sign * things.index(thing)
     if phrase.rank in ("top", "bottom"):
         return lambda thing: sign * _level(thing, scene)
     if phrase.rank in ("largest", "smallest"):
         return lambda thing: sign * _size(thing, scene)
+    if phrase.rank in ("front", "rear"):
+        return lambda thing: sign * thing.position[0]
     if phrase.rank not in ("nearest", "farthest"):
         return lambda thing: sign * (thing.position[1] - (anchor[1] if anchor else 0))
     if phrase.anchor and phrase.anchor.has("me"):

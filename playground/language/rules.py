@@ -12,7 +12,7 @@ from playground.language.ordering import can_all_hold
 from playground.language.phrases import read_phrase
 from playground.language.places import locations
 from playground.language.pressing import buttons
-from playground.language.provisos import Proviso, read_ban, read_order, read_prerequisite
+from playground.language.provisos import Proviso, read_ban, read_order, read_prerequisite, skip_the_occasion
 from playground.language.sentences import read_sentence
 from playground.language.tokens import Cursor
 from playground.language.tree import Phrase
@@ -51,6 +51,7 @@ def _provisos(tokens: list[Token]) -> list[Proviso]:
     cursor = Cursor(tokens)
     found: list[Proviso] = []
     while cursor.take_all(*PAUSES, "but") is not None and not cursor.sees("end"):
+        skip_the_occasion(cursor)
         start = cursor.at
         proviso = read_prerequisite(cursor) or read_ban(cursor) or read_order(cursor)
         if proviso is None or not cursor.sees(*PAUSES, "but", "end"):

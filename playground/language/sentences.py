@@ -66,7 +66,8 @@ def read_sentence(tokens: list[Token]) -> Sentence:
     previous: Clause | None = None
     while not cursor.sees("end"):
         links = _links(cursor)
-        if previous and len(groups) == 1 and links & {"colon", "by_means"} and _is_a_heading(previous):
+        spelled_out = links & {"colon", "by_means"} or (previous and "by_kind" in previous.adverbs)
+        if previous and len(groups) == 1 and spelled_out and _is_a_heading(previous):
             previous, groups = None, []  # "Tidy up: put the cubes in the bin."
         elif "by_means" in links:
             raise UnreadError("Say only what should be done, without why or how.")
@@ -249,20 +250,47 @@ def _joined(clauses: list[Clause]) -> list[Clause]:
                 part.destination = clause.parts[0].places[0].phrases[0] if clause.parts[0].places else None
             act = "sort" if clause.act == "sort" else "move"
             clause = replace(last, act=act, marks={"fetched"}, verb=clause.verb)
-        elif last and _only_reaches(last) and len(clause.parts) == 1 and all(p.is_pronoun for p in clause.objects):
-            if len(last.parts) == 1:  # "Find the drawer and open it."
-                found = joined.pop().parts[0]
-                for place in found.places:
-                    found.objects[-1].within = place.phrases
-                clause.parts[0].objects, clause.parts[0].excepted = found.objects, found.excepted
-        elif last and _only_reaches(last) and all(phrase.is_place for phrase in last.objects):
+        elif last and _only_fetches(last) and clause.act == "build" and all(p.is_pronoun for p in clause.objects):
+            destination = clause.parts[0].destination
+            clause.parts = [Part([phrase]) for part in joined.pop().parts for phrase in _with_their_sources(part)]
+            clause.parts[0].destination = destination
+        elif last and (places := _places_gone_to(last)) and clause.act in ("move", "drop"):
             joined.pop()  # "Go to the drawer and put the pen in it."
-            _refer_to(last.objects, clause)
+            _refer_to(places, clause)
+        if (
+            last
+            and _only_reaches(last)
+            and len(clause.parts) == 1
+            and all(p.is_pronoun for p in clause.objects)
+            and len(last.parts) == 1
+        ):
+            found = joined.pop().parts[0]
+            clause.parts[0].objects = _with_their_sources(found)
         joined.append(clause)
     return joined
 
 
+def _with_their_sources(part: Part) -> list[Phrase]:
+    within = [phrase for place in part.places for phrase in place.phrases]
+    return [
+        replace(each, within=each.within or within, excepted=each.excepted + part.excepted) for each in part.objects
+    ]
+
+
+def _places_gone_to(clause: Clause) -> list[Phrase]:
+    """The place in "go to the drawer" and "move to the drawer"."""
+    part, *others = clause.parts
+    goes = clause.verb == "move" and not part.objects and all(place.preposition.text == "to" for place in part.places)
+    places = [phrase for place in part.places for phrase in place.phrases] if goes else part.objects
+    return (
+        places if (goes or clause.act == "approach") and not others and [p.is_place for p in places] == [True] else []
+    )
+
+
 def _refer_to(places: list[Phrase], clause: Clause) -> None:
+    if not any(part.places or part.destination for part in clause.parts):
+        clause.parts[-1].destination = places[0]
+        clause.parts[-1].adverbs -= {"there"}
     for place in (place for part in clause.parts for place in part.places):
         if place.phrases[0].is_pronoun:
             place.phrases = places

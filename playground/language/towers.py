@@ -8,7 +8,7 @@ from playground.language.phrases import read_phrase, share_noun
 from playground.language.tokens import Cursor
 from playground.language.tree import Clause, Part, Phrase
 
-_LINKS = ("comma", "and", "with", "of", "from", "up", "over", "each_other", "starting")
+_LINKS = ("comma", "and", "with", "of", "from", "up", "over", "each_other", "starting", "build")
 
 
 def read_tower(cursor: Cursor) -> Clause | None:

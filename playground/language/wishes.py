@@ -109,7 +109,7 @@ def _by_one_robot(step: Step, gripper: str, scene: Scene) -> list[Step]:
                 raise UnclearError(f"That is out of reach for {robot.name} alone. Ask for it without naming a robot.")
             stops = [gripper] if choice.location in scene.grippers else [gripper, choice.location]
             pieces += [[ChosenItems([item], [item], location)] for location in stops]
-    return pieces
+    return pieces or [step]
 
 
 def _settle_choices(choices: list[ChosenItems]) -> None:

@@ -5,6 +5,7 @@ import pytest
 from playground.contract.questions import suggest_questions
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.language import Question, Unclear, examples, understand
+from playground.world.things import Place
 from tests.support.wordings import BLOCKS, KITCHEN, SORTING, TWO_ARMS, WAREHOUSE, said, wishes
 
 
@@ -39,6 +40,7 @@ def test_kinds_names_colours_and_states_come_from_the_scene(lines, expected):
         ("pull the handle to open the drawer", "open drawer"),
         ("open the drawer, put the jam inside and shut it", "open drawer; jam>drawer; close drawer"),
         ("open the drawer | put the honey in it", "honey>drawer"),
+        ("pick up the jam | move to the drawer and place it", "jam>drawer"),
         ("make sure the drawer is closed", "close drawer"),
     ],
 )
@@ -58,6 +60,7 @@ def test_a_drawer_opens_and_closes(lines, expected):
         ("unstack the tower", "top>table"),
         ("put the red cube on the tower", "spare>top"),
         ("stack all the blocks", "spare>base top>spare"),
+        ("gather the cubes and stack them on the mat", "base>mat spare>base top>spare"),
         ("stack red on green on blue", "top>base spare>top"),
         ("stack the blocks from top to bottom: red, blue, green", "top>table base>top spare>base"),
         ("build a tower on the mat with red at the bottom, then green, then blue", "spare>mat top>spare base>top"),
@@ -121,6 +124,18 @@ def test_a_name_is_read_however_it_is_spelled(lines, expected):
 )
 def test_what_the_scene_does_not_allow_is_refused_with_its_cause(line, scene, cause):
     assert cause in said(line, scene).message
+
+
+def test_a_word_of_position_in_a_name_outweighs_where_the_thing_stands():
+    drawers = [
+        Place(name=f"desk_{level}_drawer", color="white", position=(0, 0), open=False) for level in ("top", "bottom")
+    ]
+    assert wishes("open the bottom drawer of the desk", KITCHEN.but(places=drawers)) == "open desk_bottom_drawer"
+
+
+def test_front_is_towards_the_viewer():
+    scene = KITCHEN.with_item(KITCHEN.item("jam").but(position=(0.7, 0, 0)))
+    assert wishes("put the jar at the front on the shelf and the back jar in the sink", scene) == "jam>shelf honey>sink"
 
 
 def test_a_recipe_stands_for_its_steps():

@@ -19,6 +19,7 @@ from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SORTING, said, wishes
         ("from now on, red cubes go in the green tray", SORTING, "Put the red cubes in the green tray."),
         ("always put the pen on the shelf", KITCHEN, "Put marker on the shelf."),
         ("from now on do the blue ones first", SORTING, "Do the blue cubes first."),
+        ("whenever I ask you to sort things, do the pots first", KITCHEN, "Do jam and honey first."),
         ("always sort red cubes last", SORTING, "Do the red cubes last."),
         ("going forward, red comes after blue", SORTING, "Do the blue cubes before the red cubes."),
         ("from now on, press odd buttons before even ones", PANEL, "Do sw1 and sw3 before sw0, sw2 and sw4."),

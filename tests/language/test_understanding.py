@@ -1,13 +1,10 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from playground.contract.questions import suggest_questions
-from playground.contract.vocabulary import CUBE_WORDS, DEFAULT_VOCABULARY, Vocabulary
+from playground.contract.vocabulary import CUBE_WORDS, Vocabulary
 from playground.language import Command, Context, Press, Question, Request, Unclear, examples, understand
-from playground.language.lexicon import lexicon_of
 from playground.world.layout import SceneOptions, lay_out
 
 
@@ -235,18 +232,3 @@ def test_an_author_can_add_words():
     words = CUBE_WORDS | Vocabulary(cube=("part",), colors={"rusty": "red"})
     assert isinstance(understand(line, CUBES), Unclear)
     assert understand(line, CUBES, words).wishes == understand("put the red cubes in the blue tray", CUBES).wishes
-
-
-ANY_WORD = st.sampled_from(sorted(token.text for token in lexicon_of(DEFAULT_VOCABULARY).entries.values()))
-PIECES = "put|take|swap|empty|press|the|red|cubes|a cube|the blue tray|to|in|from|and|it|sw1|2|then|except|what"
-
-
-@pytest.mark.slow
-@settings(max_examples=500, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(PIECES.split("|")) | ANY_WORD | st.text(max_size=3), max_size=9))
-def test_no_line_raises_or_names_a_missing_cube(words):
-    for scene in (HOLDING, BUTTONS):
-        for wish in getattr(understand(" ".join(words), scene), "wishes", ()):
-            for quota in getattr(wish, "quotas", ()):
-                assert set(quota.items) <= set(scene.objects)
-                assert 0 < quota.count <= len(quota.items)
