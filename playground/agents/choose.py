@@ -1,25 +1,28 @@
 """The agent, the judge and the interpreter that a command line names. Only a remote one loads the HTTP client."""
 
-from playground.agents.agent import Agent
+from playground.agents.agent import Agent, AgentOptions
 from playground.agents.autopilot import Autopilot
 from playground.contract.errors import ScenarioError
 from playground.language.interpreting import Interpreter
 from playground.language.judge import Judge, OfflineJudge
 
 
-def agent_named(text: str) -> Agent:
+def agent_named(text: str, options: AgentOptions | None = None) -> Agent:
     """`autopilot`, `magma:URL` or `openai:MODEL`. No server is called yet."""
     kind, _, rest = text.partition(":")
+    options = options or AgentOptions()
     if text == "autopilot":
+        if options.request_fields:
+            raise ScenarioError("--request-field is for an agent behind a server, and the autopilot makes no request.")
         return Autopilot()
     if kind == "magma" and rest.strip():
         from playground.agents.remote.magma import MagmaAgent
 
-        return MagmaAgent(rest.strip())
+        return MagmaAgent(rest.strip(), options)
     if kind == "openai" and rest.strip():
         from playground.agents.remote.chat import ChatAgent
 
-        return ChatAgent(_model(rest))
+        return ChatAgent(_model(rest), options)
     raise ScenarioError(f"--agent must be autopilot, magma:URL or openai:MODEL, not {_quoted(text)}.")
 
 

@@ -12,8 +12,6 @@ from playground.engine.run import Node
 from playground.engine.state import Setup
 from playground.world.record import Record
 
-ROBOT = "panda"
-
 
 class Input(Record):
     """One thing that reached the agent."""
@@ -49,8 +47,8 @@ class Observation(Record):
     """What is new since the agent's last turn, in order."""
     tools: tuple[Offer, ...]
     attributes: dict[str, Any]
-    status: str
-    """`FREE`, or `RUNNING` and the call that is held or comes next."""
+    statuses: dict[str, str]
+    """For each robot: `FREE`, or `RUNNING` and the call or the skill that it has in hand."""
 
 
 CANCEL_OFFER = Offer(name=CANCEL_TOOL, description="Drop the action that is held, and the rest of its skill.")
@@ -66,12 +64,12 @@ def observe(node: Node, agent: str | None = None) -> Observation:
         since.append(each)
         if is_turn(each) and (agent is None or each.note.by == agent):
             break
-    work, state = node.board.held or node.board.running, node.state
+    state = node.state
     return Observation(
         inputs=tuple(found for each in reversed(since) for found in inputs_of(each)),
         tools=offers(state.setup) if state else (),
         attributes=plain(dict(state.attributes)) if state else {},
-        status=f"RUNNING {_unquoted(work.call)}" if work else "FREE",
+        statuses=_statuses(node),
     )
 
 
@@ -95,7 +93,7 @@ def inputs_of(node: Node) -> list[Input]:
                 skill = _skill(event.work, node)
                 inputs.append(Input(kind="result", text=event.message, call=event.call, ok=event.ok, skill=skill))
             case WorkChanged(change="finished") if _skill(event.label, node):
-                inputs.append(Input(kind="result", text=event.message, call=_start_of(event, node), ok=event.ok))
+                inputs.append(Input(kind="result", text=event.message, call=_start_of(event.label, node), ok=event.ok))
             case WorkChanged(change="held"):
                 inputs.append(Input(kind="held", text=f"{event.call} is held, and has not run.", call=event.call))
             case WorkChanged(change="parked"):
@@ -127,10 +125,18 @@ def _skill(label: str | None, node: Node) -> str | None:
     return label if node.state and label in node.state.setup.skills else None
 
 
-def _start_of(finished: WorkChanged, node: Node) -> Call:
+def _start_of(skill: str | None, node: Node) -> Call:
     moves = (each.move for each in node.ancestry())
-    calls = (move for move in moves if isinstance(move, Call) and move.name == finished.label)
-    return next(calls, Call(name=finished.label or ""))
+    return next((move for move in moves if isinstance(move, Call) and move.name == skill), Call(name=skill or ""))
+
+
+def _statuses(node: Node) -> dict[str, str]:
+    names = [robot.name for robot in node.scene.robots]
+    statuses = dict.fromkeys(names, "FREE")
+    if work := node.board.held or node.board.running:
+        calls = [_start_of(work.label, node)] if _skill(work.label, node) else [work.call, *work.alongside]
+        statuses |= {call.robot or names[0]: running(call) for call in calls}
+    return statuses
 
 
 def _argument(parameter: Parameter) -> Argument:
@@ -147,5 +153,6 @@ def _argument(parameter: Parameter) -> Argument:
     )
 
 
-def _unquoted(call: Call) -> str:
-    return f"{call.name}({', '.join(f'{name}={value}' for name, value in call.arguments.items())})"
+def running(call: Call) -> str:
+    """The status of a robot that has `call` in hand."""
+    return f"RUNNING {call.name}({', '.join(f'{name}={value}' for name, value in call.arguments.items())})"

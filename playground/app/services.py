@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from playground.agents.agent import Agent
+from playground.agents.agent import Agent, AgentOptions
 from playground.agents.choose import agent_named, interpreter_named, judge_named
 from playground.catalog import Catalog, MagmaPath
 from playground.language.interpreting import Interpreter
@@ -37,8 +37,10 @@ class Services:
         agent: str = "autopilot",
         judge: str = "offline",
         interpreter: str | None = None,
+        options: AgentOptions | None = None,
     ) -> "Services":
-        remote = None if agent == "autopilot" else agent_named(agent)
+        player = agent_named(agent, options)
+        remote = None if agent == "autopilot" else player
         return cls(
             Catalog(paths, watch_folder=Path.cwd()),
             Store(),

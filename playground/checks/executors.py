@@ -1,5 +1,6 @@
 """One way to run many jobs: in this process, in a local pool of processes, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -8,9 +9,10 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any, Protocol, TypeVar
 
 from playground.catalog import Catalog, MagmaPath
@@ -23,6 +25,9 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10.0
+WORKER_WAIT_SECONDS = 30.0
+"""How long a cluster may be without any worker."""
+POLL_SECONDS = 0.5
 LAST_WORDS_SECONDS = 0.3
 """How long a worker has, after Ctrl-C, to say where it is in an author's code."""
 WORKER_DIED = "a worker process died. A scenario's code may have ended it, or memory ran out. Try --workers 1."
@@ -118,6 +123,8 @@ class _Cluster:
         except ImportError:
             raise ScenarioError("--cluster needs Dask: pip install 'scenario-playground[cluster]'") from None
         self._dask: Any = distributed
+        self._address = address
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs a lost scheduler with tracebacks.
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -125,13 +132,37 @@ class _Cluster:
 
     def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
         futures = {self._client.submit(_in_worker, function, job, time_limit.seconds, pure=False): job for job in jobs}
+        finished: SimpleQueue[Any] = SimpleQueue()
+        for future in futures:
+            future.add_done_callback(finished.put)
         try:
-            for future in self._dask.as_completed(futures, loop=self._client.loop):
+            while futures:
+                future = self._next_of(finished)
                 yield futures.pop(future), future.result()
         except self._dask.KilledWorker:
             raise ScenarioError(WORKER_DIED) from None
         except CancelledError as error:
+            self._count_workers()
             raise ScenarioError(f"the Dask cluster dropped the work: {error}") from None
+
+    def _next_of(self, finished: SimpleQueue[Any]) -> Any:
+        """Dask itself would wait for ever on a scheduler that has no worker."""
+        unmanned = 0.0
+        while unmanned < WORKER_WAIT_SECONDS:
+            with suppress(Empty):
+                return finished.get(timeout=POLL_SECONDS)
+            unmanned = 0.0 if self._count_workers() else unmanned + POLL_SECONDS
+            if unmanned == POLL_SECONDS:
+                print(f"The Dask scheduler has no workers. Waiting {WORKER_WAIT_SECONDS:g} s for one.", file=sys.stderr)
+        raise ScenarioError(
+            f"the Dask scheduler at {self._address} has no workers. Start one with: dask worker {self._address}"
+        )
+
+    def _count_workers(self) -> int:
+        with suppress(OSError, TimeoutError):
+            if self._client.status == "running":
+                return len(self._client.nthreads())
+        raise ScenarioError(f"the Dask scheduler at {self._address} was lost. Start it, and run this again.")
 
     def close(self) -> None:
         self._client.close()

@@ -10,8 +10,9 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
 from playground.catalog import Catalog
-from playground.checks.evaluation import Batch, Evaluation, Score, Summary, summarize
+from playground.checks.evaluation import Batch, Evaluation, Summary, summarize
 from playground.checks.executors import executor
+from playground.cli.agent_options import RequestFields, Rules, agent_options
 from playground.cli.options import (
     AsJson,
     Providers,
@@ -38,6 +39,8 @@ def command(
     ],
     agent: Annotated[str, typer.Option(help="autopilot, magma:URL or openai:MODEL.")],
     judge: Annotated[str, typer.Option(help="offline or openai:MODEL.")] = "offline",
+    rules: Rules = None,
+    request_fields: RequestFields = None,
     seeds: Annotated[int, typer.Option(min=1, help="Play the seeds from 0 up to this, less one.")] = 10,
     trials: Annotated[int, typer.Option(min=1, help="Episodes for each seed.")] = 1,
     faults: Annotated[bool, typer.Option("--faults", help="Switch on the faults that the stages declare.")] = False,
@@ -60,7 +63,17 @@ def command(
         catalog, arguments = Catalog(given_paths(scenarios, magma)), preset_arguments(words[split:])
         sources = {text: catalog.resolve(text, arguments, 0, faults) for text in words[:split]}
         presets = {source.preset or text: source for text, source in sources.items()}
-        batch = Batch(Store(), catalog, presets, agent=agent, judge=judge, seeds=seeds, trials=trials, fresh=fresh)
+        batch = Batch(
+            Store(),
+            catalog,
+            presets,
+            agent=agent,
+            judge=judge,
+            seeds=seeds,
+            trials=trials,
+            fresh=fresh,
+            options=agent_options(rules, request_fields),
+        )
         try:
             _play(batch, workers, cluster)
         except KeyboardInterrupt:
@@ -69,7 +82,9 @@ def command(
     evaluation = batch.so_far()
     summary = summarize(evaluation)
     if as_json:
-        about = {"id": evaluation.id, "agent": evaluation.plan.agent, "judge": evaluation.plan.judge}
+        about = {"id": evaluation.id} | evaluation.plan.model_dump(
+            include={"agent", "judge", "rules", "request_fields"}
+        )
         results = [episode.model_dump(mode="json", exclude={"stages"}) for episode in evaluation.episodes]
         print_json(summary.model_dump(mode="json") | about | {"results": results}, stdout)
     else:
@@ -98,9 +113,12 @@ def _what_is_left(evaluation: Evaluation) -> str:
 
 def _report(evaluation: Evaluation, summary: Summary, stdout: TextIO) -> None:
     console = Console(file=stdout, markup=False, highlight=False, emoji=False, width=None if stdout.isatty() else 120)
-    console.print(f"{evaluation.plan.agent}: {_in_words(summary)}", style="bold")
+    console.print(f"{evaluation.plan.agent}: {summary.headline}", style="bold")
+    for line in (*summary.details, *summary.hints):
+        console.print(line)
     for preset, score in summary.presets.items():
-        console.print(f"\n{preset}" + f": {_in_words(score)}" * (len(summary.presets) > 1))
+        title = f"{preset}, by BENCH's rules" if evaluation.plan.rules.get(preset) == "bench" else preset
+        console.print(f"\n{title}: {score.headline}" if len(summary.presets) > 1 else f"\n{title}")
         stages = [
             (
                 f"{each.stage + 1} {each.name}",
@@ -115,26 +133,13 @@ def _report(evaluation: Evaluation, summary: Summary, stdout: TextIO) -> None:
         for group in summary.failures:
             if group.preset == preset:
                 seeds = list(dict.fromkeys(map(str, group.seeds)))
-                shown = ", ".join(seeds[:SEEDS_SHOWN]) + ", ..." * (len(seeds) > SEEDS_SHOWN)
+                shown = ", ".join([*seeds[:SEEDS_SHOWN], "..."] if len(seeds) > SEEDS_SHOWN else seeds)
                 where = "" if group.stage is None else f" in stage {group.stage + 1}"
                 ending = "failed" if group.result == "failed" else "not scored"
                 console.print(f"  {group.count} {ending}{where}: {group.cause} (seeds {shown})")
                 example = "".join(filter(str.isprintable, " ".join(group.example.split())))
-                console.print(f"    {example}" + f" Run {group.runs[0]}." * bool(group.runs[0]), style="dim")
+                console.print(f"    {example} Run {group.runs[0]}." if group.runs[0] else f"    {example}", style="dim")
     console.print(f"\nSaved as evaluation {evaluation.id}. The Runs page charts it, and opens any episode.")
-
-
-def _in_words(score: Score) -> str:
-    scored = "nothing could be scored"
-    if score.rate is not None and score.interval is not None:
-        interval = f"95% interval {score.interval[0]:.0%} to {score.interval[1]:.0%}"
-        scored = f"{score.succeeded} of {score.succeeded + score.failed} succeeded, {score.rate:.0%} ({interval})"
-    apart = {
-        "unscored": score.unscored,
-        "server failures": score.server_failures,
-        "scenario errors": score.scenario_errors,
-    }
-    return "; ".join([scored, *(f"{what}: {count}" for what, count in apart.items() if count)])
 
 
 def _table(rows: Iterable[Iterable[object]]) -> Table:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from playground.cli.agent_options import RequestFields, Rules, agent_options
 from playground.cli.options import InterpreterName, Providers, Scenarios, TimeLimit, given_paths
 from playground.contract.errors import ScenarioError
 from playground.engine.time_limit import DEFAULT_SECONDS
@@ -18,6 +19,8 @@ def command(
     host: Annotated[str, typer.Option(help="Beyond loopback, visitors need the printed link's token.")] = "127.0.0.1",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
     agent: Annotated[str, typer.Option(help="Who plays: autopilot, magma:URL or openai:MODEL.")] = "autopilot",
+    rules: Rules = None,
+    request_fields: RequestFields = None,
     judge: Annotated[str, typer.Option(help="Who judges replies: offline or openai:MODEL.")] = "offline",
     interpreter: InterpreterName = None,
 ) -> None:
@@ -27,5 +30,7 @@ def command(
     from playground.app.server import serve
     from playground.app.services import Services
 
-    services = Services.of(given_paths(scenarios, magma), agent, judge, interpreter)
+    services = Services.of(
+        given_paths(scenarios, magma), agent, judge, interpreter, agent_options(rules, request_fields)
+    )
     serve(services, host, port, open_browser=not no_browser)

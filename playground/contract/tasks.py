@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from playground.contract.arguments import ArgumentError, Parameter, bind
 from playground.contract.environments import Environment, find_environment
@@ -19,6 +19,7 @@ from playground.world.errors import SceneError
 from playground.world.layout import LayoutError, SceneOptions, lay_out
 from playground.world.scene import Scene
 
+AgentRules = Literal["playground", "bench"]
 _Built = TypeVar("_Built", bound=Specified)
 _SCENE_OPTIONS = [Parameter(name, info.rebuild_annotation(), None) for name, info in SceneOptions.model_fields.items()]
 
@@ -61,6 +62,8 @@ class BaseTask:
     """Whether the task may have no stages."""
     demo: bool = False
     """Whether "Watch the demo" plays this preset. The first that sets it on its own class wins."""
+    agent_rules: AgentRules = "playground"
+    """The rules for an agent behind a server, where `--rules` names none."""
     stages: list[BaseTaskStage]
     initialization_parameters: InitializationParameters
     situation_init: SituationInit

@@ -43,6 +43,8 @@ class _MagmaEnvironment(Environment):
 class MagmaTask(BaseTask):
     """Its seed is fixed when it is built, and gives its stages and its scene."""
 
+    agent_rules = "bench"
+
     def __init__(
         self,
         provider: Provider,
@@ -71,7 +73,9 @@ class MagmaTask(BaseTask):
         self._initialize()
         self.name, self.Tools_cls = str(task.name), tools_class(task, self.simulation)
         self.environment = _MagmaEnvironment(task.maniskill_env_id, self.Tools_cls)
-        self.situation_init = SituationInit(deepcopy(task.get_init_attributes()), deepcopy(task.situation_init.memory))
+        memory, history = deepcopy((task.situation_init.memory, task.situation_init.history))
+        memory = memory | {"history": history} if history and isinstance(memory, dict) else memory
+        self.situation_init = SituationInit(deepcopy(task.get_init_attributes()), memory)
         self.stages = [wrap_stage(each, self.simulation, task, number) for number, each in enumerate(task.stages)]
         requests = self.generator.requests if self.generator else []
         owners = [number for number, request in enumerate(requests) for _ in request.stages]

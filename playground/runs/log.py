@@ -42,7 +42,7 @@ def tool_log_csv(nodes: Iterable[Node]) -> bytes:
     columns = [name for name in LogRow.model_fields if name != "node"]
     writer = csv.writer(text := io.StringIO())
     writer.writerow(columns)
-    writer.writerows([_cell(getattr(row, column)) for column in columns] for row in tool_log(nodes))
+    writer.writerows([csv_cell(getattr(row, column)) for column in columns] for row in tool_log(nodes))
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
@@ -68,7 +68,8 @@ def _rows(node: Node) -> Iterator[LogRow]:
                 yield from (row.but(kind="fault", result=effect) for effect in event.effects)
 
 
-def _cell(value: object) -> str:
+def csv_cell(value: object) -> str:
+    """A value as text that no spreadsheet takes for a formula."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     text = "" if value is None else str(value).replace("\0", "")

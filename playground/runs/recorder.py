@@ -59,7 +59,15 @@ class Recorder:
         return str(self.places[node.id]) if node.id < len(self.places) else None
 
     def save(self, head: Node, *, even_unplayed: bool = False) -> None:
-        """Commit the new steps and the head. A run with no move is left out. Never raises: see `problem`."""
+        """Commit the new steps and the head. A run with no move is left out. Never raises: see `problem`.
+
+        An evaluation's episode is a record, which never changes. At the first new step, a copy of it is saved instead.
+        """
+        if self.evaluation and self.places:
+            if len(self.run.nodes) == len(self.places):
+                return
+            self.run_id, self.name, self.evaluation = new_id(), f"{self.name}, played on", None
+            self.numbering, self.places = None, []
         if len(self.run.nodes) == 1 and not even_unplayed:
             return
         try:

@@ -13,7 +13,7 @@ def test_the_start_shows_the_instruction_the_tools_and_the_attributes():
     seen = observe(session_on("press_button.FirstTask").head)
     assert [(each.kind, each.text) for each in seen.inputs] == [("instruction", "Press sw0.")]
     assert [tool.name for tool in seen.tools] == ["press_button", "press_sequence", "cancel_current_action"]
-    assert seen.attributes["buttons"][0] == "sw0" and seen.status == "FREE"
+    assert seen.attributes["buttons"][0] == "sw0" and seen.statuses == {"panda": "FREE"}
 
 
 def test_inputs_gather_until_the_named_agent_has_had_its_turn():
@@ -24,7 +24,7 @@ def test_inputs_gather_until_the_named_agent_has_had_its_turn():
     assert [each.kind for each in observe(node).inputs] == ["held", "instruction"]
     assert [each.kind for each in observe(node, "mine").inputs] == ["result", "held", "instruction"]
     assert [each.kind for each in observe(node, "new").inputs] == ["instruction", "result", "held", "instruction"]
-    assert observe(node).status == f"RUNNING press_button(id={second})"
+    assert observe(node).statuses == {"panda": f"RUNNING press_button(id={second})"}
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_runs_are_named_exported_deleted_and_imported_and_an_evaluations_failure
         expect(name).to_have_value("My <b>run</b>")
 
         page.get_by_role("tab", name="Evaluations").click()
-        expect(page.get_by_text("0 of 2 scored episodes succeeded")).to_be_visible()
+        expect(page.get_by_text("0 of 2 succeeded")).to_be_visible()
         play.part("failures").get_by_role("button", name="1").click()
         play.sees("inspection", 'The log check rejected press_button(id="sw4")')
 

@@ -5,7 +5,7 @@ import pytest
 from playground.catalog import Catalog, Source
 from playground.checks.evaluation import Batch, delete_evaluation, evaluations, summarize
 from playground.checks.evaluation.batch import MAX_SERVER_FAILURES
-from playground.checks.evaluation.summary import wilson
+from playground.checks.evaluation.statistics import wilson
 from playground.checks.executors import executor
 from playground.contract.errors import ScenarioError
 from playground.runs import Store
@@ -59,7 +59,7 @@ def test_failures_are_grouped_by_stage_and_cause_and_open_as_runs(store):
     with MagmaServer(*script, press("sw1"), Raw(400), then=call("dance")) as server:
         summary = summarize(played(batch_of(store, SEQUENCE, agent=server.agent, seeds=3, trials=2)))
     assert (summary.episodes, summary.succeeded, summary.failed, summary.server_failures) == (6, 1, 4, 1)
-    assert summary.rate == 1 / 5 and summary.interval == wilson(1, 5)
+    assert summary.rate == 1 / 5 and summary.interval == pytest.approx(wilson(5 / 9, 25 / 9))
     assert [(group.stage, group.cause, group.count) for group in summary.failures] == [
         (0, "spoke in an action stage", 2),
         (2, "called a tool where a reply was due", 1),

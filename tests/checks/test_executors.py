@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import socket
 import sys
+import threading
 
 import pytest
 
@@ -69,3 +70,20 @@ def test_a_cluster_that_does_not_answer_is_named(monkeypatch, address):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(ScenarioError, match="scheduler"), executor(cluster=address.format(deaf.getsockname()[1])):
             pass
+
+
+@pytest.mark.slow
+def test_a_scheduler_with_no_workers_and_a_lost_one_each_get_a_message(monkeypatch, capfd):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(executors, "WORKER_WAIT_SECONDS", 1.0)
+    monkeypatch.setattr(executors, "CONNECT_SECONDS", 2.0)
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        with pytest.raises(ScenarioError, match="has no workers"), executor(cluster=cluster.scheduler_address) as pool:
+            list(pool.run(abs, [1]))
+        monkeypatch.setattr(executors, "WORKER_WAIT_SECONDS", 60.0)
+        with pytest.raises(ScenarioError, match="was lost"), executor(cluster=cluster.scheduler_address) as pool:
+            threading.Timer(0.7, cluster.close).start()
+            list(pool.run(abs, [1]))
+    errors = capfd.readouterr().err
+    assert "Waiting 1 s for one" in errors and "Traceback" not in errors

@@ -32,7 +32,10 @@ def test_the_report_names_each_failure_and_the_exit_code_is_1(tmp_path):
     with MagmaServer(press("sw3"), say("[bold]No."), Raw(400, b"[/odd]")) as server:
         options = f"--button sw3 --agent {server.agent} --seeds 3 --workers 1"
         done = playground(tmp_path, "evaluate", FIRST, *options.split())
-    assert done.returncode == 1 and "1 of 2 succeeded, 50% (95% interval 9% to 91%); server failures: 1" in done.stdout
+    assert (
+        done.returncode == 1
+        and "1 of 2 succeeded, 50% (95% interval 9% to 91%); left out for server failures: 1" in done.stdout
+    )
     assert "1 failed in stage 1: spoke in an action stage (seeds 1)" in done.stdout and "[/odd]" in done.stdout
 
 
@@ -42,6 +45,8 @@ def test_the_report_names_each_failure_and_the_exit_code_is_1(tmp_path):
         (f"{FIRST} --agent gpt", "--agent must be"),
         (f"{FIRST} --agent autopilot --colour red", 'no argument "colour"'),
         (f"{FIRST} --agent autopilot --seeds 999999999", "at most 100,000"),
+        (f"{FIRST} --agent autopilot --rules strict", "playground or bench"),
+        (f"{FIRST} --agent autopilot --request-field temperature", "NAME=VALUE"),
         ("--agent autopilot --button sw1", "name a preset"),
         ("press_button.FreePlay --agent autopilot", "no stages"),
     ],

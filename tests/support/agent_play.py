@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from playground.agents.agent import AgentOptions
 from playground.agents.choose import agent_named
 from playground.catalog import Catalog, Source
 from playground.engine.run import Run
@@ -17,10 +18,10 @@ def session_on(preset):
     return Session(run, run.root, IDEAL)
 
 
-def connect(server, monkeypatch):
+def connect(server, monkeypatch, **options):
     for name, value in server.environment.items():
         monkeypatch.setenv(name, value)
-    return agent_named(server.agent)
+    return agent_named(server.agent, AgentOptions(**options))
 
 
 def play_out(session, agent):

@@ -20,7 +20,9 @@ KEY = "test-key-0123456789abcdef"
 class Answer:
     text: str = ""
     calls: tuple = ()
-    """Names with their arguments. For a chat, arguments given as text are sent as they are."""
+    """Names with their arguments. In MAGMA's protocol, `left.take` names the robot too.
+
+     For a chat, arguments given as text are sent as they are."""
 
     def __add__(self, other):
         return Answer(self.text + other.text, self.calls + other.calls)
@@ -44,6 +46,12 @@ def call(tool, /, **arguments):
 
 def say(text):
     return Answer(text)
+
+
+def garbled(request):
+    """MAGMA's reply for a model whose output cannot be read."""
+    ids = {"request_id": request["request_id"], "source_id": 0, "candidate_index": 0}
+    return Raw(body=[ids | {"status": "error", "memory": {}, "error": {"code": "parse", "message": "no JSON"}}])
 
 
 NOTHING = Answer()
@@ -135,6 +143,7 @@ class MagmaServer(_Server):
     def check(self, request, headers):
         _has(request, request_id=str, inputs=list)
         (entry,) = request["inputs"]
+        entry = {key: value for key, value in entry.items() if key != "extra_keys"}
         _has(entry, id=int, instruction=dict, tools=list, attributes=dict, memory=dict, num_outputs=int)
         _has(entry["instruction"], type=str, content=str)
         assert entry["num_outputs"] == 1 and entry["instruction"]["type"] in ("user", "env")
@@ -147,13 +156,18 @@ class MagmaServer(_Server):
             for argument in tool["arguments"].values():
                 _has(argument, description=str, type=str)
         assert "cancel_current_action" in [tool["name"] for tool in entry["tools"]]
-        assert entry["attributes"]["known_robots"] == ["panda"]
-        assert re.fullmatch(r"FREE|RUNNING \w+\(.*\)", entry["attributes"]["robot_statuses"]["panda"])
+        statuses = entry["attributes"]["robot_statuses"]
+        assert entry["attributes"]["known_robots"] == list(statuses)
+        assert all(re.fullmatch(r"FREE|RUNNING \w+\(.*\)", status) for status in statuses.values())
 
     def body_for(self, answer, request):
         (entry,) = request["inputs"]
         memory = {**entry["memory"], "heard": [*entry["memory"].get("heard", []), entry["instruction"]["content"]]}
-        calls = [{"name": name, "arguments": given, "target_robot_name": "panda"} for name, given in answer.calls]
+        first = entry["attributes"]["known_robots"][0]
+        calls = [
+            {"name": name.rpartition(".")[2], "arguments": given, "target_robot_name": name.rpartition(".")[0] or first}
+            for name, given in answer.calls
+        ]
         ids = {"request_id": request["request_id"], "source_id": entry["id"], "candidate_index": 0}
         return [{**ids, "status": "completed", "memory": memory, "output": {"say": answer.text, "tool_calls": calls}}]
 
@@ -168,7 +182,7 @@ class ChatServer(_Server):
 
     def check(self, request, headers):
         assert headers["Authorization"] == f"Bearer {KEY}"
-        assert {"model", "messages"} <= request.keys() <= {"model", "messages", "tools"}
+        assert {"model", "messages"} <= request.keys() <= {"model", "messages", "tools", "temperature"}
         for tool in request.get("tools", ()):
             _has(tool, type=str, function=dict)
             _has(tool["function"], name=str, description=str, parameters=dict)
@@ -176,7 +190,7 @@ class ChatServer(_Server):
             assert parameters["type"] == "object" and set(parameters["required"]) <= parameters["properties"].keys()
         unanswered, used = set(), set()
         for message in request["messages"]:
-            assert isinstance(message["content"], str)
+            assert isinstance(message["content"], str) or (message["content"] is None and message["tool_calls"])
             if message["role"] == "tool":
                 _has(message, role=str, tool_call_id=str, content=str)
                 unanswered.remove(message["tool_call_id"])
@@ -184,7 +198,7 @@ class ChatServer(_Server):
             assert not unanswered, f"these calls have no answer: {unanswered}"
             assert message["role"] in ("system", "user", "assistant") and message.get("tool_calls") != []
             for made in message.get("tool_calls", ()):
-                _has(made, id=str, type=str, function=dict)
+                assert isinstance(made["id"], str) and made["type"] == "function"
                 _has(made["function"], name=str, arguments=str)
                 assert isinstance(json.loads(made["function"]["arguments"]), dict)
                 assert re.fullmatch(r"[A-Za-z0-9_-]{1,64}", made["function"]["name"]) and made["id"] not in used
@@ -204,4 +218,10 @@ class ChatServer(_Server):
         ]
         message = {"role": "assistant", "content": answer.text or None} | ({"tool_calls": calls} if calls else {})
         choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if calls else "stop"}
-        return {"id": "chat", "object": "chat.completion", "model": request["model"], "choices": [choice]}
+        return {
+            "id": "chat",
+            "object": "chat.completion",
+            "model": request["model"],
+            "choices": [choice],
+            "usage": {"prompt_tokens": 100, "completion_tokens": 7},
+        }

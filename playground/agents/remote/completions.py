@@ -1,6 +1,7 @@
 """The chat completions API: where its server is, and the shape of its replies."""
 
 import os
+import re
 from typing import Any
 
 from pydantic import Field
@@ -11,6 +12,8 @@ from playground.agents.remote.payloads import MAX_CALLS, Payload
 from playground.contract.errors import ScenarioError
 
 PUBLIC_ADDRESS = "https://api.openai.com/v1"
+_THINKING = re.compile(r"<think>.*?(?:</think>|\Z)|\A(?:(?!<think>).)*?</think>", re.DOTALL)
+"""Some templates open the block themselves, so that a reply holds only its end."""
 
 
 class Function(Payload):
@@ -35,13 +38,18 @@ class Message(Payload):
 
     @property
     def text(self) -> str:
+        """Without the model's thinking."""
         content = "".join(part.text for part in self.content) if isinstance(self.content, list) else self.content
-        return (content or self.refusal or "").strip()
+        return _THINKING.sub("", content or self.refusal or "").strip()
 
 
 class CompletionChoice(Payload):
     message: Message
     finish_reason: str | None = None
+
+    @property
+    def cut_off(self) -> bool:
+        return self.finish_reason in ("length", "content_filter")
 
 
 class Completion(Payload):

@@ -137,7 +137,7 @@ class Endpoint:
 
     def _complaint(self, status: int, data: bytes) -> str:
         answer = f"answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
-        if status in (401, 403):  # The body tends to quote a part of the key.
+        if status == 401:  # The body tends to quote a part of the key.
             return f"{answer}. Check the key"
         text = data.decode(errors="replace")
         if status == 404 and text.lstrip().startswith("<"):
@@ -168,10 +168,11 @@ def _timeout() -> float:
 
 
 def _retry_after(response: httpx.Response) -> float | None:
-    """The header holds seconds or a date."""
-    text = response.headers.get("Retry-After", "")
-    with suppress(ValueError):
-        return max(float(text), 0) if math.isfinite(float(text)) else None
+    """`retry-after-ms` holds milliseconds, and `Retry-After` seconds or a date."""
+    for name, unit in (("retry-after-ms", 0.001), ("Retry-After", 1)):
+        with suppress(ValueError):
+            if math.isfinite(number := float(response.headers.get(name, ""))):
+                return max(number * unit, 0)
     with suppress(ValueError, OverflowError):
-        return max(parsedate_to_datetime(text).timestamp() - time.time(), 0.0)
+        return max(parsedate_to_datetime(response.headers.get("Retry-After", "")).timestamp() - time.time(), 0.0)
     return None

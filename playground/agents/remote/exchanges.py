@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from playground.agents.agent import AgentError
+from playground.agents.agent import AgentError, LastTurn
 from playground.agents.remote.deltas import Delta, delta, patched
 from playground.engine.run import Node
 from playground.world.record import Record
@@ -25,6 +25,8 @@ class AgentRecord(Record):
     """Each request and reply, as its change from the agent's one before."""
     part: int = Field(ge=0)
     """Which of the last reply's calls this step's move is."""
+    refused: tuple[str, ...] = ()
+    """The agent's tries before it, each with the reason."""
 
 
 class ForgottenError(AgentError):
@@ -46,6 +48,26 @@ def exchange_of(node: Node) -> list[dict[str, Any]]:
     return [dict(exchange) for exchange in exchanges]
 
 
+def refusals_at(node: Node) -> tuple[str, ...]:
+    """What the agent tried in vain before this step's move."""
+    try:
+        return AgentRecord.model_validate(node.note.agent).refused
+    except ValueError:
+        return ()
+
+
+def tokens_used(node: Node, agent: str, last_turn: LastTurn | None) -> tuple[int, int] | None:
+    """Those of the prompts and of the completions up to `node`, as a chat server counted them. None if it did not."""
+    replies = [exchange.reply for _, _, exchanges in steps_of(node, agent) for exchange in exchanges]
+    replies += [exchange["reply"] for exchange in last_turn.exchanges] if last_turn else []
+    counts = []
+    for reply in replies:
+        match reply:
+            case {"usage": {"prompt_tokens": int(prompt), "completion_tokens": int(completion)}}:
+                counts.append((prompt, completion))
+    return (sum(prompt for prompt, _ in counts), sum(completion for _, completion in counts)) if counts else None
+
+
 def steps_of(node: Node, agent: str) -> Iterator[tuple[Node, int, list[Exchange]]]:
     """The agent's own steps on the path to `node`, each with its `part` and its exchanges."""
     request = reply = None
@@ -63,11 +85,11 @@ def steps_of(node: Node, agent: str) -> Iterator[tuple[Node, int, list[Exchange]
         yield each, kept.part, exchanges
 
 
-def to_keep(last: Exchange | None, exchanges: Sequence[Exchange], part: int) -> dict[str, Any]:
+def to_keep(last: Exchange | None, exchanges: Sequence[Exchange], part: int, refused: Sequence[str]) -> dict[str, Any]:
     """The `Note.agent` of a step whose `exchanges` followed `last`."""
     befores = [last or Exchange(request=None, reply=None), *exchanges]
     changes = [
         [delta(old.request, new.request), delta(old.reply, new.reply)]
         for old, new in zip(befores, exchanges, strict=False)
     ]
-    return {"exchanges": changes, "part": part}
+    return {"exchanges": changes, "part": part} | ({"refused": list(refused)} if refused else {})

@@ -29,10 +29,12 @@ class ChatJudge:
             {"role": "user", "content": json.dumps(case, ensure_ascii=False)},
         ]
         try:
-            answer = self.endpoint.post({"model": self.model, "messages": messages})
-            return self._judgement(choice_in(answer, self.endpoint).message.text)
+            choice = choice_in(self.endpoint.post({"model": self.model, "messages": messages}), self.endpoint)
         except ServerError as error:
             return Judgement(verdict="unsure", reason=f"The judge could not be asked. {error}")
+        if choice.cut_off:
+            return Judgement(verdict="unsure", reason=f"The judge's reply was cut off ({choice.finish_reason}).")
+        return self._judgement(choice.message.text)
 
     def _judgement(self, text: str) -> Judgement:
         """The whole text must be the verdict: one found inside prose might be quoted from the reply."""

@@ -8,18 +8,24 @@ from uuid import uuid4
 
 from pydantic import Field
 
-from playground.agents.observation import ROBOT, Input, Observation, Offer
-from playground.agents.remote.base import News, RemoteAgent, Wish, shaped
+from playground.agents.agent import AgentOptions
+from playground.agents.observation import Input, Observation, Offer
+from playground.agents.remote.base import News, Post, RemoteAgent, shaped
 from playground.agents.remote.endpoint import Endpoint
 from playground.agents.remote.exchanges import Exchange
 from playground.agents.remote.payloads import MAX_CALLS, Payload
+from playground.agents.remote.referees import Wish
+from playground.contract.errors import ScenarioError
 from playground.engine.moves import CANCEL_TOOL, Call, Reply
+
+NOTHING_TO_REPORT = "The action has completed."
+"""The protocol's message after speech, and after a call that says nothing."""
 
 
 class ToolCall(Payload):
     name: str
     arguments: dict[str, Any] = {}
-    target_robot_name: str = ROBOT
+    target_robot_name: str | None = None
 
 
 class Output(Payload):
@@ -36,7 +42,7 @@ class Candidate(Payload):
     request_id: str
     source_id: Literal[0]
     status: Literal["completed", "error"]
-    memory: Any = None
+    memory: dict[str, Any] | None = None
     output: Output | None = None
     error: Failure | None = None
 
@@ -44,47 +50,55 @@ class Candidate(Payload):
 class MagmaAgent(RemoteAgent):
     how_to_resume = "give an empty output to resume it"
 
-    def __init__(self, url: str) -> None:
-        self.endpoint = Endpoint(url, "/v1/responses", setting="magma:")
+    def __init__(self, url: str, options: AgentOptions) -> None:
+        self.endpoint, self.options = Endpoint(url, "/v1/responses", setting="magma:"), options
         self.name = f"magma:{self.endpoint.address}"
 
-    def ask(self, last: Exchange | None, news: Sequence[News], seen: Observation, memory: Any) -> list[Exchange]:
+    def ask(self, post: Post, last: Exchange | None, news: Sequence[News], seen: Observation, memory: Any) -> None:
         """A request has room for one message. To catch up on several takes a request each, and the last is obeyed."""
-        attributes = {**seen.attributes, "known_robots": [ROBOT], "robot_statuses": {ROBOT: seen.status}}
-        memory = self._read(last)[0] if last else {} if memory is None else memory
-        exchanges = []
-        for instruction in list(_messages(news)) or [_env([f"{ROBOT}: nothing new has happened."], None)]:
+        robots = list(seen.statuses)
+        attributes = {**seen.attributes, "known_robots": robots, "robot_statuses": seen.statuses}
+        memory = self._read(last).memory if last else _first_memory(memory)
+        for instruction in list(_messages(news, robots[0])) or [_env([], robots[0])]:
             entry = {"id": 0, "instruction": instruction, "tools": list(map(_tool, seen.tools))}
             entry |= {"attributes": attributes, "memory": memory, "num_outputs": 1}
-            request = {"request_id": uuid4().hex, "inputs": [entry]}
-            exchanges.append(Exchange(request=request, reply=self.endpoint.post(request)))
-            memory, _ = self._read(exchanges[-1])
-        return exchanges
+            entry |= {"extra_keys": self.options.request_fields} if self.options.request_fields else {}
+            candidate = self._read(post({"request_id": uuid4().hex, "inputs": [entry]}))
+            if candidate.status == "error":
+                return
+            memory = candidate.memory
 
     def wishes(self, exchange: Exchange) -> list[Wish]:
-        _, output = self._read(exchange)
-        return list(map(_wish, output.tool_calls)) or [Wish(Reply(text=output.say) if output.say.strip() else None)]
+        """Speech beside calls is dropped."""
+        candidate = self._read(exchange)
+        if candidate.status == "error" or (output := candidate.output) is None:
+            said = self.endpoint.excerpt(f"{candidate.error.code} {candidate.error.message}" if candidate.error else "")
+            return [
+                Wish(flaw=f"it reported an error: {said or 'no reason given'}", cause="reported an error", fatal=True)
+            ]
+        calls = [
+            Call(name=call.name, arguments=call.arguments, robot=call.target_robot_name) for call in output.tool_calls
+        ]
+        return list(map(Wish, calls)) or [Wish(Reply(text=output.say) if output.say.strip() else None)]
 
-    def _read(self, exchange: Exchange) -> tuple[Any, Output]:
-        """The new memory, and the output."""
+    def _read(self, exchange: Exchange) -> Candidate:
         if not (isinstance(exchange.reply, list) and len(exchange.reply) == 1):
             raise self.endpoint.failure("sent a reply of the wrong shape (it must be a list of one output)")
         candidate = shaped(Candidate, exchange.reply[0], self.endpoint)
         if candidate.request_id != exchange.request["request_id"]:
             raise self.endpoint.failure("answered another request (its request_id differs)")
-        if candidate.status == "error":
-            error = candidate.error or Failure(message="it gave no reason")
-            raise self.endpoint.failure(f"reported an error: {self.endpoint.excerpt(f'{error.code} {error.message}')}")
-        if candidate.output is None or candidate.memory is None:
+        if candidate.status == "completed" and (candidate.output is None or candidate.memory is None):
             raise self.endpoint.failure("sent a reply of the wrong shape (it needs an output and a memory)")
-        if candidate.output.say.strip() and candidate.output.tool_calls:
-            raise self.endpoint.failure("sent speech together with calls, which the protocol forbids")
-        return candidate.memory, candidate.output
+        return candidate
 
 
-def _wish(call: ToolCall) -> Wish:
-    flaw = f'There is no robot "{call.target_robot_name:.80}", only {ROBOT}.' * (call.target_robot_name != ROBOT)
-    return Wish(Call(name=call.name, arguments=call.arguments), flaw)
+def _first_memory(memory: Any) -> dict[str, Any]:
+    if not isinstance(memory, dict | None):
+        raise ScenarioError(
+            f"The task's memory is {memory!r:.80}, and MAGMA's protocol takes only a mapping. "
+            'Write SituationInit(attributes, memory={"memory_list": [...]}).'
+        )
+    return {"history": [], **(memory or {})}
 
 
 def _tool(offer: Offer) -> dict[str, Any]:
@@ -92,24 +106,26 @@ def _tool(offer: Offer) -> dict[str, Any]:
     return {"name": offer.name, "description": offer.description, "arguments": arguments}
 
 
-def _messages(news: Sequence[News]) -> Iterator[dict[str, str]]:
+def _messages(news: Sequence[News], first_robot: str) -> Iterator[dict[str, str]]:
     """Held work shows in the robot's status, and a skill reports only its end. Results in a row go as one message."""
     told = [each.input for each in news if each.input.kind != "held" and each.input.skill is None]
     for from_user, group in groupby(told, lambda each: each.kind == "instruction"):
         if from_user:
             yield from ({"type": "user", "content": each.text} for each in group)
         else:
-            lines, calls = zip(*map(_report, group), strict=True)
-            yield _env(lines, next(filter(None, reversed(calls)), None))
+            yield _env(list(group), first_robot)
 
 
-def _report(told: Input) -> tuple[str, Call | None]:
-    call = Call(name=CANCEL_TOOL) if told.kind == "cancelled" else told.call if told.kind == "result" else None
-    if call is None:
-        return f"{ROBOT}: {'said: ' * (told.kind == 'said')}{told.text}", None
-    return f"{ROBOT}: {call.name} {'succeed' if told.ok else 'failed'} with message: {told.text}", call
-
-
-def _env(lines: Sequence[str], call: Call | None) -> dict[str, str]:
-    previous = {ROBOT: {"name": call.name, "arguments": call.arguments}} if call else {}
-    return {"type": "env", "content": json.dumps({"infos": "\n".join(lines), "previous_tool_call": previous})}
+def _env(told: Sequence[Input], first_robot: str) -> dict[str, str]:
+    lines, previous = [], {}
+    for each in told:
+        robot = (each.call and each.call.robot) or first_robot
+        call = Call(name=CANCEL_TOOL) if each.kind == "cancelled" else each.call if each.kind == "result" else None
+        if call is None:
+            lines.append(f"{robot}: said: {each.text}" if each.kind == "said" else f"{robot}: {each.text}")
+            continue
+        previous[robot] = {"name": call.name, "arguments": call.arguments}
+        if message := each.text if each.ok else each.text.removeprefix(f"{call.name}: "):
+            lines.append(f"{robot}: {call.name} {'succeed' if each.ok else 'failed'} with message: {message}")
+    content = {"infos": "\n".join(lines) or NOTHING_TO_REPORT, "previous_tool_call": previous}
+    return {"type": "env", "content": json.dumps(content)}

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from playground.agents.agent import NoMoveError
 from playground.engine.events import Called, Instructed, StageEnded
 from playground.engine.run import Node
 from playground.engine.turn import RefusedError
@@ -12,8 +13,12 @@ MAX_IDLE_STEPS = 12
 """In a row, with no call run, no instruction heard and no stage ended."""
 
 
-class StuckError(RefusedError):
-    """The agent's own failure, unlike an AgentError. The run stays as it was."""
+class StuckError(RefusedError, NoMoveError):
+    """The agent's own failure, unlike an AgentError. `cause` is a few words that like failures share."""
+
+    def __init__(self, problem: str, cause: str) -> None:
+        super().__init__(f"The agent was stopped: {problem}")
+        self.cause = cause
 
 
 def stop_if_idle(node: Node, agent: str) -> None:
@@ -22,4 +27,6 @@ def stop_if_idle(node: Node, agent: str) -> None:
         for each in islice(node.ancestry(), MAX_IDLE_STEPS)
     ]
     if sum(idle) == MAX_IDLE_STEPS:
-        raise StuckError(f"The agent was stopped: {MAX_IDLE_STEPS} moves in a row ran no call. The last: {node.move}.")
+        raise StuckError(
+            f"{MAX_IDLE_STEPS} moves in a row ran no call. The last: {node.move}.", "went round in circles"
+        )

@@ -12,16 +12,16 @@ _GRADES = (("optimal", GREEN, ""), ("acceptable", AMBER, "/"), ("unassessed", GR
 
 
 def success_rates(scores: Mapping[str, Score]) -> go.Figure:
-    """Each preset's rate with its confidence interval. A preset with no scored episode has no bar."""
+    """Each preset's rate with its confidence interval. A preset that the agent never played has no bar."""
     rated = [
-        (name, score.rate, score.interval, score)
+        (name, score.rate_of_all, score.interval_of_all, score)
         for name, score in scores.items()
-        if score.rate is not None and score.interval
+        if score.rate_of_all is not None and score.interval_of_all
     ]
     bars = {
         "type": "bar",
         "orientation": "h",
-        "y": [f"{text(name)}  {score.succeeded}/{score.succeeded + score.failed}" for name, _, _, score in rated],
+        "y": [f"{text(name)}  {score.succeeded}/{score.played}" for name, _, _, score in rated],
         "x": [rate for _, rate, _, _ in rated],
         "error_x": {
             "type": "data",

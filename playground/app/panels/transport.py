@@ -14,11 +14,13 @@ KINEMATIC = "Things move just as they are told, with no forces. There is no phys
 
 def title(controller: PlayController) -> None:
     board = controller.shown.board
+    recorded = controller.recorder.evaluation and board.outcome == "running"
+    said = "a recorded episode" if recorded else outcome_of(board, moving=controller.working)
     show(
         el(
             "div.title",
             el("h1", controller.saved.name),
-            el(f"span.badge.{board.outcome}", outcome_of(board, moving=controller.working), role="status"),
+            el(f"span.badge.{board.outcome}", said, role="status"),
             controller.shown.scene.kinematic and el("span.tag", "kinematic", title=KINEMATIC),
         )
     )

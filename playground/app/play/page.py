@@ -26,6 +26,11 @@ def page() -> None:
     controller = controller_at_address(tab)
     follow_edits(controller)
     header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
+    with st.container():
+        if evaluation := controller.recorder.evaluation:
+            from playground.app.play.episode import episode_panel
+
+            episode_panel(tab, controller, evaluation)
     left, right = st.columns([1.7, 1])
     left = left.container(gap="xsmall")
     with left:

@@ -1,5 +1,6 @@
-"""An evaluation's charts, and its failures, each of which opens in the debugger."""
+"""The Evaluations tab: one evaluation's figures and failures, its episodes, and a comparison with another."""
 
+import json
 from functools import partial
 
 import streamlit as st
@@ -7,32 +8,73 @@ import streamlit as st
 from playground.app.figures.evaluation import stage_efficiency, success_rates
 from playground.app.markup import Html, clickable, el, show
 from playground.app.panels.charts import chart
+from playground.app.panels.problems import news_box
+from playground.app.runs.comparison import comparison_panel
+from playground.app.runs.episodes import episodes_panel, result_in_words
+from playground.app.runs.view import EvaluationView, open_episode
 from playground.app.tab import Tab
-from playground.checks.evaluation import FailureGroup, Summary, delete_evaluation, evaluations, summarize
+from playground.checks.evaluation import EvaluationPlan, FailureGroup, Summary, delete_evaluation, summarize
+from playground.checks.evaluation.store import headers, with_episodes
+from playground.contract.wording import counted
 
 MAX_SEEDS_SHOWN = 40
+SECTIONS = ("Summary", "Episodes", "Compare")
 
 
-def evaluations_panel(tab: Tab) -> None:
-    found = {evaluation.id: evaluation for evaluation in evaluations(tab.services.store)}
-    if not found:
+def evaluations_panel(tab: Tab, view: EvaluationView) -> None:
+    store = tab.services.store
+    listed = {evaluation.id: evaluation for evaluation in headers(store)}
+    if not listed:
         st.caption("No evaluation yet. This plays a preset over 20 seeds, and its results appear here:")
         st.code("playground evaluate PRESET --agent autopilot --seeds 20", "sh")
         return
+    keys = list(listed)
+    chosen = view.evaluation = view.evaluation if view.evaluation in keys else keys[0]
+    if st.query_params.get("evaluation") != chosen:
+        st.query_params["evaluation"] = chosen
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = st.selectbox(
-            "Evaluation",
-            list(found),
-            format_func=lambda key: f"{found[key].started.astimezone():%Y-%m-%d %H:%M}  {found[key].title}",
-        )
+        st.selectbox("Evaluation", keys, keys.index(chosen), lambda key: listed[key].label, **view.bound("evaluation"))
         with st.popover("Delete", icon=":material/delete:", key=f"delete-{chosen}"):
             st.button(
                 "Delete it and its episodes",
                 type="primary",
-                on_click=partial(tab.attempt, partial(delete_evaluation, tab.services.store, chosen)),
+                on_click=partial(tab.attempt, partial(delete_evaluation, store, chosen)),
             )
-    summary = summarize(found[chosen])
-    show(el("div.said", _headline(summary)))
+    evaluation = with_episodes(store, listed[chosen])
+    summary = summarize(evaluation)
+    due = summary.planned - summary.episodes
+    show(
+        el(
+            "div",
+            el("div.said", f"{summary.headline}; not yet played: {due}" if due else summary.headline),
+            [el("div", line) for line in summary.details],
+            [el("div.muted", line) for line in _settings(evaluation.plan)],
+        )
+    )
+    for hint in summary.hints:
+        news_box(hint, "evaluation-hint")
+    st.segmented_control(
+        "Show", SECTIONS, default=view.section, required=True, label_visibility="collapsed", **view.bound("section")
+    )
+    if view.section == "Episodes":
+        episodes_panel(tab, view, evaluation)
+    elif view.section == "Compare":
+        comparison_panel(tab, view, evaluation, listed)
+    else:
+        _summary(tab, summary)
+
+
+def _settings(plan: EvaluationPlan) -> list[str]:
+    fields = f", request fields {json.dumps(plan.request_fields)}" if plan.request_fields else ""
+    lines = [f"{counted(plan.seeds, 'seed')}, {counted(plan.trials, 'trial')} each, judge {plan.judge}{fields}"]
+    for name, source in plan.presets.items():
+        arguments = ", ".join(f"{key}={json.dumps(value)}" for key, value in source.arguments.items())
+        faults, rules = "on" if source.faults else "off", plan.options_for(name).rules
+        lines.append(f"{name}: {arguments or 'default arguments'}, faults {faults}, {rules} rules")
+    return lines
+
+
+def _summary(tab: Tab, summary: Summary) -> None:
     rates, stages = st.columns(2, gap="large")
     with rates:
         st.caption("Success rate, with its 95% confidence interval")
@@ -50,36 +92,19 @@ def evaluations_panel(tab: Tab) -> None:
         clickable(
             el("table.rows", headings, [_failure(group) for group in summary.failures]),
             "failures",
-            partial(_debug, tab),
+            partial(open_episode, tab),
         )
-
-
-def _headline(summary: Summary) -> str:
-    rate = f" ({summary.rate:.0%}; {summary.interval[0]:.0%} to {summary.interval[1]:.0%})" if summary.interval else ""
-    apart = {
-        "unscored": summary.unscored,
-        "cut short by a server's failure": summary.server_failures,
-        "stopped by a scenario's error": summary.scenario_errors,
-        "not yet played": summary.planned - summary.episodes,
-    }
-    others = ", ".join(f"{count} {what}" for what, count in apart.items() if count)
-    scored = f"{summary.succeeded} of {summary.succeeded + summary.failed} scored episodes succeeded{rate}."
-    return f"{scored} Apart from those: {others}." if others else scored
 
 
 def _failure(group: FailureGroup) -> Html:
     where = group.preset if group.stage is None else f"{group.preset}, stage {group.stage + 1} ({group.name})"
     seeds = [el("button.chip", seed, data_id=run) for seed, run in zip(group.seeds, group.runs, strict=True) if run]
-    cause = [el("b", f"{group.result.replace('_', ' ')}: {group.cause}"), el("div.muted", group.example)]
+    more = len(seeds) > MAX_SEEDS_SHOWN and el("span.muted", f"and {len(seeds) - MAX_SEEDS_SHOWN} more, under Episodes")
+    cause = [el("b", f"{result_in_words(group.result)}: {group.cause}"), el("div.muted", group.example)]
     return el(
         "tr",
         el("td", group.count),
         el("td", where),
         el("td", cause),
-        el("td", el("div.chips", seeds[:MAX_SEEDS_SHOWN])),
+        el("td", el("div.chips", seeds[:MAX_SEEDS_SHOWN], more)),
     )
-
-
-def _debug(tab: Tab, run_id: str) -> None:
-    tab.open(run_id, page="play")
-    st.session_state["history"] = "Inspector"

@@ -8,6 +8,7 @@ import streamlit as st
 from playground.app.markup import el, show
 from playground.app.panels.fields import following
 from playground.app.panels.problems import problem_box
+from playground.app.runs.view import evaluation_view
 from playground.app.tab import Tab, this_tab
 from playground.app.words import OUTCOME_SIGNS, file_stem
 from playground.contract.errors import ScenarioError
@@ -17,6 +18,7 @@ from playground.runs.recorder import MAX_NAME, tidy_name
 from playground.runs.runfile import MAX_BYTES
 
 PAGE_SIZE = 12
+TABS = ("Saved runs", "Evaluations")
 
 
 def page() -> None:
@@ -26,16 +28,19 @@ def page() -> None:
         if tab.problem:
             problem_box(tab.problem)
             tab.problem = None
-    runs, batches = st.tabs(["Saved runs", "Evaluations"], key="runs-tab", on_change="rerun")
+    view = evaluation_view()
+    runs, batches = st.tabs(TABS, default=TABS[view.showing], key="runs-tab", on_change="rerun")
+    view.showing = not runs.open
     try:
         if runs.open:
+            st.query_params.pop("evaluation", None)
             with runs:
                 _saved_runs(tab)
         else:
             from playground.app.runs.evaluations import evaluations_panel
 
             with batches:
-                evaluations_panel(tab)
+                evaluations_panel(tab, view)
     except ScenarioError as error:
         problem_box(error, "store-problem")
 

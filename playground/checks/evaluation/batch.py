@@ -9,6 +9,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
+from playground.agents.agent import AgentOptions
 from playground.agents.choose import agent_named, judge_named
 from playground.catalog import Catalog, Source
 from playground.catalog.discovery import content
@@ -42,9 +43,16 @@ class Batch:
         seeds: int,
         trials: int = 1,
         fresh: bool = False,
+        options: AgentOptions | None = None,
     ) -> None:
         self._store, self._catalog, self._agent = store, catalog, agent
-        player = agent_named(agent)
+        options = options or AgentOptions()
+        if options.rules == "bench" and agent == "autopilot":
+            raise ScenarioError(
+                "--rules bench is for an agent behind a server. The autopilot gives no replies to rule on."
+            )
+        player = agent_named(agent, options)
+        ruled = {} if agent == "autopilot" else presets
         plan = EvaluationPlan(
             presets=dict(presets),
             agent=player.name,
@@ -53,6 +61,8 @@ class Batch:
             seeds=seeds,
             trials=trials,
             code=_digest(catalog, presets),
+            rules={name: options.rules or catalog.task(source).agent_rules for name, source in ruled.items()},
+            request_fields=options.request_fields,
         )
         if plan.size > MAX_EPISODES:
             raise ScenarioError(f"that is {plan.size:,} episodes, and an evaluation has at most {MAX_EPISODES:,}.")
@@ -68,13 +78,21 @@ class Batch:
         """Each episode that is due, once it is in the store."""
         plan, paths, failures = self._header.plan, catalog_paths(self._catalog), 0
         jobs = [
-            Job(place, plan.presets[place[0]].but(seed=place[1]), paths, self._agent, plan.judge, plan.servers)
-            for place in self.so_far().due()
+            Job(
+                (preset, seed, trial),
+                plan.presets[preset].but(seed=seed),
+                paths,
+                self._agent,
+                plan.judge,
+                plan.servers,
+                plan.options_for(preset),
+            )
+            for preset, seed, trial in self.so_far().due()
         ]
-        for _, (episode, run_file) in pool.run(play, jobs):
+        for _, (episode, run_file, last_turn) in pool.run(play, jobs):
             if self._catalog.refresh():
                 raise ScenarioError("a scenario changed during the evaluation. Run it again to evaluate the new code.")
-            put_episode(self._store, self._header, episode, run_file)
+            put_episode(self._store, self._header, episode, run_file, last_turn)
             yield episode
             failures = failures + 1 if episode.result == "server_failure" else 0
             if failures == MAX_SERVER_FAILURES:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from playground.agents.agent import Agent, AgentError
+from playground.agents.agent import Agent, AgentError, AgentOptions, LastTurn
 from playground.agents.autopilot import Autopilot
 from playground.agents.choose import agent_named, judge_named
-from playground.agents.remote.stuck import stop_if_idle
+from playground.agents.remote.exchanges import tokens_used
+from playground.agents.remote.stuck import StuckError, stop_if_idle
 from playground.catalog import MagmaPath, Source
 from playground.checks.evaluation.records import Episode, EpisodeStage, Place, Result
 from playground.checks.executors import worker_catalog
@@ -19,8 +21,18 @@ from playground.play.session import Session
 from playground.runs import RunFileError, dump_run
 from playground.world.physics import PHYSICS
 
-Ending = tuple[Result, str, str]
-"""The result, its cause and the detail."""
+
+class Ending(NamedTuple):
+    result: Result
+    cause: str = ""
+    detail: str = ""
+    last_turn: LastTurn | None = None
+
+
+class Played(NamedTuple):
+    episode: Episode
+    run_file: bytes | None = None
+    last_turn: LastTurn | None = None
 
 
 @dataclass(frozen=True)
@@ -32,25 +44,26 @@ class Job:
     """As the user wrote it, so it may hold a password."""
     judge: str
     servers: tuple[str, ...]
+    options: AgentOptions
 
 
-def play(job: Job) -> tuple[Episode, bytes | None]:
-    """The episode, and its run file."""
+def play(job: Job) -> Played:
     agent, judge = _players(job)
     catalog, (preset, seed, trial) = worker_catalog(job.paths), job.place
     episode = Episode(preset=preset, seed=seed, trial=trial, result="scenario_error")
     try:
         run, specs = Run.starting_with(catalog.start(job.source)), catalog.specs(job.source)
     except ScenarioError as error:
-        return episode.but(cause="the scenario did not start", detail=str(error)), None
+        return Played(episode.but(cause="the scenario did not start", detail=str(error)))
     session = Session(run, run.root, PHYSICS, judge)
-    result, cause, detail = _play_out(session, agent)
-    episode = episode.but(result=result, cause=cause, detail=detail, stages=_stages(session.head))
-    name = f"{preset}, seed {seed}" + f", trial {trial + 1}" * (trial > 0)
+    result, cause, detail, last_turn = _play_out(session, agent)
+    tokens = tokens_used(session.head, agent.name, last_turn)
+    episode = episode.but(result=result, cause=cause, detail=detail, stages=_stages(session.head), tokens=tokens)
+    name = f"{preset}, seed {seed}, trial {trial + 1}" if trial else f"{preset}, seed {seed}"
     try:
-        return episode, dump_run(job.source, run, session.head, name, specs)
+        return Played(episode, dump_run(job.source, run, session.head, name, specs), last_turn)
     except RunFileError as error:
-        return episode.but(detail=f"{detail} {error}".strip()), None
+        return Played(episode.but(detail=f"{detail} {error}".strip()))
 
 
 def servers_of(*players: Agent | Judge) -> tuple[str, ...]:
@@ -59,7 +72,7 @@ def servers_of(*players: Agent | Judge) -> tuple[str, ...]:
 
 def _players(job: Job) -> tuple[Agent, Judge]:
     """A cluster's worker reads its own environment, which must not send the episode to some other server."""
-    agent, judge = agent_named(job.agent), judge_named(job.judge)
+    agent, judge = agent_named(job.agent, job.options), judge_named(job.judge)
     if (servers := servers_of(agent, judge)) != job.servers:
         raise ScenarioError(
             f"a worker would call {', '.join(servers)} and not {', '.join(job.servers)}. "
@@ -73,22 +86,26 @@ def _play_out(session: Session, agent: Agent) -> Ending:
         while session.state.outcome == "running" and not session.state.unsure:
             stop_if_idle(session.head, agent.name)
             session.follow(agent)
+    except StuckError as error:
+        return Ending("failed", error.cause, str(error), error.last_turn)
     except RefusedError as error:
-        return "failed", "went round in circles", str(error)
+        return Ending("failed", "had its moves refused", str(error))
     except AgentError as error:
         if not isinstance(agent, Autopilot):
-            return "server_failure", "the agent's server failed", str(error)
-        return "failed", "found no way to pass", str(error)
+            return Ending("server_failure", "the agent's server failed", str(error), error.last_turn)
+        return Ending("failed", "found no way to pass", str(error))
     except ScenarioError as error:
-        return "scenario_error", "the scenario's code went wrong", str(error)
+        return Ending("scenario_error", "the scenario's code went wrong", str(error))
     head = session.head
     if head.board.unsure:
-        return "unscored", "the judge was unsure", events_of(Said, head.events)[-1].reason
+        return Ending("unscored", "the judge was unsure", events_of(Said, head.events)[-1].reason)
     if head.board.outcome == "failed":
-        return "failed", _cause(head), head.board.stages[head.board.index].note
+        return Ending("failed", _cause(head), head.board.stages[head.board.index].note)
     if unjudged := [str(number) for number, row in enumerate(head.board.stages, 1) if row.cause == "unjudged"]:
-        return "unscored", "no expected answer to give", f"Not judged: stage {', '.join(unjudged)}. The rest passed."
-    return "succeeded", "", ""
+        return Ending(
+            "unscored", "no expected answer to give", f"Not judged: stage {', '.join(unjudged)}. The rest passed."
+        )
+    return Ending("succeeded")
 
 
 def _cause(failed: Node) -> str:

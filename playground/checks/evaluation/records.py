@@ -1,14 +1,16 @@
 """What an evaluation is asked to do, and what came of each episode."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
+from playground.agents.agent import AgentOptions
 from playground.catalog import Source
+from playground.contract.tasks import AgentRules
 from playground.engine.events import Efficiency
 from playground.world.record import Record
 
 Result = Literal["succeeded", "failed", "unscored", "server_failure", "scenario_error"]
-"""Only the first two say anything about the agent."""
+"""The first three are of episodes that the agent played."""
 Place = tuple[str, int, int]
 """A preset, a seed and a trial."""
 
@@ -26,6 +28,12 @@ class EvaluationPlan(Record):
     trials: int
     code: str
     """A digest of the scenarios' code."""
+    rules: dict[str, AgentRules] = {}
+    """For each preset. One that is left out was played by the playground's."""
+    request_fields: dict[str, Any] = {}
+
+    def options_for(self, preset: str) -> AgentOptions:
+        return AgentOptions(rules=self.rules.get(preset, "playground"), request_fields=self.request_fields)
 
     @property
     def size(self) -> int:
@@ -64,6 +72,13 @@ class Episode(Record):
     """It ended in the last of them."""
     run: str | None = None
     """The saved run's id. None if the scenario could not start."""
+    tokens: tuple[int, int] | None = None
+    """Those of the agent's prompts and of its completions, if its server counted them."""
+
+    @property
+    def played(self) -> bool:
+        """Whether it says anything about the agent."""
+        return self.result in ("succeeded", "failed", "unscored")
 
     @property
     def place(self) -> Place:
@@ -77,8 +92,10 @@ class Evaluation(Record):
     episodes: tuple[Episode, ...] = ()
 
     @property
-    def title(self) -> str:
-        return f"{self.plan.agent} on {', '.join(self.plan.presets)}"
+    def label(self) -> str:
+        """It holds the id, so no two are alike."""
+        started = f"{self.started.astimezone():%Y-%m-%d %H:%M}"
+        return f"{started} · {self.id} · {self.plan.agent} on {', '.join(self.plan.presets)}"
 
     def due(self) -> list[Place]:
         """What is still to be played: the untried episodes, and then those that a server's failure cut short."""

@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import sqrt
-from statistics import NormalDist, fmean
+from statistics import fmean
 
 from playground.checks.evaluation.records import Episode, EpisodeStage, Evaluation, Result
+from playground.checks.evaluation.statistics import pass_k, seeds_of, success_interval
 from playground.world.record import Record
 
-CONFIDENCE = 0.95
+NO_CALLS_HINT = (
+    "The model never called a tool. Its server may not have shown it any: llama.cpp drops the tools when the model's "
+    "template has no place for them, and Ollama cuts a request that is longer than its context. Neither says so."
+)
 
 
 class Score(Record):
@@ -22,7 +25,37 @@ class Score(Record):
     rate: float | None
     """Of the episodes that succeeded or failed. None if there are none, as is `interval`."""
     interval: tuple[float, float] | None
-    """Wilson's, at 95%."""
+    """Wilson's, at 95%, with a seed's trials as one cluster."""
+    rate_of_all: float | None
+    """Of all the episodes that the agent played, the unscored ones too. This is the headline."""
+    interval_of_all: tuple[float, float] | None
+    pass_k: dict[int, float]
+    """For each k, the chance that k trials of one seed all succeed."""
+    tokens: tuple[int, int] | None
+    """Those of the agent's prompts and of its completions, if its server counted them."""
+
+    @property
+    def played(self) -> int:
+        return self.succeeded + self.failed + self.unscored
+
+    @property
+    def headline(self) -> str:
+        said = "the agent played no episode"
+        if self.interval_of_all:
+            interval = f"95% interval {self.interval_of_all[0]:.0%} to {self.interval_of_all[1]:.0%}"
+            said = f"{self.succeeded} of {self.played} succeeded, {self.rate_of_all:.0%} ({interval})"
+        parts = [said, f"{self.unscored} of them unscored"] if self.unscored else [said]
+        apart = {"server failures": self.server_failures, "scenario errors": self.scenario_errors}
+        return "; ".join([*parts, *(f"left out for {what}: {count}" for what, count in apart.items() if count)])
+
+    @property
+    def details(self) -> list[str]:
+        """Lines on pass^k and on tokens, where there is anything to say."""
+        trials = sorted({k for k in (1, 2, 4, 8, len(self.pass_k)) if k in self.pass_k})
+        lines = [", ".join(f"pass^{k} {self.pass_k[k]:.0%}" for k in trials)] if len(trials) > 1 else []
+        if self.tokens:
+            lines.append(f"Tokens: {self.tokens[0]:,} in prompts and {self.tokens[1]:,} in completions")
+        return lines
 
 
 class StageScore(Record):
@@ -63,6 +96,8 @@ class Summary(Score):
     stages: tuple[StageScore, ...]
     failures: tuple[FailureGroup, ...]
     """The agent's own first, and of those the commonest."""
+    hints: tuple[str, ...]
+    """Likely causes that lie outside the agent."""
 
 
 def summarize(evaluation: Evaluation) -> Summary:
@@ -74,19 +109,20 @@ def summarize(evaluation: Evaluation) -> Summary:
         presets={name: _score(some) for name, some in by_preset.items()},
         stages=tuple(score for name, some in by_preset.items() for score in _stage_scores(name, some)),
         failures=_failures(episodes),
+        hints=(NO_CALLS_HINT,) if evaluation.plan.agent.startswith("openai:") and _never_called(episodes) else (),
     )
 
 
-def wilson(successes: int, total: int) -> tuple[float, float]:
-    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-    centre = (successes + z * z / 2) / (total + z * z)
-    half = z * sqrt(successes * (total - successes) / total + z * z / 4) / (total + z * z)
-    return 0.0 if successes == 0 else centre - half, 1.0 if successes == total else centre + half
+def _never_called(episodes: Sequence[Episode]) -> bool:
+    called = any(stage.calls for episode in episodes for stage in episode.stages)
+    return not called and any(episode.result == "failed" for episode in episodes)
 
 
 def _score(episodes: Sequence[Episode]) -> Score:
     counts = Counter(episode.result for episode in episodes)
-    scored = counts["succeeded"] + counts["failed"]
+    played = [episode for episode in episodes if episode.played]
+    scored = [episode for episode in played if episode.result != "unscored"]
+    tokens = [episode.tokens for episode in episodes if episode.tokens]
     return Score(
         episodes=len(episodes),
         succeeded=counts["succeeded"],
@@ -94,8 +130,12 @@ def _score(episodes: Sequence[Episode]) -> Score:
         unscored=counts["unscored"],
         server_failures=counts["server_failure"],
         scenario_errors=counts["scenario_error"],
-        rate=counts["succeeded"] / scored if scored else None,
-        interval=wilson(counts["succeeded"], scored) if scored else None,
+        rate=counts["succeeded"] / len(scored) if scored else None,
+        interval=success_interval(seeds_of(scored).values()) if scored else None,
+        rate_of_all=counts["succeeded"] / len(played) if played else None,
+        interval_of_all=success_interval(seeds_of(played).values()) if played else None,
+        pass_k=pass_k(seeds_of(played).values()),
+        tokens=(sum(prompts for prompts, _ in tokens), sum(replies for _, replies in tokens)) if tokens else None,
     )
 
 

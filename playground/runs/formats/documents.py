@@ -1,4 +1,4 @@
-"""The store's documents. They are the same in formats 1 and 2."""
+"""The store's documents. Format 2 only adds fields with defaults to those of format 1."""
 
 from datetime import datetime
 from typing import Any, Literal
@@ -38,6 +38,8 @@ class StoredEvaluationPlan(Stored):
     seeds: int
     trials: int
     code: str
+    rules: dict[str, Literal["playground", "bench"]] = {}
+    request_fields: dict[str, Any] = {}
 
 
 class StoredEvaluation(Stored):
@@ -65,3 +67,9 @@ class StoredEpisode(Stored):
     detail: str = ""
     stages: tuple[StoredEpisodeStage, ...] = ()
     run: str | None = None
+    tokens: tuple[int, int] | None = None
+
+
+class StoredLastTurn(Stored):
+    refused: tuple[str, ...] = ()
+    exchanges: tuple[dict[str, Any], ...] = ()

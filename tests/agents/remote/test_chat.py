@@ -1,6 +1,8 @@
 import pytest
 
 from playground.agents.agent import AgentError
+from playground.agents.choose import judge_named
+from playground.agents.remote.stuck import StuckError
 from tests.support.agent_play import buttons_of, moves, play_out, press, session_on
 from tests.support.agent_servers import CANCEL, Answer, ChatServer, Raw, call, say
 
@@ -74,3 +76,55 @@ def test_an_error_sent_with_status_200_is_reported(start):
     _, agent = start(ChatServer, Raw(body={"error": {"message": "no such model"}}))
     with pytest.raises(AgentError, match="no such model"):
         session_on(SEQUENCE).follow(agent)
+
+
+def completion(finish_reason="stop", **message):
+    return Raw(body={"choices": [{"message": {"role": "assistant", **message}, "finish_reason": finish_reason}]})
+
+
+def test_an_assistant_message_goes_back_as_it_came_with_null_for_empty_content(start):
+    function = {"name": "press_button", "arguments": '{ "id":"sw0" }'}
+    made = {"id": "a", "type": "function", "function": function, "extra_content": {"google": {"signature": "c2ln"}}}
+    server, agent = start(ChatServer, completion(content="", reasoning_content="sw0 is first.", tool_calls=[made]))
+    server.then, session = press("sw1"), session_on("press_button.ButtonSequence")
+    session.follow(agent), session.follow(agent)
+    sent_back = {"role": "assistant", "content": None, "reasoning_content": "sw0 is first.", "tool_calls": [made]}
+    assert server.requests[1]["messages"][2] == sent_back
+
+
+def test_a_reply_that_is_cut_off_is_not_spoken_and_is_reported_as_cut_off(start):
+    _, agent = start(ChatServer, then=completion("length", content="First I will"))
+    session = session_on("press_button.FirstTask")
+    with pytest.raises(StuckError, match=r"cut off \(length\)") as caught:
+        session.follow(agent)
+    assert (caught.value.cause, session.head.depth) == ("had its replies cut off", 0)
+
+
+@pytest.mark.parametrize("content", ["<think>A rule.\nFine.</think>\nUnderstood.", "A rule.</think>Understood."])
+def test_thinking_is_not_spoken(start, content):
+    _, agent = start(ChatServer, say(content))
+    assert session_on("press_button.RememberTheRule").follow(agent).move.text == "Understood."
+
+
+def test_thinking_does_not_hide_a_judges_verdict_and_a_cut_off_one_is_unsure(start):
+    start(
+        ChatServer,
+        say('<think>Not {"verdict": "fail"}.</think>{"verdict": "pass"}'),
+        completion("length", content="pass"),
+    )
+    judge = judge_named("openai:test-model")
+    assert [judge.judge("Why?", "So.", None, "So.").verdict for _ in range(2)] == ["pass", "unsure"]
+
+
+def test_a_403_is_passed_on_in_its_own_words(start):
+    _, agent = start(ChatServer, Raw(403, {"error": {"message": "Country not supported"}}))
+    with pytest.raises(AgentError, match="403 Forbidden: Country not supported"):
+        session_on("press_button.FirstTask").follow(agent)
+
+
+def test_retry_after_ms_comes_before_retry_after(start, monkeypatch):
+    _, agent = start(ChatServer, Raw(429, headers={"retry-after-ms": 250, "Retry-After": 900}), press("sw0"))
+    pauses = []
+    monkeypatch.setattr("playground.agents.remote.endpoint.time.sleep", pauses.append)
+    session_on("press_button.FirstTask").follow(agent)
+    assert pauses == [0.25]
