@@ -261,6 +261,14 @@ def _place(cursor: Cursor, part: Part) -> bool:
         cursor.at -= 1
         raise cursor.stuck()
     phrases[0].after_on = preposition.has("on") or preposition.text.startswith("off")
+    is_where_it_goes = part.objects and part.objects[0].is_pronoun and preposition.has("in", "to")
+    if (
+        is_where_it_goes
+        and phrases[0].category == "place"
+        and cursor.peek().text == "on"
+        and cursor.peek(2).has("table")
+    ):
+        cursor.at += 3  # "Put it in the box on the table."
     owners = part.excepted or part.objects
     part.places.append(Adjunct(preposition, phrases, owners[-1] if owners else None))
     return True

@@ -23,6 +23,7 @@ PAST_FORMS = (
 
 ANY_ITEM = "item, object, thing, piece"
 ANY_PLACE = "location, destination, receptacle"
+MASS_NOUNS = "food, dishware, tableware, cutlery, laundry, trash, garbage, rubbish"
 TOWER = "tower, stack, pile"
 GRIPPER = "gripper, hand, claw"
 
@@ -63,8 +64,8 @@ WORDS = {
         "btw, of any color, of your choice, your task is to, your job is to, remember to, be sure to, make sure to, "
         "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
         "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, at least, "
-        "and nothing else, urgently, vertically, upright, safely, securely, fully, all the way, in any order, "
-        "your goal is to, the task is to, the goal is to"
+        "and nothing else, urgently, anywhere, shaped, in front of you, vertically, upright, safely, securely, fully, "
+        "all the way, in any order, your goal is to, the task is to, the goal is to"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -258,7 +259,7 @@ WORDS = {
     "else": "else",
     "that_is": (
         "that is, that are, which is, which are, that, which, sitting, lying, located, that have been, laying, "
-        "resting, standing, that lies, that sits"
+        "resting, standing, stands, stand, lies, sits, rests"
     ),
     "matching": (
         "its, their, own, matching, matched, corresponding, respective, correct, proper, appropriate, designated, "
@@ -270,8 +271,9 @@ WORDS = {
         "with the same color, with the matching color, with its color, that matches, that match, that matches it, "
         "that matches its color, that matches their color, that match their color, that match their colors, "
         "matching its color, matching their color, matching their colors, it belongs in, they belong in, "
-        "it belongs to, they belong to, of same color, of matching colors, of the matching colors, "
-        "with matching color, with matching colors, of the correct color, that has the same color"
+        "it belongs to, they belong to, of same color, of matching colors, of the matching colors, with same color, "
+        "with the same colors, with matching color, with matching colors, of the correct color, "
+        "that has the same color"
     ),
     "opposite": "opposite, opposite color, opposite colored, other color, other colors, opposing",
     "unlike": "non matching, mismatched, mismatching, different color, different colored, differently colored",

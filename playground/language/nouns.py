@@ -52,9 +52,9 @@ def compound(first: Token, second: Token) -> Token | None:
 
 
 def _noun(word: str, category: str, among: Iterable[str], *tags: str, value: str = "") -> Iterator[Token]:
-    names = frozenset(among)
+    names, is_a_mass = frozenset(among), category == "item" and word in listed(english.MASS_NOUNS)
     token = Token(word, frozenset({category, *tags}), value or word, among=names, heads=names)
-    yield token
+    yield replace(token, tags=token.tags | {"plural"}) if is_a_mass else token
     yield replace(token, text=plural(word), tags=token.tags | {"plural"})
 
 

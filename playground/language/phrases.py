@@ -3,7 +3,7 @@
 phrase = determiner* adjective* head? label* modifier*
 """
 
-from playground.language.lexicon import NOUNS
+from playground.language.lexicon import NOUNS, Token
 from playground.language.meaning import UnclearError
 from playground.language.tokens import Cursor
 from playground.language.tree import QUALITIES, Phrase
@@ -86,7 +86,9 @@ def _determiners(cursor: Cursor, phrase: Phrase) -> None:
         goes_on = following.has(*NOUNS, *RANKS, "hue", "trait", "number", "other")
         if token.has("it", "them") and not (token.has("the") and goes_on):
             return
-        if token.has("number", "pair") and phrase.count is None and not following.has("times"):
+        if token.has("number") and phrase.count and phrase.has("of") and token.number > phrase.count:
+            pass  # "One of the three bottles."
+        elif token.has("number", "pair") and phrase.count is None and not following.has("times"):
             if token.has("one") and phrase.has("the", "other") and not following.has(*NOUNS, "hue", "trait"):
                 return
             phrase.count = token.number if token.has("number") else 2
@@ -110,8 +112,8 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
         return True
     if token.has("trait") and (not token.has("empty") or not following.has("place")):
         phrase.traits.append(token)
-    elif token.text == "non" and following.has("hue"):
-        phrase.excepted.append(Phrase(colors=[following.value]))
+    elif token.text == "non" and following.has("hue", "item"):
+        phrase.excepted.append(_all_such(following))
         cursor.at += 1
     elif token.has("ordinal", "last") and not (phrase.rank or phrase.colors) and _ranks(cursor, phrase):
         phrase.rank, phrase.nth = ("first", token.number) if token.has("ordinal") else ("last", 1)
@@ -139,6 +141,10 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
         return False
     cursor.at += 1
     return True
+
+
+def _all_such(word: Token) -> Phrase:
+    return Phrase(colors=[word.value]) if word.has("hue") else Phrase("item", {"all"}, noun=word)
 
 
 def _ranks(cursor: Cursor, phrase: Phrase) -> bool:
@@ -246,6 +252,9 @@ def _quality(cursor: Cursor, phrase: Phrase, linked: bool) -> bool:
             phrase.excepted.append(Phrase(marks={"all"}, traits=[trait]))
         else:
             phrase.traits.append(trait)
+    elif negated and cursor.sees("a", "item") and (noun := cursor.peek(cursor.sees("a"))).has("item"):
+        phrase.excepted.append(_all_such(noun))
+        cursor.at += 1 + cursor.sees("a")
     elif not phrase.colors and (color := cursor.take("hue")):
         if negated:
             phrase.excepted.append(Phrase(colors=[color.value]))
@@ -283,6 +292,8 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
     if side and not cursor.sees(*NOUNS, "one", "hue", "trait", "color") and phrase.rank in (None, "first"):
         (rank,) = side.tags.intersection(RANKS)
         cursor.take("side")
+        if cursor.sees("of") and cursor.peek(2).has("table") and preposition and preposition.has("in"):
+            cursor.at += 3
         if cursor.take("of"):
             phrase.anchor = read_phrase(cursor)
             if (

@@ -26,10 +26,12 @@ def ranked(things: Sequence[Thing], phrase: Phrase, scene: Scene, anchor: Vec2 |
     ) == (1, None):
         return named  # `top_drawer` is the top one, wherever it stands.
     count = phrase.count or 1
-    if phrase.has("plural") and phrase.count is None:
-        raise UnclearError('How many of them? Give a number, as in "the two leftmost".')
     measure = _measure(things, phrase, scene, anchor)
     ordered = sorted(things, key=measure)
+    if phrase.has("plural") and phrase.count is None:
+        if phrase.rank in ("largest", "smallest") and len(set(map(measure, things))) == 2:
+            return [thing for thing in things if measure(thing) == measure(ordered[0])]
+        raise UnclearError('How many of them? Give a number, as in "the two leftmost".')
     if phrase.rank in ("left_of", "right_of"):
         ordered = [thing for thing in ordered if measure(thing) > TIE]
     start = (len(ordered) - count) // 2 if phrase.rank == "middle" else phrase.nth - 1

@@ -62,7 +62,11 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
     if bearing := _bearing(clause, part, destination, objects, discourse):
         names = supports(bearing, objects, discourse)
         alike = any(item.kind == discourse.scene.item(names[0]).kind for item in described(objects[0], discourse))
-        if bearing is destination and not bearing.after_on and (alike or clause.verb in ("push", "slide", "drag")):
+        if (
+            bearing is destination
+            and not (bearing.after_on or clause.verb == "stack")
+            and (alike or clause.verb in ("push", "slide", "drag"))
+        ):
             raise UnclearError(f'On {names[0]}, or beside it? To stack them, say "on".')
         return Errand(objects, names, named=True, spreads=len(names) > 1 and not bearing.has("each"))
     if destination is None:
@@ -74,7 +78,8 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
         position, beside = anchor_of(measured, discourse)
         others = [place for place in candidates(destination, discourse.scene) if place.name != beside]
         return Errand(objects, [ranked(others, destination, discourse.scene, position)[0].name], named=True)
-    if destination.has("separate") and (destination.has("plural") or objects[0].is_several):
+    one_each = destination.marks == {"plural"} and len(destination.colors) == 1 and clause.act != "sort"
+    if one_each or (destination.has("separate") and (destination.has("plural") or objects[0].is_several)):
         return Errand(objects, [place.name for place in candidates(destination, discourse.scene)], True, spreads=True)
     sorting = clause.act == "sort" or "by_color" in part.adverbs
     return Errand(objects, aims(destination, discourse, sorting=sorting), named=True)

@@ -30,7 +30,12 @@ def supports(phrase: Phrase, movers: list[Phrase], discourse: Discourse) -> list
             f"Nothing can rest on {with_article(named[0].kind)}: they are not stacked. {places_here(scene)}"
         )
     covered = {item.location for item in scene.items if item.name not in moving}
-    phrase = replace(phrase, marks=phrase.marks - {"other", "more"}, barred=moving | unfit, category="item")
+    phrase = replace(
+        phrase,
+        marks=phrase.marks - {"other", "more"},
+        barred=unfit if phrase.rank == "middle" else moving | unfit,
+        category="item",
+    )
     is_any = phrase.has("a") or (phrase.count == 1 and not phrase.rank) or (phrase.noun and phrase.noun.has("tower"))
     if is_any and any(item.name not in phrase.barred | covered for item in named):
         phrase.barred |= covered
