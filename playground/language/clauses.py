@@ -4,20 +4,23 @@ clause = verb? part ("and" part)*
 part   = (phrase | preposition phrase | "except" phrase | adverb)+
 """
 
-from copy import deepcopy
 from dataclasses import replace
 
 from playground.language.lexicon import ACTS, NOUNS, Token
-from playground.language.meaning import UnclearError
-from playground.language.phrases import read_phrase, read_places, share_noun
+from playground.language.lists import (
+    ADVERBS,
+    ends_here,
+    mirrored,
+    more_items,
+    paired_off,
+    read_conjunct,
+    read_exception,
+)
+from playground.language.phrases import read_phrase, read_places
 from playground.language.tokens import Cursor
 from playground.language.towers import read_level, read_tower
 from playground.language.tree import Adjunct, Clause, Part, Phrase
 
-_ADVERBS = (
-    *("up", "down", "over", "back", "away", "out", "there", "by_color", "by_kind", "too", "again", "actually"),
-    *("forwards", "backwards", "each_time", "first", "last", "later", "next"),
-)
 _AFTER_A_COMMA = (
     "to",
     "except",
@@ -46,24 +49,15 @@ def read_clause(cursor: Cursor, *, subordinate: bool) -> Clause:
     if cursor.sees("twice", "thrice") and cursor.peek(1).has("press"):
         _times(cursor, part)
     _verb(cursor, clause, subordinate)
-    while _item(cursor, clause, clause.parts[-1]) or _conjunct(cursor, clause, subordinate):
+    while _item(cursor, clause, clause.parts[-1]) or read_conjunct(cursor, clause, subordinate):
         pass
     if cursor.at == start or ("turn" in clause.marks and "on" not in clause.adverbs) or "give" in clause.marks:
         cursor.at = start
         raise cursor.stuck()
     _settle_fronted_place(part)
     if cursor.take("respectively"):
-        clause.parts = _paired_off(clause.parts)
+        clause.parts = paired_off(clause.parts)
     return clause
-
-
-def _paired_off(parts: list[Part]) -> list[Part]:
-    """ "A and b to x and y, respectively"."""
-    first, last = parts[0], parts[-1]
-    places = [*(phrase for place in first.places for phrase in place.phrases), *last.objects]
-    if len(parts) != 2 or len(first.places) != 1 or last.places or len(places) != len(first.objects):
-        raise UnclearError("I cannot tell what goes where. Give each its own place.")
-    return [Part([phrase], destination=place) for phrase, place in zip(first.objects, places, strict=True)]
 
 
 def _fronted(cursor: Cursor, clause: Clause) -> None:
@@ -133,16 +127,16 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
     """Reads one more piece of a part."""
     if cursor.sees("comma") and cursor.peek(1).has(*_AFTER_A_COMMA):
         cursor.at += 1
-    if (cursor.sees("back") and cursor.peek(1).has("item")) or (cursor.sees("actually") and not _ends_here(cursor, 1)):
+    if (cursor.sees("back") and cursor.peek(1).has("item")) or (cursor.sees("actually") and not ends_here(cursor, 1)):
         raise cursor.stuck()
-    if _times(cursor, part) or _exception(cursor, clause, part) or _predicate(cursor, clause, part):
+    if _times(cursor, part) or read_exception(cursor, clause, part) or _predicate(cursor, clause, part):
         return True
     if part.objects and (level := read_level(cursor)):
         part.adverbs.add(level)
-    elif part.objects and _ends_here(cursor, 1) and _is_an_end_state(cursor.peek(), part.objects[-1]):
+    elif part.objects and ends_here(cursor, 1) and _is_an_end_state(cursor.peek(), part.objects[-1]):
         part.adverbs.add("ajar" if cursor.sees("open") else "shut")
         cursor.at += 1
-    elif cursor.peek().text in ("in", "inside", "off") and (_ends_here(cursor, 1) or _is_particle(cursor, part)):
+    elif cursor.peek().text in ("in", "inside", "off") and (ends_here(cursor, 1) or _is_particle(cursor, part)):
         part.adverbs.add("out" if cursor.sees("from") else "there")
         cursor.at += 1
     elif cursor.sees("use") and (arm := next(filter(lambda t: t.has("arm"), map(cursor.peek, (1, 2))), None)):
@@ -155,17 +149,17 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
     elif _another_button(cursor, clause, part):
         clause.parts.append(Part())
     elif cursor.take("vice_versa"):
-        clause.parts.append(_mirrored(part))
+        clause.parts.append(mirrored(part))
     elif cursor.sees("first") and cursor.peek(1).has("verb"):
         return False
-    elif adverb := cursor.take(*_ADVERBS):
-        part.adverbs |= adverb.tags.intersection(_ADVERBS)
+    elif adverb := cursor.take(*ADVERBS):
+        part.adverbs |= adverb.tags.intersection(ADVERBS)
     elif cursor.sees("each") and (part.times or cursor.peek(1).has(*_REPEATS)):
         part.adverbs.add("each")
         cursor.at += 1
     elif cursor.take("instead_of"):
         cursor.take("in", "to")
-        if not (read_phrase(cursor) and _ends_here(cursor)):
+        if not (read_phrase(cursor) and ends_here(cursor)):
             raise cursor.stuck()
         part.adverbs.add("actually")
     elif "turn" in clause.marks and cursor.take("on"):
@@ -183,12 +177,6 @@ def _is_an_end_state(token: Token, thing: Phrase) -> bool:
 def _is_particle(cursor: Cursor, part: Part) -> bool:
     """As in "take off the top block"."""
     return cursor.sees("from") and not part.objects and cursor.peek(-1).has("take", "remove")
-
-
-def _ends_here(cursor: Cursor, ahead: int = 0) -> bool:
-    """Whether nothing follows but, perhaps, another step."""
-    token, following = cursor.peek(ahead), cursor.peek(ahead + 1)
-    return token.has("end", "then") or (token.has("and", "comma") and following.has("verb", "then"))
 
 
 def _another_button(cursor: Cursor, clause: Clause, part: Part) -> bool:
@@ -215,18 +203,6 @@ def _bare_destination(cursor: Cursor, clause: Clause, part: Part) -> bool:
             return True
     cursor.at = start
     return False
-
-
-def _mirrored(part: Part) -> Part:
-    """For "and vice versa", the part with its two colours exchanged."""
-    mirror = deepcopy(part)
-    phrases = [*mirror.objects, *(phrase for place in mirror.places for phrase in place.phrases)]
-    colors = [color for phrase in phrases for color in phrase.colors]
-    if len(colors) != 2 or len(set(colors)) != 2 or any(phrase.labels for phrase in phrases):
-        raise UnclearError('I cannot tell what "vice versa" turns round. Say the second half in full.')
-    for phrase in phrases:
-        phrase.colors = [colors[1 - colors.index(color)] for color in phrase.colors]
-    return mirror
 
 
 def _times(cursor: Cursor, part: Part) -> bool:
@@ -256,7 +232,7 @@ def _place(cursor: Cursor, part: Part) -> bool:
     elif phrase := read_phrase(cursor, place=not preposition.has("with")):
         phrases = [phrase]
         if preposition.has("with") and part.objects and part.objects[0].is_place and not phrase.is_place:
-            phrases += _more_items(cursor)  # "Fill the box with a pen and a book."
+            phrases += more_items(cursor)  # "Fill the box with a pen and a book."
     else:
         cursor.at -= 1
         raise cursor.stuck()
@@ -272,56 +248,6 @@ def _place(cursor: Cursor, part: Part) -> bool:
     owners = part.excepted or part.objects
     part.places.append(Adjunct(preposition, phrases, owners[-1] if owners else None))
     return True
-
-
-def _more_items(cursor: Cursor) -> list[Phrase]:
-    start = cursor.at
-    phrase = read_phrase(cursor) if cursor.take_all("and", "comma") and not cursor.sees("verb") else None
-    if phrase and phrase.category == "item":
-        return [phrase, *_more_items(cursor)]
-    cursor.at = start
-    return []
-
-
-def _exception(cursor: Cursor, clause: Clause, part: Part) -> bool:
-    following = cursor.peek(1)
-    if not cursor.sees("except") or following.has("verb", "before", "after", "then", "leave") or part.excepted:
-        return False
-    if cursor.sees("but") and (following.has("first") or _ends_with_first(cursor)):
-        return False
-    stays = cursor.sees("leave")
-    cursor.at += 1
-    while phrase := read_phrase(cursor):
-        after_it = cursor.at
-        if (stays or not (phrase.is_described or phrase.count)) and (preposition := cursor.take("in", "from")):
-            phrase.within = read_places(cursor)
-            needs_a_place = clause.act == "move" and not (part.places or part.adverbs) and _ends_here(cursor)
-            if needs_a_place and preposition.has("in") and not stays:  # "Put everything but the jars on the shelf."
-                cursor.at, phrase.within = after_it, []
-        if part.objects == [Phrase(marks={"all"})] and phrase.count and phrase.is_described != phrase.has("them"):
-            if not phrase.has("of"):
-                raise UnclearError('Do you mean "all of them except...", or "all but one of the..."?')
-            part.objects = [replace(phrase, count=None, marks=phrase.marks | {"all"})]
-            phrase = Phrase(count=phrase.count)
-        part.excepted.append(phrase)
-        start = cursor.at
-        if cursor.take_all("and", "comma") and read_phrase(cursor) and not (part.places and cursor.sees("to", "in")):
-            cursor.at = start
-            cursor.take_all("and", "comma")
-        else:
-            cursor.at = start
-            cursor.take("alone")
-            return True
-    raise cursor.stuck()
-
-
-def _ends_with_first(cursor: Cursor) -> bool:
-    """Tells "all the buttons, but sw2 first" from "all the buttons but sw2"."""
-    start = cursor.at
-    cursor.at += 1
-    found = read_phrase(cursor) is not None and cursor.sees("first", "last")
-    cursor.at = start
-    return found
 
 
 def _predicate(cursor: Cursor, clause: Clause, part: Part) -> bool:
@@ -347,47 +273,3 @@ def _predicate(cursor: Cursor, clause: Clause, part: Part) -> bool:
         cursor.at += 1
         return True
     return False
-
-
-def _conjunct(cursor: Cursor, clause: Clause, subordinate: bool) -> bool:
-    """After "and" or a comma, another object of the same verb."""
-    start, part = cursor.at, clause.parts[-1]
-    if cursor.sees("colon") and clause.act != "press":
-        return False
-    if len(part.objects) == 1 and not part.places and cursor.take("or"):  # The first will do.
-        other = read_phrase(cursor)
-        if other is None or other.category not in ("item", "button"):
-            raise cursor.stuck()
-        share_noun(part.objects, other)
-        return True
-    links = cursor.take_all("and", "comma")
-    if links and "want" in clause.marks and part.places:
-        cursor.take("with")  # "I want this here, with that there."
-    also = cursor.take_all("too")
-    starts_a_clause = cursor.sees("verb") and not (cursor.sees("button") and cursor.peek(1).has("number"))
-    starts_a_clause = starts_a_clause or cursor.sees("arm") or cursor.peek(1).has("arm")
-    phrase = read_phrase(cursor) if links and part.objects and not starts_a_clause else None
-    if phrase is None or (subordinate and "and" not in links):
-        cursor.at = start
-        return False
-    if part.places or part.excepted or part.times or part.destination or _adverb_precedes(cursor, start):
-        clause.parts.append(Part(objects=[phrase], adverbs=also))
-    elif not ("and" in links or _is_a_list(cursor, clause, [*part.objects, phrase])):
-        cursor.at = start
-        return False
-    else:
-        share_noun(part.objects, phrase)
-        part.objects.append(phrase)
-    return True
-
-
-def _is_a_list(cursor: Cursor, clause: Clause, phrases: list[Phrase]) -> bool:
-    """Tells "a red cube, a blue cube and..." from "the cubes: red to the red tray"."""
-    if clause.act == "press" or all(phrase.name or phrase.labels or phrase.count for phrase in phrases):
-        return True
-    nouns = {phrase.noun.value for phrase in phrases if phrase.noun}
-    return len(nouns) == len(phrases) or (cursor.sees("and", "comma") and phrases[0].is_described)
-
-
-def _adverb_precedes(cursor: Cursor, at: int) -> bool:
-    return cursor.tokens[at - 1].has(*_ADVERBS)

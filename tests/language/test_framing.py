@@ -102,10 +102,8 @@ def test_a_request_is_read_in_the_light_of_the_task(line, expected):
     assert wishes(line, SORTING, Context(task=task)) == expected
 
 
-@pytest.mark.parametrize("preset", [ref for ref in CATALOG.presets if not CATALOG.presets[ref].magma])
+@pytest.mark.parametrize("preset", [ref for ref, each in CATALOG.presets.items() if not (each.magma or each.exercise)])
 def test_every_request_of_a_built_in_preset_is_understood(preset):
-    if CATALOG.presets[preset].exercise:
-        pytest.skip("An exercise is for the learner to finish.")
     state, context = CATALOG.start(Source(preset=preset, seed=1)).state, Context()
     for entry in (way.states[0] for way in solve(state).ways):
         if (row := entry.active.row).kind == "action" and row.instruction:
