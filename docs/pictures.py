@@ -1,8 +1,14 @@
-"""Take the README's picture and the gallery's from the real app: `make pictures`."""
+"""Take the README's picture and the gallery's from the real app: `make pictures`.
 
+Give scenarios' ids, or `readme`, to take only those.
+"""
+
+import sys
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.sync_api import Page
 
 from playground.app.tab import FIRST_SEED
@@ -12,23 +18,42 @@ from tests.support.app import running_app
 from tests.support.browser import VIEWPORT, open_chromium, viewer, wait_for_viewer
 
 SHOWN_PRESET = "color_sorting.CleanTablePreset"
+RANGE = {"cafe.UrgentOrder": 4, "blocks.TowerToOrder": 6, "workshop.InspectTheGears": 4, "relay.RedirectedParcel": 5}
+"""The presets in the README's picture of scenes, each with the step that is shown."""
 
 
-def main() -> None:
+def main(only: list[str]) -> None:
     with TemporaryDirectory() as folder, running_app(folder) as server, open_chromium() as browser:
         page = browser.new_page(viewport=VIEWPORT)
-        _readme(page, server.url)
+        if not only or "readme" in only:
+            _readme(page, server.url)
+        scenes: list[Image.Image] = []
         presets = [preset for preset in Catalog().presets.values() if not (preset.exercise or preset.magma)]
         for number, preset in enumerate(presets):
+            if only and preset.scenario not in only:
+                continue
             _open(page, f"{server.url}/?preset={preset.ref}&seed={FIRST_SEED}")
-            for step in range(1, 1 if preset.free_play else 4 + number % 4):
+            for step in range(1, 1 if preset.free_play else 1 + RANGE.get(preset.ref, 3 + number % 4)):
                 if page.locator(".st-key-step button").is_enabled():
                     page.locator(".st-key-step button").click()
                     _arrive(page, step)
             viewer(page).screenshot(path=STATIC / "gallery" / f"{preset.ref}.jpg", quality=70, style=_BARE)
+            if preset.ref in RANGE:
+                scenes.append(Image.open(BytesIO(viewer(page).screenshot(style=_BARE))))
+        if len(scenes) == len(RANGE):
+            _side_by_side(scenes).save(Path(__file__).with_name("scenes.jpg"), quality=85)
 
 
 _BARE = ".views { display: none; }"
+
+
+def _side_by_side(pictures: list[Image.Image]) -> Image.Image:
+    """In rows of two."""
+    (width, height), gap = pictures[0].size, 8
+    sheet = Image.new("RGB", (2 * width + gap, len(pictures) // 2 * (height + gap) - gap), "white")
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % 2 * (width + gap), index // 2 * (height + gap)))
+    return sheet
 
 
 def _open(page: Page, address: str) -> None:
@@ -65,4 +90,4 @@ def _readme(page: Page, url: str) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
