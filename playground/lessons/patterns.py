@@ -16,7 +16,8 @@ class Pattern(Record):
     events: list[dict[str, Any]] = []
     board: dict[str, Any] = {}
     objects: dict[str, str] = {}
-    """Where each cube is, and whether each button is pressed."""
+    """Where each item is, and whether each button is pressed."""
+    scene: dict[str, Any] = {}
 
     def describes(self, node: Node) -> bool:
         return (
@@ -24,12 +25,18 @@ class Pattern(Record):
             and fits(self.events, node.events)
             and fits(self.board, node.board)
             and fits(self.objects, node.scene.objects)
+            and fits(self.scene, node.scene)
         )
 
 
 def fits(wanted: object, found: object) -> bool:
-    """A mapping names some fields, and a list some items in their order. `{contains: word}` looks inside a text."""
+    """A mapping names some fields, and a list some items in their order.
+
+    Of a text, `{contains: word}` looks inside it, and `{none_of: [...]}` lists what it must not be.
+    """
     if isinstance(wanted, Mapping):
+        if isinstance(found, str) and wanted.keys() == {"none_of"}:
+            return found not in wanted["none_of"]
         if isinstance(found, str):
             return wanted.keys() == {"contains"} and str(wanted["contains"]).casefold() in found.casefold()
         return found is not None and all(fits(value, _field(found, name)) for name, value in wanted.items())

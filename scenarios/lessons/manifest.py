@@ -9,5 +9,10 @@ MANIFEST = ScenarioManifest(
     presets={name: f".presets:{name}" for name in _SCENES}
     | {name: f".starters.mend.presets:{name}" for name in _BROKEN},
     exercises=[*_SCENES, *_BROKEN],
-    starters={"reusable": "starters/reusable", "mend": "starters/mend", "your-own": "starters/your_own"},
+    starters={
+        "reusable": "starters/reusable",
+        "mend": "starters/mend",
+        "your-own": "starters/your_own",
+        "own-object": "starters/own_object",
+    },
 )

@@ -29,10 +29,10 @@ def course_with(catalog, folder, text, name="01-mine.md"):
     return course_of(catalog)
 
 
-def test_the_eleven_lessons_load_in_order(catalog):
+def test_the_twelve_lessons_load_in_order(catalog):
     course = course_of(catalog)
     ids = list(course.lessons)
-    assert (course.problems, len(ids), ids[0], ids[-1]) == ([], 11, "first-stage", "your-own")
+    assert (course.problems, len(ids), ids[0], ids[-1]) == ([], 12, "first-stage", "own-object")
 
 
 def test_every_source_is_found_in_the_live_code(catalog, lessons):
@@ -89,7 +89,7 @@ def test_a_broken_lesson_is_named_and_the_others_still_load(catalog, tmp_path, n
     (problem,) = course.problems
     assert name in str(problem)
     assert cause in str(problem)
-    assert len(course.lessons) == 11
+    assert len(course.lessons) == 12
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,8 @@ def test_each_edit_does_its_own_task_and_no_later_one(catalog, lessons, tmp_path
         ),
         ("mend", "flag", (", answer_after=True", ""), "never got to say Done."),
         ("mend", "flag", ('"sw1"', '"sw9"'), "sw9"),
+        ("own-object", "declared", ('"kind": "egg"', '"kind": "mug"'), ""),
+        ("own-object", "goal", ('HasState("treasure", "dirty", False), ', ""), "The run ended"),
         ("your-own", "sound", ('tray."', 'tray.", "", 1, 1'), "limit of 1 call"),
     ],
 )

@@ -35,6 +35,17 @@ EDITS = {
             ("True),\n", 'True),\n            AskingBaseStage("How many trays are there?", "2"),\n'),
         ],
     },
+    "own-object": {
+        "declared": [
+            ('"kinds": {', '"kinds": {"egg": {"shape": "sphere", "size": [0.04, 0.04, 0.04]},'),
+            ('"items": {', '"items": {"treasure": {"kind": "egg"},'),
+        ],
+        "dirty": [("0.04]}", '0.04], "states": {"dirty": True}}')],
+        "goal": [
+            ("import At,", "import HasState, At,"),
+            ('At("red_mug",', 'HasState("treasure", "dirty", False), At("treasure",'),
+        ],
+    },
 }
 """For each Python lesson and task, the replacements that do it."""
 
