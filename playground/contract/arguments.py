@@ -40,6 +40,16 @@ class Suggestions:
     of: Callable[[Scene, Mapping[str, Any]], Iterable[Any]]
 
 
+@dataclass(frozen=True)
+class InForm:
+    """Marks, through `Annotated`, how the Author page shows a parameter."""
+
+    label: str = ""
+    hidden: bool = False
+    continues: str | None = None
+    """Of an instruction: the word that stands for none, so that the stage continues the previous one."""
+
+
 def _places(scene: Scene) -> list[str]:
     return sorted(scene.locations, key=lambda name: name == TABLE)
 

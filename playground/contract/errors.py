@@ -7,6 +7,11 @@ from difflib import get_close_matches
 class ScenarioError(ValueError):
     """A scenario breaks a rule, or cannot be loaded. The message names the cause and the mend."""
 
+    def __init__(self, *args: object, about: str = "") -> None:
+        super().__init__(*args)
+        self.about = about
+        """The value at fault, whose line is marked in a scenario file."""
+
 
 class DeclarationError(ScenarioError):
     """An object of the author's is wrong by itself. `problem` says how, without naming it."""

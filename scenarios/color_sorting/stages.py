@@ -1,6 +1,6 @@
 """One threshold of a sorting job."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from playground import (
     COLORS,
@@ -8,6 +8,7 @@ from playground import (
     BaseTaskStage,
     EmptyInstruction,
     GraspFailure,
+    InForm,
     Masking,
     OneShotFailure,
     ScenarioError,
@@ -23,9 +24,11 @@ from .goals import Assignment, CountCubes, total
 class SortByColorStage(BaseTaskStage):
     """At least `n` cubes are where the assignment wants them.
 
+    In Python or a file, the instruction "none" continues the previous stage's work.
+
     n: The threshold. It is cumulative: cubes placed earlier count.
     assignment: For each location, how many cubes of each colour belong there.
-    instruction: What the user says. "none" continues the previous stage's work.
+    instruction: What the user says.
     last: Whether a completion answer follows.
     thresh: Accepted and unused.
     """
@@ -34,11 +37,11 @@ class SortByColorStage(BaseTaskStage):
 
     def __init__(
         self,
-        n: int,
+        n: Annotated[int, InForm("Cubes in place, at least")],
         assignment: Assignment,
-        instruction: str,
-        last: bool = False,
-        thresh: float | None = None,
+        instruction: Annotated[str, InForm(continues="none")],
+        last: Annotated[bool, InForm("Robot reports when done")] = False,
+        thresh: Annotated[float | None, InForm(hidden=True)] = None,
         target_tool_calls: int | None = None,
         max_tool_calls: int = 4,
         linked_to_prev: bool = False,
@@ -85,7 +88,8 @@ def _check(n: int, assignment: Assignment) -> None:
             if color not in COLORS or count < 0:
                 raise ScenarioError(
                     f'SortByColorStage: the assignment wants {count} "{color}" at {location}. '
-                    f"Use a count of 0 or more, and one of: {', '.join(COLORS)}."
+                    f"Use a count of 0 or more, and one of: {', '.join(COLORS)}.",
+                    about=color,
                 )
     if not 1 <= n <= total(assignment):
         raise ScenarioError(

@@ -18,7 +18,11 @@ export function mount({ parentElement, data, setTriggerValue }) {
   /** @param {Event} event */
   const report = (event) => {
     const target = event.target instanceof Element && event.target.closest("[data-id]");
-    if (target instanceof HTMLElement && !String(getSelection())) setTriggerValue("click", target.dataset.id ?? "");
+    if (!(target instanceof HTMLElement)) return;
+    // Dragging over a row's text selects it, and ends in a click. Text that is selected elsewhere is no such thing.
+    const selection = getSelection();
+    const selecting = String(selection) && !(target instanceof HTMLButtonElement) && target.contains(selection?.focusNode ?? null);
+    if (!selecting) setTriggerValue("click", target.dataset.id ?? "");
   };
   root.onclick = report;
   root.onkeydown = (event) => event.key === "Enter" && !(event.target instanceof HTMLButtonElement) ? report(event) : true;

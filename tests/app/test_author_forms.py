@@ -4,6 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from playground.app.author import starts
+from playground.app.author.declarations import GROUPS, Entry
 from playground.app.author.editor import DraftEditor
 from playground.app.author.shapes import Offer
 from playground.catalog import Catalog
@@ -24,7 +25,7 @@ def script(editor):
     editor.catch_up()
     review = editor.review(draft := editor.draft)
     if draft.chosen is None:
-        setting_form(Controls(editor, draft), review.environment)
+        setting_form(Controls(editor, draft), review)
     else:
         stage_form(Form(Controls(editor, draft), Offer(review)), draft.chosen)
 
@@ -42,7 +43,7 @@ class Forms:
 
     def find(self, kind, label, place=-1):
         self.run()
-        return [widget for widget in getattr(self.app, kind) if widget.label == label][place]
+        return [widget for widget in getattr(self.app, kind) if widget.label.replace("\\", "") == label][place]
 
     @property
     def data(self):
@@ -98,15 +99,15 @@ def test_a_transition_and_a_fault_are_added_and_what_arrives_can_be_chosen(stage
 
 def test_a_default_value_is_left_out_of_the_file(stage):
     for value, written in ((5, {"target_tool_calls": 5}), (None, {"target_tool_calls": None}), (2, {})):
-        stage.find("number_input", "Target tool calls").set_value(value)
+        stage.find("number_input", "Target, in calls").set_value(value)
         assert {key: item for key, item in stage.arguments.items() if key != "goals"} == written
 
 
 def test_a_cleared_number_that_cannot_be_none_goes_back_to_its_default(stage):
     stage.find("selectbox", "Type of stage").set_value("SortByColorStage")
-    stage.find("number_input", "Max tool calls").set_value(9)
-    stage.find("number_input", "Max tool calls").set_value(None)
-    assert stage.find("number_input", "Max tool calls").value == 4 and "max_tool_calls" not in stage.arguments
+    stage.find("number_input", "Limit, in calls").set_value(9)
+    stage.find("number_input", "Limit, in calls").set_value(None)
+    assert stage.find("number_input", "Limit, in calls").value == 4 and "max_tool_calls" not in stage.arguments
 
 
 def test_values_that_the_scene_or_a_widget_cannot_hold_are_shown_and_left_alone(stage):
@@ -120,7 +121,7 @@ def test_values_that_the_scene_or_a_widget_cannot_hold_are_shown_and_left_alone(
           {type: CountCubes, arguments: {minimum: 1, assignment: {a-b: {c: 1}, a: {b-c: 1}}}}]}}
     """
     stage.draft.type(text)
-    assert stage.find("selectbox", "Obj name").value == "ghost"
+    assert stage.find("selectbox", "Item").value == "ghost"
     stage.draft.choose(None)
     assert stage.find("number_input", "teal cubes at attic").value == 1
     assert stage.draft.version.text == text
@@ -143,3 +144,45 @@ def test_the_scene_is_set_from_its_form(forms):
     forms.draft.set(("attributes",), dict(forms.data["scene"]))
     forms.find("multiselect", "Buttons").set_value(["sw1"])
     assert forms.data["scene"] == forms.data["attributes"] == {"buttons": ["sw1"]}
+
+
+def test_changing_the_environment_drops_what_the_agent_was_told_of_the_old_one(forms):
+    forms.draft.set(("attributes",), {"locations": ["table", "red_tray"]})
+    forms.find("selectbox", "Environment").set_value("cafe")
+    assert "attributes" not in forms.data and "scenery" not in forms.data["scene"]
+    assert forms.editor.review(forms.draft).scenes[0].scenery
+
+
+def test_one_switch_continues_a_stage_whatever_its_class_writes_for_that(stage):
+    stage.find("selectbox", "Type of stage").set_value("SortByColorStage")
+    stage.find("toggle", "Continues the previous stage").set_value(True)
+    assert stage.arguments["instruction"] == "none" and stage.find("text_input", "Instruction").value == ""
+    labels = [each.label.replace("\\", "") for each in stage.app.number_input]
+    assert "Cubes in place, at least" in labels and "Thresh" not in labels
+    stage.find("selectbox", "Type of stage").set_value("GoalStage")
+    assert "instruction" not in stage.arguments and stage.find("toggle", "Continues the previous stage").value
+    stage.find("text_input", "Instruction").set_value("Go.")
+    assert not stage.find("toggle", "Continues the previous stage").value
+
+
+def test_an_item_takes_its_kinds_states_and_a_ready_made_kind_keeps_its_looks_when_resized(forms):
+    forms.find("selectbox", "Add a kind").set_value("mug")
+    forms.find("text_input", "States").set_value("dirty: false")
+    forms.find("number_input", "Diameter, in metres").set_value(0.04)
+    forms.find("selectbox", "Add an item").set_value("mug")
+    forms.find("checkbox", "Dirty").set_value(True)
+    forms.find("selectbox", "Starts at").set_value("red_tray")
+    assert forms.data["format"] == 2
+    scene = forms.editor.review(forms.draft).scenes[0]
+    assert (scene.item("mug").location, scene.item("mug").states) == ("red_tray", {"dirty": True})
+    assert scene.kinds["mug"].size == (0.04, 0.04, 0.06) and scene.kinds["mug"].parts
+
+
+@pytest.mark.parametrize("environment", ["cafe", "workshop", "relay"])
+def test_showing_a_things_form_changes_nothing(forms, environment):
+    forms.find("selectbox", "Environment").set_value(environment)
+    before, scene = forms.data, forms.editor.catalog.environments()[environment].scene
+    for group in GROUPS:
+        forms.draft.entry = Entry(group, next(iter(getattr(scene, group))))
+        assert forms.find("text_input", f"Name of the {group[:-1]}").value == forms.draft.entry.name
+    assert forms.data == before

@@ -79,13 +79,14 @@ def test_a_scenario_built_from_the_forms_outlives_a_refresh_and_plays_to_success
     add_stage(page, "GoalStage", "Stage 1 of 1")
     expect(page.locator(".verdict")).to_contain_text("The first stage has an empty instruction")
     enter(page, "Instruction", "Put the green cube in the red tray, and a blue one in the blue tray.")
-    choose(page, "Obj name", "green_cube_1")
+    choose(page, "Item", "green_cube_1")
     expect_text(page, "green_cube_1")
 
     add_stage(page, "SortByColorStage", "Stage 2 of 2")
-    enter(page, "Instruction", "none")
+    page.get_by_text("Continues the previous stage").click()
+    expect_text(page, "instruction: none")
     enter(page, "red cubes at red tray", "0")
-    page.get_by_text("Last", exact=True).click()
+    page.get_by_text("Robot reports when done", exact=True).click()
     expect(page.locator(".timelines .added")).to_contain_text("completion")
 
     written = text(page).input_value()
@@ -131,6 +132,7 @@ def test_text_and_forms_follow_each_other_and_nothing_typed_is_lost_even_in_a_re
     )
     expect(page.get_by_role("alert")).to_contain_text('Line 6: ButtonCheckpoint has no key "buton"')
     expect(field(page, "Name")).to_be_disabled()
+    expect(page.get_by_role("button", name="Go back to the last readable text")).to_have_count(0)
     page.reload()
     expect(text(page)).to_have_value(FILE)
 
@@ -150,3 +152,58 @@ def test_text_and_forms_follow_each_other_and_nothing_typed_is_lost_even_in_a_re
     expect(page.locator(".kept").first).to_contain_text("Typed meanwhile")
     page.locator(".st-key-author-shelf").get_by_role("button", name="Open").first.click()
     expect(text(page)).to_have_value(FILE.replace("buton", "button") + "name: Typed meanwhile")
+
+
+def drag(page, name, to):
+    """`to` is another thing's name, or a point of the plan as shares of its width and height."""
+    page.locator('[data-test-script-state="notRunning"]').wait_for()
+    source = page.locator(f'.plan [data-name="{name}"] .body')
+    if isinstance(to, str):
+        return source.drag_to(page.locator(f'.plan [data-name="{to}"] .body'))
+    box = (table := page.locator(".plan .table")).bounding_box()
+    position = {"x": box["width"] * to[0], "y": box["height"] * to[1]}
+    return source.drag_to(table, target_position=position, force=True)
+
+
+def test_a_scene_is_declared_in_the_forms_and_arranged_on_the_plan(app, page):
+    page.goto(f"{app.url}/author")
+    choose(page, "Environment", "tabletop")
+    click(page, "Start from blank")
+    choose(page, "Add a kind", "a new kind")
+    enter(page, "Name of the kind", "jar")
+    expect_text(page, "jar:")
+    choose(page, "Add an item", "jar")
+    expect(field(page, "Name of the item")).to_have_value("jar")
+    choose(page, "Add a place", "tray")
+    expect(page.locator(".timelines")).to_contain_text("1 jar, 1 tray")
+
+    drag(page, "tray", (0.75, 0.65))
+    expect_text(page, "position: [0.45, 0.31]")
+    drag(page, "tray", (0.5, 0.2))
+    expect(page.locator(".st-key-author-refusal")).to_contain_text('Not moved. The place "tray"')
+    drag(page, "jar", "tray")
+    expect_text(page, "at: tray")
+    page.locator('.things [data-id="kinds/jar"]').click()
+    enter(page, "Height, in metres", "0.5")
+    expect(page.locator(".things .wrong")).to_have_text("! jar")
+    expect(page.locator(".st-key-author-thing-problem")).to_contain_text("too tall")
+    expect(page.locator(".lines .wrong")).to_contain_text("size")
+
+
+def test_a_double_click_deletes_no_draft_and_a_deleted_one_can_be_brought_back(app, page):
+    for _ in range(2):
+        page.goto(f"{app.url}/author")
+        click(page, "Start from blank")
+        click(page, "Drafts")
+        expect(page.locator(".kept").first).to_be_visible()
+    page.reload()
+    expect(page.locator(".kept").first).to_be_visible()
+    page.locator('[data-test-script-state="notRunning"]').wait_for()
+    count, delete = page.locator(".kept").count(), page.locator('[class*="st-key-drop-"] button:visible').first
+    delete.dblclick()
+    page.keyboard.press("Escape")
+    delete.click()
+    page.get_by_role("button", name="Delete this draft").locator("visible=true").dblclick()
+    expect(page.locator(".kept")).to_have_count(count - 1)
+    click(page, "Bring back")
+    expect(page.locator(".kept")).to_have_count(count)

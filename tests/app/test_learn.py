@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.runs import Store
-from tests.support.app import PLAYGROUND, running_app
+from tests.support.app import running_app
 from tests.support.browser import click_object, wait_for_viewer
 from tests.support.lessons import EDITS, edit
 
@@ -44,6 +44,7 @@ def test_a_played_lesson_is_finished_by_clicks_and_remembered(page, server):
     expect(page.get_by_role("heading", name="One instruction, several stages")).to_be_visible()
     page.reload()
     expect(page.get_by_role("heading", name="One instruction, several stages")).to_be_visible()
+    page.get_by_role("heading", name="One instruction, several stages").select_text()
     page.get_by_role("button", name="3. Order needs logs (finished)").click()
     expect(page.locator(".your-turn")).to_contain_text("3 of 3 done")
     page.get_by_role("button", name="Do it again").click()
@@ -52,9 +53,9 @@ def test_a_played_lesson_is_finished_by_clicks_and_remembered(page, server):
 
 def test_a_python_lesson_follows_a_folder_that_is_made_while_the_app_runs(page, server):
     page.goto(f"{server.url}/learn?lesson=reusable")
-    command = task(page, "current", "folder").locator("code").inner_text().split()
-    subprocess.run([PLAYGROUND, *command[1:]], cwd=server.folder, check=True, capture_output=True)
-    folder = server.folder / command[2]
+    command = task(page, "current", "folder").locator("code").inner_text()
+    subprocess.run(["/bin/sh", "-c", command], cwd="/", env={}, check=True, capture_output=True)
+    folder = server.folder / "my_orders"
     expect(task(page, "current", "goals")).to_contain_text("Stage 1 is still open")
     expect(page.locator(".status")).to_contain_text("Press sw0, then sw1.")
 

@@ -26,6 +26,18 @@ def test_a_task_counts_only_in_its_own_scene_and_once_the_arm_has_been_seen_to_d
     assert {id: mark.done for id, mark in lesson_session.marks().items()} == {"caught": True, "honest": False}
 
 
+def test_the_scene_moves_on_to_the_preset_that_is_next_to_be_mended(tmp_path):
+    with forgetting_authors():
+        learner, lessons = learner_and_lessons(Store(), tmp_path)
+        catalog, lesson_session = learner.services.catalog, learner.lesson_session(lessons["mend"])
+        folder = new_folder(catalog, tmp_path, lessons["mend"])
+        lesson_session.choose_scene("my_repairs.TwoPresses")
+        assert lesson_session.source.preset == "my_repairs.TwoPresses"
+        edit(folder, EDITS["mend"]["budget"])
+        catalog.refresh()
+        assert lesson_session.source.preset == "my_repairs.StepByStep"
+
+
 def test_the_scene_is_the_learners_own_once_there_is_a_folder_and_follows_its_edits(tmp_path):
     with forgetting_authors():
         learner, lessons = learner_and_lessons(Store(), tmp_path)

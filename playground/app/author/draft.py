@@ -4,10 +4,12 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
+from playground.app.author.declarations import Entry
 from playground.app.author.edits import Data, Path, in_file_order, moved, put
 from playground.app.author.outline import with_comments
 from playground.catalog import Source
 from playground.catalog.files import MAX_BYTES, MAX_STAGES, ScenarioFileError, read_scenario, to_yaml
+from playground.catalog.scenario_file import FORMAT, format_for
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import Spec
 from playground.world.record import Record
@@ -30,7 +32,7 @@ class Version(Record):
     """Why the text cannot be read."""
     line: int = 0
     readable_text: str = ""
-    """The text of `data`, while there is a problem."""
+    """The text of `data`, while there is a problem. Empty if the text could never be read."""
 
     @classmethod
     def of(cls, data: Data) -> "Version":
@@ -66,6 +68,8 @@ class Draft:
     """What the store held when this was last saved or loaded."""
     past: list[Version] = field(default_factory=list)
     future: list[Version] = field(default_factory=list)
+    entry: Entry | None = None
+    """The item, place or kind in the scene's form."""
     _last_edit: object = None
 
     @property
@@ -89,7 +93,7 @@ class Draft:
 
     def revert(self) -> None:
         """Go back to the last text that could be read."""
-        if self.version.problem:
+        if self.version.problem and self.version.readable_text:
             self._become(Version(text=self.version.readable_text, data=self.version.data))
 
     def set(self, path: Path, value: Any, *, typing: bool = False) -> None:
@@ -150,6 +154,8 @@ class Draft:
         if data != self.version.data:
             indices = range(len(self.version.stages)) if order is None else order
             places = {old: new for new, old in enumerate(indices) if old is not None}
+            if (needed := format_for(data.get("scene", {}))) > data.get("format", FORMAT):
+                data = data | {"format": needed}
             data = in_file_order(data)
             self._become(Version(text=with_comments(to_yaml(data), self.version.text, places), data=data), edit)
 

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from playground.app.author.draft import Draft
+from playground.app.author.edits import Data
 from playground.app.author.review import Review, review
 from playground.app.author.store import DraftStore
 from playground.catalog import Catalog
 from playground.contract.errors import ScenarioError
 from playground.runs import Store
+from playground.world.scene import Scene
 
 
 class DraftEditor:
@@ -25,6 +27,7 @@ class DraftEditor:
         self._lock = threading.RLock()
         self._catalog_version = catalog.version
         self._reviewed: tuple[object, Review] | None = None
+        self._last_scene: tuple[str, Scene] = ("", Scene())
 
     def start(self, make: Callable[..., Draft], *arguments: Any) -> None:
         """Take up the draft that `make` returns."""
@@ -90,3 +93,17 @@ class DraftEditor:
         if self._reviewed is None or self._reviewed[0] != key:
             self._reviewed = (key, review(self.catalog, draft.source))
         return self._reviewed[1]
+
+    def scene(self, draft: Draft) -> Scene:
+        """The draft's starting scene, or while that cannot be laid out, the last one that could."""
+        if scenes := self.review(draft).scenes:
+            self._last_scene = (draft.key, scenes[0])
+        key, scene = self._last_scene
+        return scene if key == draft.key else Scene()
+
+    def move(self, draft: Draft, data: Data) -> None:
+        """Take the data that a drag gives, unless it spoils a scene that works."""
+        tried = review(self.catalog, draft.source.but(scenario=data | {"stages": []}))
+        if self.review(draft).scenes and not tried.scenes:
+            raise ScenarioError(f"Not moved. {tried.problems[0].text}")
+        draft.set((), data)

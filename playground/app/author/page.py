@@ -24,7 +24,7 @@ from playground.paths import STATIC
 def page() -> None:
     tab = this_tab()
     editor: DraftEditor = st.session_state.setdefault(
-        "author-editor", DraftEditor(tab.services.catalog, tab.services.store)
+        "draft-editor", DraftEditor(tab.services.catalog, tab.services.store)
     )
     st.html(f"<style>{_style()}</style>")
     _follow_address(editor)
@@ -59,10 +59,10 @@ def _editor(tab: Tab, editor: DraftEditor, draft: Draft) -> None:
         with st.container(horizontal=True, gap="small", key="author-panes"):
             left, middle, right = (st.container(key=f"author-pane-{name}", gap="xsmall") for name in "abc")
     with left:
-        picture(tab, draft, review)
+        picture(tab, editor, draft, review)
     with middle:
         if draft.chosen is None:
-            setting_form(form.controls, review.environment)
+            setting_form(form.controls, review)
         else:
             stage_form(form, draft.chosen)
     with right:

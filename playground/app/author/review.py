@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from playground.app.author.declarations import GROUPS, Entry
 from playground.catalog import Catalog, Source
 from playground.contract.environments import Environment
 from playground.contract.errors import (
@@ -13,6 +14,7 @@ from playground.contract.errors import (
     NothingToVerifyError,
     ScenarioError,
     StageError,
+    StartingSceneError,
 )
 from playground.contract.seeding import build_seeded
 from playground.contract.specs import Spec, preferring
@@ -55,6 +57,10 @@ class Review:
     prepared: list[list[StageRow]] = field(default_factory=list)
     """What each written stage becomes. Empty while there are problems."""
     problems: list[Problem] = field(default_factory=list)
+    is_declared: bool = False
+    """Whether the scene lists items or places of its own."""
+    at_fault: Entry | None = None
+    """The item, place or kind that keeps the scene from being laid out."""
 
 
 def build(spec: Spec, environment: Environment) -> BaseTaskStage:
@@ -75,9 +81,12 @@ def review(catalog: Catalog, source: Source) -> Review:
     try:
         task = catalog.task(source.but(scenario=data | {"stages": []}))
         found.environment, found.tools = task.get_environment(), list(tools_of(task.get_tools()))
+        found.is_declared = task.scene_options().is_declared
         found.scenes.append(task.starting_scene(source.seed))
     except ScenarioError as error:
-        found.problems.append(Problem(_sentence(str(error)), error=error))
+        path, text = (error.path, error.problem) if isinstance(error, StartingSceneError) else ((), "")
+        found.at_fault = next((Entry(group, path[1]) for group in GROUPS if path[1:] and path[0] == group), None)
+        found.problems.append(Problem(_sentence(text if found.at_fault else str(error)), error=error))
     found.written = [_built(found, index, spec) for index, spec in enumerate(specs)]
     if found.scenes:
         with suppress(AttributeError):  # A stage that never ran the base constructor. Validation names it.
@@ -96,7 +105,7 @@ def _built(found: Review, index: int, spec: Spec) -> BaseTaskStage | None:
         return build(spec, found.environment)
     except ScenarioError as error:
         own = error.problem if isinstance(error, DeclarationError) and error.name == spec["type"] else str(error)
-        found.problems.append(Problem(_IN_FORM_WORDS.get(type(error)) or _sentence(own), index))
+        found.problems.append(Problem(_IN_FORM_WORDS.get(type(error)) or _sentence(own), index, error=error))
         return None
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from playground.app.author.review import Review
-from playground.contract.arguments import REQUIRED, Choices, Parameter, parameters_of
+from playground.contract.arguments import REQUIRED, Choices, InForm, Parameter, parameters_of
 from playground.contract.errors import ScenarioError
 from playground.contract.faults import BaseError
 from playground.contract.goals import BaseGoal
@@ -21,7 +21,8 @@ from playground.contract.scene_goals import CountAt
 from playground.contract.specs import LOADED, Spec, Specified, find_class, is_inside, is_spec, preferring, type_name
 from playground.contract.standard_goals import At, Pressed
 from playground.contract.standard_stages import GoalStage
-from playground.contract.transitions import BaseStageEnvironmentTransition, DeliverCubes, ReleaseButton
+from playground.contract.transitions import BaseStageEnvironmentTransition, DeliverCubes, MoveItem, ReleaseButton
+from playground.world.cubes import CUBE
 from playground.world.geometry import COLORS
 from playground.world.kinds import StateValue
 from playground.world.things import TABLE
@@ -92,17 +93,18 @@ class Offer:
     def __init__(self, review: Review) -> None:
         self.scenes = review.scenes
         self.package = review.environment.package if review.environment else "playground.contract"
-        self.cubes = _unique(cube.name for scene in self.scenes for cube in scene.cubes)
-        self.colors = _unique(cube.color for scene in self.scenes for cube in scene.cubes)
+        self.items = _unique(item.name for scene in self.scenes for item in scene.items)
+        self.colors = _unique(item.color for scene in self.scenes for item in scene.items)
         self.buttons = _unique(button.name for scene in self.scenes for button in scene.buttons)
-        self.locations = _unique([*(tray.name for scene in self.scenes for tray in scene.trays), TABLE])
+        self.locations = _unique([*(name for scene in self.scenes for name in scene.locations if name != TABLE), TABLE])
         self._by_name = {
-            **dict.fromkeys(("cube", "cubes", "objects", "obj_name"), self.cubes),
+            **dict.fromkeys(("cube", "cubes", "objects", "obj_name", "item", "items", "keep"), self.items),
+            "kind": _unique(noun for scene in self.scenes for noun in scene.kinds),
             **dict.fromkeys(("location", "locations"), self.locations),
             **dict.fromkeys(("button", "buttons"), self.buttons),
             **dict.fromkeys(("color", "colors"), self.colors),
             "allowed_tools": tuple(review.tools),
-            "expected_log": (*self.buttons, *self.cubes),
+            "expected_log": (*self.buttons, *self.items),
         }
 
     def find(self, name: str, family: type[Specified]) -> type[Specified] | None:
@@ -168,6 +170,10 @@ class Offer:
     def new_spec(self, name: str, cls: type, old: Spec | None = None, depth: int = 0) -> Spec:
         """A spec with a first value for each required argument. It keeps those of `old` that `cls` also takes."""
         given, arguments = (old or {}).get("arguments", {}), {}
+        before = self.find(old["type"], Specified) if old else None
+        for parameter in fields_of(before) if before else ():
+            if given.get(parameter.name) == in_form(parameter).continues:  # Another class has another word for that.
+                given = given | {parameter.name: None}
         for parameter in fields_of(cls):
             shape = self.shape(parameter)
             if given.get(parameter.name) is not None and shape.fits(given[parameter.name]):
@@ -195,13 +201,14 @@ class Offer:
                 return self.new_spec("", shape.of, depth=depth)["arguments"]
             case "spec":
                 classes = self.classes(shape.of)
-                usual = (Pressed, ReleaseButton) if self.buttons and not self.cubes else (At, DeliverCubes)
+                arrival = DeliverCubes if all(CUBE in scene.kinds for scene in self.scenes) else MoveItem
+                usual = (Pressed, ReleaseButton) if self.buttons and not self.items else (At, arrival)
                 name = next((name for name, cls in classes.items() if cls in usual), next(iter(classes), None))
                 return name and self.new_spec(name, classes[name], depth=depth)
         return {"flag": False, "state": True, "whole": 1, "number": 1.0, "text": ""}.get(shape.kind)
 
     def _sorted_by_color(self) -> dict[str, dict[str, int]]:
-        counts = {color: len(self.scenes[-1].cubes_at(color=color)) for color in self.colors}
+        counts = {color: len(self.scenes[-1].items_at(color=color)) for color in self.colors}
         wanted = {f"{color}_tray": {color: n} for color, n in counts.items() if f"{color}_tray" in self.locations}
         return wanted or {self.locations[0]: counts}
 
@@ -218,6 +225,10 @@ def fields_of(cls: type) -> Sequence[Parameter]:
         )
         for name, info in cls.model_fields.items()
     ]
+
+
+def in_form(parameter: Parameter) -> InForm:
+    return next((mark for mark in parameter.marks if isinstance(mark, InForm)), InForm())
 
 
 def default_of(parameter: Parameter) -> Any:

@@ -1,12 +1,13 @@
 """The ways to start a draft."""
 
+from playground.app.author.declarations import scene_to_write_out
 from playground.app.author.draft import Draft, Version
 from playground.app.author.edits import Data
 from playground.app.author.run_to_draft import as_played, spec_of
 from playground.catalog import Catalog, Source
 from playground.catalog.files import scenario_of
 from playground.catalog.files.text import FileError, text_of
-from playground.catalog.scenario_file import FORMAT
+from playground.catalog.scenario_file import FORMAT, format_for
 from playground.contract.errors import ScenarioError
 from playground.contract.specs import Spec
 from playground.contract.tasks import BaseTask
@@ -15,9 +16,9 @@ from playground.runs import SavedRun
 
 def blank(catalog: Catalog, environment: str) -> Draft:
     """No stages, and the environment's own scene written out."""
-    scene = catalog.environments()[environment].scene.model_dump(mode="json", exclude_defaults=True)
-    data = {"format": FORMAT, "name": "My scenario", "environment": environment, "scene": scene, "stages": []}
-    return Draft(Version.of(data))
+    scene = scene_to_write_out(catalog.environments()[environment])
+    data = {"name": "My scenario", "environment": environment, "scene": scene, "stages": []}
+    return Draft(Version.of({"format": format_for(scene)} | data))
 
 
 def from_preset(catalog: Catalog, source: Source) -> Draft:
@@ -46,13 +47,13 @@ def from_file(catalog: Catalog, content: bytes, name: str) -> Draft:
     version = Version.of(stand_in).retyped(text)
     if version.problem and not version.line:
         raise ScenarioError(f"{name}: {version.problem}")
-    return Draft(version)
+    return Draft(version.but(readable_text=""))
 
 
 def _draft(catalog: Catalog, source: Source, task: BaseTask, specs: list[Spec], notes: list[str], name: str) -> Draft:
     data: Data = scenario_of(task, []) | {"name": name, "stages": specs}
     if type(task).starting_scene is not BaseTask.starting_scene:
-        notes.append("The preset lays out its scene in Python. A file holds only its trays, cubes and buttons.")
+        notes.append("The preset lays out its scene in Python. A file holds only what the preset declares.")
     bare = source.but(preset=None, arguments={}, scenario=data | {"stages": []})
     if lost := set(catalog.skills(source, task)) - set(catalog.skills(bare, task)):
         names = ", ".join(sorted(skill.spec.name for skill in lost))

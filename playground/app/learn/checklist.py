@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from playground.app.commands import pasteable
 from playground.app.learn.session import LessonSession
 from playground.app.markup import el, plain, show
 from playground.app.panels.fields import following
@@ -62,8 +63,8 @@ def _folder(lesson_session: LessonSession) -> None:
     folder, folders = lesson_session.folder, lesson_session.folders
     if folder is None:
         with _item("folder", "current", "Make a folder to work in."):
-            st.caption("Run this in another terminal, in the folder where you started the app. The page will notice.")
-            st.code(lesson_session.lesson.command, "shell", wrap_lines=True)
+            st.caption("Paste this into another terminal. The page will notice.")
+            st.code(pasteable(lesson_session.lesson.command or "", in_this_folder=True), "shell", wrap_lines=True)
         return
     with _item("folder", "current" if folder.error else "done", "Make a folder to work in."):
         show(el("div.muted.path", "Checked each time you save: ", el("code", folder.origin)))

@@ -14,8 +14,9 @@ from playground.lessons import Lesson, Mark, Task, check_branch, check_folder, f
 class LessonSession:
     services: Services
     lesson: Lesson
-    chosen_scene: str | None = None
     chosen_folder: str | None = None
+    _chosen_scene: tuple[str | None, str | None] = (None, None)
+    """The learner's choice, and the scene of the task at which it was made. It lapses once that task is done."""
     _controllers: dict[str, PlayController] = field(default_factory=dict)
     _tried: tuple[Scenario | None, dict[str, Mark]] = (None, {})
     """The version of the folder that was last put on trial, and its marks."""
@@ -40,14 +41,25 @@ class LessonSession:
     @property
     def source(self) -> Source:
         scenes = self.scenes
-        return Source(preset=self.chosen_scene if self.chosen_scene in scenes else scenes[0])
+        (chosen, made_at), in_hand = self._chosen_scene, self._scene_of_task_in_hand()
+        wishes = [chosen if made_at == in_hand else None, in_hand, scenes[0]]
+        return Source(preset=next(scene for scene in wishes if scene in scenes))
 
     def title_of(self, scene: str) -> str:
         preset = self.services.catalog.presets.get(scene)
         return preset.title if preset else scene
 
     def choose_scene(self, scene: str | None) -> None:
-        self.chosen_scene = scene
+        self._chosen_scene = (scene, self._scene_of_task_in_hand())
+
+    def _scene_of_task_in_hand(self) -> str | None:
+        """The preset that the first unfinished task on the folder is about, or the last such task."""
+        if (folder := self.folder) is None:
+            return None
+        marks = self._trials(folder)
+        about = [(task.trials[0].preset, marks[task.id].done) for task in self.lesson.tasks if task.trials]
+        preset = next((preset for preset, done in about if not done), about[-1][0] if about else None)
+        return preset and f"{folder.id}.{preset}"
 
     def controller(self) -> PlayController:
         """The run in the chosen scene, on today's code. Raises ScenarioError if that scene cannot start."""

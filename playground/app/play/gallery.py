@@ -5,6 +5,7 @@ from functools import cache
 
 import streamlit as st
 
+from playground.app.commands import pasteable
 from playground.app.markup import Html, clickable, el, show
 from playground.app.tab import FIRST_SEED, Tab
 from playground.catalog import Preset, Scenario, Source
@@ -55,7 +56,7 @@ def gallery_button(tab: Tab) -> None:
             label_visibility="collapsed",
         )
         if not installation.is_installed():
-            command = el("code", installation.INSTALL_COMMAND)
+            command = el("code", pasteable(installation.INSTALL_COMMAND))
             show(el("div.notice", el("div", "MAGMA's own scenarios are missing. Run ", command, ", and start again.")))
         clickable(gallery(tab.services.catalog.scenarios.values(), query), "gallery-cards", choose)
 

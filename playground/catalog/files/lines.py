@@ -8,8 +8,11 @@ from playground.catalog.files.values import folded
 from playground.contract.errors import BadNameError, ScenarioError, StartingSceneError
 
 
-def line_of(error: ScenarioError, data: bytes | str) -> int:
-    """The line of a scene's faulty declaration, or of a stage's unknown name. 0 for any other mistake."""
+def line_of(error: ScenarioError, data: bytes | str, stage: int | None = None) -> int:
+    """The line of a scene's faulty declaration, or of a stage's faulty value. 0 for any other mistake.
+
+    `stage` is the index of the stage that could not be built, if the error is such a one.
+    """
     try:
         root = parse(text_of(data))
     except FileError:
@@ -17,9 +20,10 @@ def line_of(error: ScenarioError, data: bytes | str) -> int:
     if isinstance(error, StartingSceneError):
         node = _follow(root, ("scene", *error.path))
         return node.key_line or node.line
-    if isinstance(error, BadNameError) and isinstance(stages := _follow(root, ("stages",)).value, list):
-        for stage in stages[error.index : error.index + 1]:
-            return next(_lines_with(error.word, stage), stage.line)
+    index, word = (error.index, error.word) if isinstance(error, BadNameError) else (stage, error.about)
+    if index is not None and word and isinstance(stages := _follow(root, ("stages",)).value, list):
+        for node in stages[index : index + 1]:
+            return next(_lines_with(word, node), node.line)
     return 0
 
 
@@ -40,6 +44,9 @@ def _lines_with(word: str, node: Node) -> Iterator[int]:
     if isinstance(node.value, str):
         if node.value.strip().rpartition(":")[2] == word:
             yield node.line
-    else:
-        for child in node.value.values() if isinstance(node.value, dict) else node.value:
+    elif isinstance(node.value, list):
+        for child in node.value:
             yield from _lines_with(word, child)
+    else:
+        for key, child in node.value.items():
+            yield from [child.key_line] if key == word else _lines_with(word, child)

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from playground.catalog.files.blame import line_to_mend
 from playground.catalog.files.text import FileError
 
 MAX_DEPTH = 40
@@ -42,7 +43,7 @@ def parse(text: str) -> Node:
     except _SyntaxError as error:
         tabbed = next((indent for indent in _INDENT.finditer(text) if "\t" in indent[0]), None)
         if tabbed is None:
-            raise
+            raise _blamed(text, error) from None
         failures, readings = [error], []
     for width in (2, 4, 8):
         try:
@@ -55,6 +56,19 @@ def parse(text: str) -> Node:
         furthest = max(failures[1:], key=lambda failure: failure.line)
         raise FileError(furthest.line, f"{furthest.cause} The file is indented with tabs: try spaces.")
     raise FileError(text.count("\n", 0, tabbed.start()) + 1, "the width of a tab changes the meaning. Use spaces.")
+
+
+def _blamed(text: str, error: FileError) -> FileError:
+    found = line_to_mend(text, error.line, _parses)
+    return FileError(found[0], f"this is not valid YAML or JSON: {found[1]}") if found else error
+
+
+def _parses(text: str) -> bool:
+    try:
+        _Composer(text).document()
+    except FileError:
+        return False
+    return True
 
 
 def _with_spaces(text: str, width: int) -> str:

@@ -6,7 +6,7 @@ from random import Random
 from playground.world import geometry
 from playground.world.cubes import Tray
 from playground.world.errors import SceneError, no_such
-from playground.world.layout.options import SceneOptions
+from playground.world.layout.options import LayoutError, SceneOptions, blaming
 from playground.world.scene import Scene, turned
 from playground.world.things import GRIPPER, LOOSE, TABLE, Button
 
@@ -17,10 +17,11 @@ def sorting_table(options: SceneOptions, rng: Random) -> Scene:
     scene = Scene(trays=_trays(options.colors), buttons=_buttons(options.buttons))
     for location, counts in options.composition.items():
         if location not in scene.locations:
-            raise SceneError(no_such("location", location, scene.locations))
+            raise LayoutError(("composition", location), no_such("location", location, scene.locations))
         for color, count in counts.items():
-            for _ in range(count):
-                scene = scene.add_cube(color, location)
+            with blaming("composition", location, color):
+                for _ in range(count):
+                    scene = scene.add_cube(color, location)
     reserved = {*scene.locations, GRIPPER, LOOSE, *(cube.name for cube in scene.cubes)}
     if clashes := reserved.intersection(options.buttons):
         raise SceneError(f'a button cannot be called "{min(clashes)}": that name is taken.')
@@ -31,7 +32,7 @@ def _trays(colors: tuple[str, ...]) -> tuple[Tray, ...]:
     _check_names("tray", colors, geometry.MAX_TRAYS)
     for color in colors:
         if color not in geometry.COLORS:
-            raise SceneError(no_such("colour", color, geometry.COLORS))
+            raise LayoutError(("colors", color), no_such("colour", color, geometry.COLORS))
     places = zip(colors, geometry.TRAY_CENTERS, strict=False)
     return tuple(Tray(name=f"{color}_tray", color=color, position=center) for color, center in places)
 

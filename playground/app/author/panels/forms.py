@@ -10,7 +10,8 @@ import streamlit as st
 
 from playground.app.author.edits import ABSENT, Data, Path, value_at
 from playground.app.author.panels.controls import Controls, key_of
-from playground.app.author.shapes import Offer, Shape, default_of, fields_of
+from playground.app.author.shapes import Offer, Shape, default_of, fields_of, in_form
+from playground.app.author.state_text import read_state, read_states, state_text, states_text
 from playground.app.markup import el, plain, show
 from playground.contract.arguments import Parameter, summary_of
 from playground.contract.faults import BaseError
@@ -18,16 +19,26 @@ from playground.contract.goals import BaseGoal
 from playground.contract.specs import Spec, Specified
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.world.geometry import COLORS
-from playground.world.kinds import StateValue
 
 MAX_ITEMS = 40
 """Of a longer list, the rest is edited in the text."""
 
 _NOUNS: dict[type, str] = {BaseGoal: "goal", BaseError: "fault", BaseStageEnvironmentTransition: "transition"}
 _SIDE_BY_SIDE = {"whole": "small", "number": "small", "choice": "small", "flag": "flag"}
+_USUAL_LABELS = {
+    "obj_name": "Item",
+    "target_tool_calls": "Target, in calls",
+    "max_tool_calls": "Limit, in calls",
+    "answer_after": "Robot reports when done",
+    "linked_to_prev": "Part of the previous request",
+    "reset_at_end": "Reset the scene afterwards",
+    "entry_transition": "Event at the start",
+    "goal_list": "Goals",
+    "color": "Colour",
+}
 _USUAL_HELP = {
     "goals": "What must be true of the scene. The stage is passed when all of them hold.",
-    "target_tool_calls": "Passing within this many calls is optimal. Moving a cube takes two: take and put.",
+    "target_tool_calls": "Passing within this many calls is optimal. Moving an item takes two: take and put.",
     "max_tool_calls": "The limit. The stage fails if it is unfinished after this many calls.",
     "linked_to_prev": "Whether the instruction belongs to the previous stage's interaction.",
     "reset_at_end": "Whether the starting scene is restored after this stage.",
@@ -44,7 +55,11 @@ class Form:
     def fields(self, parameters: Sequence[Parameter], arguments: Data, path: Path) -> None:
         """Neighbouring numbers and choices share a row, as do switches. What the user says comes first."""
         ordered = sorted(parameters, key=lambda parameter: parameter.name != "instruction")
-        shaped = [(parameter, self.offer.shape(parameter)) for parameter in ordered]
+        if ordered and self._may_continue(ordered[0]):
+            instruction, *ordered = ordered
+            if self._instruction(instruction, arguments, path):
+                ordered = [parameter for parameter in ordered if parameter.name != "linked_to_prev"]
+        shaped = [(parameter, self.offer.shape(parameter)) for parameter in ordered if not in_form(parameter).hidden]
         for row, group in groupby(shaped, lambda pair: _SIDE_BY_SIDE.get(pair[1].kind)):
             members = list(group)
             key = key_of((*path, members[0][0].name), f"row-{row}")
@@ -53,8 +68,26 @@ class Form:
                     value = arguments.get(parameter.name, default_of(parameter))
                     self._field(parameter, shape, value, (*path, parameter.name))
 
+    def _may_continue(self, parameter: Parameter) -> bool:
+        shape = self.offer.shape(parameter)
+        can_be_none = shape.optional or in_form(parameter).continues is not None
+        return parameter.name == "instruction" and shape.kind == "text" and can_be_none
+
+    def _instruction(self, parameter: Parameter, arguments: Data, path: Path) -> bool:
+        """The user's words, and the switch for a stage that has none. Returns whether that is on."""
+        none, default, path = in_form(parameter).continues, default_of(parameter), (*path, parameter.name)
+        value = arguments.get(parameter.name, default)
+        nothing = ABSENT if none == default and not parameter.required else none
+        said = self.controls.at(path, "text", "" if value == none else str(value), lambda text: text or nothing)
+        st.text_input("Instruction", placeholder="What the user says", **said)
+        switch = self.controls.at(path, "continues", value == none, lambda on: nothing if on else "")
+        st.toggle("Continues the previous stage", help="The user says nothing new, and the robot carries on.", **switch)
+        return bool(value == none)
+
     def _field(self, parameter: Parameter, shape: Shape, value: Any, path: Path) -> None:
-        label = parameter.name.replace("_", " ").capitalize()
+        label = in_form(parameter).label or _USUAL_LABELS.get(
+            parameter.name, parameter.name.replace("_", " ").capitalize()
+        )
         help = plain(parameter.description or _USUAL_HELP.get(parameter.name, "")) or None
         default = default_of(parameter)
 
@@ -79,7 +112,7 @@ class Form:
             case "flag":
                 st.checkbox(**options(bool(value)))
             case "text":
-                st.text_input(placeholder=_placeholder(path, shape), **options(value or ""))
+                st.text_input(**options(value or ""))
             case "whole":
                 st.number_input(value=None, step=1, placeholder=empty, **options(value))
             case "number":
@@ -100,10 +133,9 @@ class Form:
                     options=listed, accept_new_options=shape.open, placeholder="none", **options(value or [])
                 )
             case "state":
-                st.text_input(placeholder="true, 3 or a word", **options(_state_text(value), _state_value))
+                st.text_input(placeholder="true, 3 or a word", **options(state_text(value), read_state))
             case "states":
-                written = ", ".join(f"{state}: {_state_text(each)}" for state, each in (value or {}).items())
-                st.text_input(placeholder="such as dirty: false, size: 2", **options(written, _states))
+                st.text_input(placeholder="such as dirty: false, size: 2", **options(states_text(value), read_states))
             case "json":
                 written = "" if value is None else json.dumps(value, ensure_ascii=False)
                 st.text_input(placeholder='JSON, such as ["a", 1]', **options(written, _from_json))
@@ -173,27 +205,6 @@ def _with_code(text: str) -> list[str]:
 
 def _noun(shape: Shape) -> str:
     return _NOUNS.get(shape.of, "item") if shape.kind == "spec" else "item"
-
-
-def _placeholder(path: Path, shape: Shape) -> str:
-    if path[-1] != "instruction":
-        return ""
-    return "What the user says" + (". Empty continues the last stage." if shape.optional else "")
-
-
-def _state_text(value: StateValue | None) -> str:
-    return json.dumps(value) if isinstance(value, bool) else "" if value is None else str(value)
-
-
-def _state_value(text: str) -> StateValue:
-    value = _from_json(text.lower())
-    return value if isinstance(value, int) else text.strip()
-
-
-def _states(text: str) -> dict[str, StateValue] | None:
-    """From `dirty: false, size: 2`. A state with no value is true."""
-    pairs = (entry.partition(":") for entry in text.split(",") if entry.strip())
-    return {state.strip(): _state_value(value.strip() or "true") for state, _, value in pairs} or None
 
 
 def _from_json(text: str) -> Any:

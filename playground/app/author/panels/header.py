@@ -7,6 +7,7 @@ import streamlit as st
 from playground.app.author.draft import Draft
 from playground.app.author.editor import DraftEditor
 from playground.app.author.review import Review
+from playground.app.commands import pasteable
 from playground.app.markup import Html, el, plain, show
 from playground.app.tab import Tab
 from playground.catalog.files import to_python
@@ -46,7 +47,7 @@ def _badge(draft: Draft, review: Review) -> Html:
         return el("span.badge.succeeded", "✓ ready to play")
     if not draft.version.stages and review.scenes:
         return el("span.badge.running", "○ no stages yet")
-    return el("span.badge.failed", f"✕ {counted(len(review.problems), 'problem')}")
+    return el("span.badge.failed", f"✕ {counted(sum(each.is_mistake for each in review.problems), 'problem')}")
 
 
 def _downloads(draft: Draft) -> None:
@@ -67,11 +68,10 @@ def _downloads(draft: Draft) -> None:
         ("YAML", version.text, f"{stem}.yaml", "application/yaml", "The text as it stands, with your comments."),
         ("Python", python, f"{stem}.py", "text/x-python", about_python),
     ]
+    command = pasteable(f"playground --scenarios {stem}.yaml")
     with menu, st.container(width=380, gap="xsmall"):
         for label, text, name, mime, about in files:
             content = text.encode(errors="replace")
             st.download_button(label, content, name, mime, on_click="ignore", width="stretch", disabled=not text)
             st.caption(plain(about))
-        show(
-            el("div.muted", "To have it among the presets: ", el("code.command", f"playground --scenarios {stem}.yaml"))
-        )
+        show(el("div.muted", "To have it among the presets, run this where you save it: ", el("code.command", command)))

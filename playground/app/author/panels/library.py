@@ -132,9 +132,9 @@ def _drafts(editor: DraftEditor) -> None:
                 st.button(
                     "Open", key=f"open-{key}", size="small", on_click=editor.start, args=(editor.drafts.open, key)
                 )
-                st.button(
-                    "Delete", key=f"drop-{key}", size="small", type="tertiary", on_click=editor.delete, args=(key,)
-                )
+                # Two buttons, as the next draft moves up under the second click of a double click.
+                with st.popover("Delete", key=f"drop-{key}", type="tertiary"):
+                    st.button("Delete this draft", key=f"really-{key}", on_click=editor.delete, args=(key,))
 
 
 def _about(kept: SavedDraft) -> str:

@@ -5,15 +5,17 @@ from typing import Any
 
 import streamlit as st
 
+from playground.app.author.declarations import scene_to_write_out, usual_scene
 from playground.app.author.edits import ABSENT, Data, locations_of, with_buttons, with_trays
 from playground.app.author.panels.controls import Controls
+from playground.app.author.panels.things import Things
+from playground.app.author.review import Review
 from playground.app.markup import el, plain, show
 from playground.app.tab import MAX_SEED
-from playground.contract.environments import Environment
 from playground.world.geometry import COLORS, MAX_BUTTONS, MAX_TRAYS
 
 
-def setting_form(controls: Controls, environment: Environment | None) -> None:
+def setting_form(controls: Controls, review: Review) -> None:
     data = controls.draft.version.data
     with st.container(horizontal=True, vertical_alignment="center", key="author-form-head"):
         show(el("h2.eyebrow", "Name and scene"))
@@ -22,8 +24,10 @@ def setting_form(controls: Controls, environment: Environment | None) -> None:
             st.text_input("Name", **controls.at(("name",), "text", data.get("name", ""), _stated))
             _environment(controls, data)
         st.text_input("Description", **controls.at(("description",), "text", data.get("description", ""), _stated))
-        if environment:
-            _scene(controls, environment.scene.model_dump(mode="json"))
+        if review.environment:
+            things = Things(controls, review, usual_scene(review.environment))
+            things.draw()
+            _scene(things, review.environment.scene.model_dump(mode="json"))
         _playing(controls, data)
 
 
@@ -33,28 +37,52 @@ def _stated(value: Any) -> Any:
 
 def _environment(controls: Controls, data: Data) -> None:
     def changed(id: str) -> None:
-        scene = environments[id].scene.model_dump(mode="json", exclude_defaults=True) if id in environments else {}
-        kept = {key: value for key, value in controls.draft.version.data.items() if key != "tools"}
+        scene = scene_to_write_out(environments[id]) if id in environments else {}
+        kept = {key: value for key, value in controls.draft.version.data.items() if key not in ("tools", "attributes")}
         controls.draft.set((), kept | {"environment": id, "scene": scene})
 
     environments = controls.editor.catalog.environments()
     st.selectbox(
         "Environment",
         _with(list(environments), [data["environment"]]),
-        help="It gives the robot its tools. Changing it brings that environment's own scene.",
+        help="It gives the robot its tools. Changing it brings its own scene, and clears the attributes.",
         **controls.bound("form-environment", data["environment"], changed),
     )
 
 
-def _scene(controls: Controls, usual: Data) -> None:
+def _scene(things: Things, usual: Data) -> None:
+    def buttons_changed(names: list[str]) -> None:
+        draft.set((), with_buttons(draft.version.data, usual, names))
+
+    controls, draft = things.controls, things.controls.draft
+    scene = usual | draft.version.data.get("scene", {})
+    if any(each[field] for each in (scene, usual) for field in ("colors", "composition")):
+        _sorting_table(controls, scene, usual)
+    buttons = _with(scene["buttons"])
+    st.multiselect(
+        "Buttons",
+        _with([f"sw{number}" for number in range(MAX_BUTTONS)], buttons),
+        accept_new_options=True,
+        placeholder="none",
+        help=f"Up to {MAX_BUTTONS}, from left to right. Type a name of your own, if you like.",
+        **controls.bound("form-buttons", buttons, buttons_changed),
+    )
+    st.checkbox(
+        "Two arms",
+        help="They face each other, and each has a side. Changing this lays everything out anew.",
+        **controls.bound(
+            "form-arms", len(scene["robots"]) > 1, lambda two: draft.set((), things.now.with_arms(two=two))
+        ),
+    )
+
+
+def _sorting_table(controls: Controls, scene: Data, usual: Data) -> None:
+    """`colors` and `composition`, the short way to declare trays and cubes."""
+
     def trays_changed(colors: list[str]) -> None:
         controls.draft.set((), with_trays(controls.draft.version.data, usual, colors))
 
-    def buttons_changed(names: list[str]) -> None:
-        controls.draft.set((), with_buttons(controls.draft.version.data, usual, names))
-
-    scene = usual | controls.draft.version.data.get("scene", {})
-    colors, buttons = _with(scene["colors"]), _with(scene["buttons"])
+    colors = _with(scene["colors"])
     st.multiselect(
         "Trays",
         _with(COLORS, colors),
@@ -67,14 +95,6 @@ def _scene(controls: Controls, usual: Data) -> None:
     with st.container(gap="xxsmall", key="form-group-composition"):
         st.markdown("Cubes", help="How many of each colour start where. They are named red_cube_1, and so on.")
         controls.counts(("scene", "composition"), scene["composition"], locations_of(colors), COLORS)
-    st.multiselect(
-        "Buttons",
-        _with([f"sw{number}" for number in range(MAX_BUTTONS)], buttons),
-        accept_new_options=True,
-        placeholder="none",
-        help=f"Up to {MAX_BUTTONS}, from left to right. Type a name of your own, if you like.",
-        **controls.bound("form-buttons", buttons, buttons_changed),
-    )
 
 
 def _playing(controls: Controls, data: Data) -> None:
@@ -85,7 +105,7 @@ def _playing(controls: Controls, data: Data) -> None:
             0,
             max(MAX_SEED, draft.seed),
             width=140,
-            help="It scatters the cubes and draws the faults when you play. It is not part of the file.",
+            help="It scatters the items and draws the faults when you play. It is not part of the file.",
             **controls.bound("form-seed", max(0, draft.seed), lambda seed: setattr(draft, "seed", seed)),
         )
         st.checkbox(

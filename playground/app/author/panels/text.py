@@ -24,7 +24,7 @@ def text_panel(editor: DraftEditor, draft: Draft, review: Review) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="author-text-head"):
         show(el("h2.eyebrow", "The file", el("span.tag", "edit it here, too")))
     marked = None if version.problem or draft.chosen is None else stage_lines(version.text, draft.chosen)
-    lines = (line_of(problem.error, version.text) for problem in review.problems if problem.error)
+    lines = (line_of(problem.error, version.text, problem.stage) for problem in review.problems if problem.error)
     data = {
         "session": st.session_state.setdefault("author-session", secrets.token_hex(8)),
         "heard": st.session_state.get("author-heard", 0),
@@ -37,6 +37,8 @@ def text_panel(editor: DraftEditor, draft: Draft, review: Review) -> None:
         with st.container(key="author-unreadable", gap="xxsmall"):
             cause = [el("b", f"Line {version.line}: " if version.line else "The text: "), version.problem]
             show(el("div.notice.bad", el("span.sign", "!"), el("div", cause), role="alert"))
+            if not version.readable_text:
+                return
             st.button(
                 "Go back to the last readable text",
                 icon=":material/history:",

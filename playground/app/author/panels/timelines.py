@@ -1,5 +1,6 @@
 """The timeline as written, above the timeline as prepared. A click on either chooses a stage."""
 
+from collections import Counter
 from itertools import count
 
 from playground.app.author.draft import Draft
@@ -89,5 +90,9 @@ def _contents(review: Review) -> str:
     if not review.scenes:
         return "! to be mended"
     scene = review.scenes[0]
-    things = {"cube": scene.cubes, "tray": scene.trays, "button": scene.buttons}
-    return ", ".join(counted(len(each), noun) for noun, each in things.items() if each) or "an empty table"
+    places = [place.kind for place in scene.places if place.kind != "table"]
+    nouns = [*(item.kind for item in scene.items), *places]
+    if len(set(nouns)) > 2:
+        nouns = [*("item" for _ in scene.items), *("place" for _ in places)]
+    counts = Counter([*nouns, *("button" for _ in scene.buttons)])
+    return ", ".join(counted(number, noun) for noun, number in counts.items()) or "an empty table"

@@ -4,23 +4,26 @@ import streamlit as st
 
 from playground.app.author.draft import Draft
 from playground.app.author.editor import DraftEditor
+from playground.app.author.panels.plan import plan_panel
 from playground.app.author.review import Problem, Review
 from playground.app.markup import Html, clickable, el, show
 from playground.app.panels.check import check_source
 from playground.app.tab import Tab
 from playground.app.viewer import ViewerReport, scene_view
-from playground.world.scene import Scene
+from playground.world.things import TABLE
 
 PICTURE_HEIGHT = "clamp(170px, 30vh, 400px)"
 PLAN_HEIGHT = 220
 MAX_PROBLEMS = 8
 
 
-def picture(tab: Tab, draft: Draft, review: Review) -> None:
-    """It outlines the objects that the chosen stage's goals name."""
-    scene = review.scenes[0] if review.scenes else Scene()
+def picture(tab: Tab, editor: DraftEditor, draft: Draft, review: Review) -> None:
+    """It outlines the objects that the chosen stage's goals name, or else the chosen thing."""
+    scene = editor.scene(draft)
     stage = None if draft.chosen is None else review.written[draft.chosen]
     named = {name for goal in stage.goals for name in goal.named_objects()} if stage and review.prepared else set()
+    if draft.chosen is None and (entry := draft.entry):
+        named = {item.name for item in scene.items_at(kind=entry.name)} if entry.group == "kinds" else {entry.name}
 
     def reported(report: ViewerReport) -> None:
         tab.webgl = report.webgl
@@ -33,16 +36,22 @@ def picture(tab: Tab, draft: Draft, review: Review) -> None:
         dark=st.context.theme.type == "dark",
         on_report=reported,
     )
-    if not tab.webgl:
+    with st.container(key="author-stale"):
+        if not review.scenes and scene.objects:
+            st.caption("This is the scene as it last worked.")
+    if draft.chosen is None and TABLE in scene.locations and (not tab.webgl or review.is_declared):
+        plan_panel(editor, draft, review, scene)
+    elif not tab.webgl:
         from playground.app.figures.plan import plan
         from playground.app.panels.charts import chart
 
-        chart(plan(scene, PLAN_HEIGHT, named), "author-plan", "The scene from above")
+        chart(plan(scene, PLAN_HEIGHT, named), "author-flat", "The scene from above")
 
 
 def verdict(tab: Tab, editor: DraftEditor, draft: Draft, review: Review) -> None:
     def clicked(id: str) -> None:
         editor.do(draft.choose, int(id) if id.isdecimal() and len(id) < 9 else None)
+        draft.entry = review.at_fault or draft.entry
 
     if draft.version.problem:
         notices = [_notice("held", "!", "The forms wait until the text can be read. What you typed is saved.")]
