@@ -23,6 +23,7 @@ from playground.language import Rule
 from playground.play.dialogue import PlaySession
 from playground.play.interruptions import Preview
 from playground.runs import Recorder, SavedRun, clips_of
+from playground.runs.comparing import Edit
 from playground.runs.store import scenario_name
 from playground.world.errors import SceneError
 
@@ -50,8 +51,8 @@ class PlayController:
         self.speaker: Literal["user", "robot"] = "user"
         self.highlight: tuple[str, ...] = ()
         self.catalog_version = services.catalog.version
-        self.cut_short: tuple[int, int] | None = None
-        """The ids of the step at which a replay had to stop, and of the one that it was aiming at."""
+        self.last_edit: Edit | None = None
+        """What the latest replay on today's code changed, if anything."""
         self._lock, self._repeats = threading.RLock(), Repeats()
         self._driving = self._reading_pause_due = self._wanted_reply = False
         self._memo: dict[str, tuple[object, Any]] = {}
@@ -91,8 +92,8 @@ class PlayController:
         )
         self.driver = self.session.driver
         self.playback, self._asker = PlaybackQueue(saved.head), Asker(self.session)
-        self.tip = saved.run.newest_leaf(saved.head)
-        """The end of the branch that Redo and the scrubber follow."""
+        self.tip = saved.tip
+        """The end of the branch that Redo, the scrubber and Share follow."""
         self._turn_the_speaker()
 
     @property
@@ -124,10 +125,10 @@ class PlayController:
         return self.busy or self.playback.rolling
 
     def at_head(self) -> SavedRun:
-        return replace(self.saved, head=self.session.head)
+        return replace(self.saved, head=self.session.head, chosen=self.tip)
 
     def on_branch(self, depth: int) -> Node:
-        return next(node for node in self.tip.ancestry() if node.depth <= max(0, depth))
+        return self.tip.back_at(depth)
 
     def remembered(self, name: str, key: object, work_out: Callable[[], _Value]) -> _Value:
         """What `work_out` gave when `key` was last the same."""
@@ -245,14 +246,13 @@ class PlayController:
 
     # Time travel
 
-    def go_to(self, node: Node, *, replay: bool = False) -> None:
-        """Show another step, and play on from there."""
+    def go_to(self, node: Node, *, replay: bool = False, towards: Node | None = None) -> None:
+        """Show another step, and play on from there. `towards` chooses among the branches that go on from it."""
         with self.acting():
             self._halt()
             self.session.go_to(node)
             self._driving = False
-            if self.on_branch(node.depth) is not node:
-                self.tip = self.saved.run.newest_leaf(node)
+            self.tip = self.saved.run.branch_end(node, towards or self.tip)
             self._save()
             self.playback.cut_to(node)
             if replay:
@@ -315,17 +315,17 @@ class PlayController:
         self._turn_the_speaker()
 
     def _on_step(self, node: Node, step: Step) -> None:
-        self.tip = self.saved.run.newest_leaf(node)
+        self.tip = self.saved.run.branch_end(node, self.tip)
         self._save()
         clips = [motion.outcome.clip for motion in step.motions if motion.outcome.clip]
         self._reading_pause_due = not self.playback.add(node, clips)
 
     def _save(self) -> None:
-        self.recorder.save(self.session.head)
+        self.recorder.save(self.session.head, self.tip)
         self._bookmark()
 
     def _bookmark(self) -> None:
-        if key := self.recorder.key_of(self.session.head):
+        if key := self.recorder.key_of(self.session.head, self.tip):
             self.services.bookmark(self.tab, key)
 
     @contextmanager

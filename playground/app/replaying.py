@@ -3,39 +3,51 @@
 from dataclasses import replace
 
 from playground.app.controller import PlayController
+from playground.engine.run import Node
 from playground.runs import ReplayReport, carry_on, dump_run, load_run, replay
+from playground.runs.comparing import Edit
 
 
 def replay_on_todays_code(controller: PlayController, lead: str = "") -> None:
-    """Play the moves up to this step again. If a verdict differs, go on from a branch that has the new ones.
-
-    Where today's code cuts the moves short, the step that was aimed at is kept, so that mending the code returns to it.
-    """
+    """Play the whole branch in view again. If a verdict differs, go to the same step of a branch with the new ones."""
     with controller.acting():
         catalog, old = controller.services.catalog, controller.at_head()
         controller.catalog_version = catalog.version
-        if controller.cut_short and controller.cut_short[0] == old.head.id:
-            old = replace(old, head=old.run.nodes[controller.cut_short[1]])
-        report = replay(old, catalog, only_head=True)
+        before, depth = _aim(controller)
+        report = replay(replace(old, head=before), catalog, only_head=True)
         # The old steps hold objects of the old classes, so they are rebuilt too.
-        saved = load_run(dump_run(old.source, old.run, old.head, old.name, controller.recorder.specs), catalog)
-        if not report.matches or saved.head.state is None:
-            saved = replace(saved, head=carry_on(saved, report))
-        controller.load(saved)
+        saved = load_run(dump_run(old.source, old.run, before, old.name, controller.recorder.specs), catalog)
+        before = after = saved.head
+        if not report.matches or before.state is None:
+            after = carry_on(saved, report)
+        chosen = before if before.back_at(after.depth) is after else after
+        controller.load(saved := replace(saved, head=after.back_at(depth), chosen=chosen))
         controller.go_to(saved.head)
-        controller.cut_short = (saved.head.id, old.head.id) if report.dropped else None
-        controller.news = f"{lead}{_told(report)}"
+        controller.last_edit = Edit(before, after, depth, report.differences[0]) if report.differences else None
+        controller.news = f"{lead}{_told(report, saved.head.depth)}"
 
 
-def _told(report: ReplayReport) -> str:
+def _aim(controller: PlayController) -> tuple[Node, int]:
+    """The end of the branch to replay, and the step to stand at.
+
+    Where the last replay cut the moves short, these are what it aimed at, so that mending the code returns there.
+    """
+    edit, head, tip = controller.last_edit, controller.session.head, controller.tip
+    if edit and edit.cut_short and tip in (edit.before, edit.after):
+        return edit.before, max(edit.depth, head.depth) if head is edit.after else head.depth
+    return tip, head.depth
+
+
+def _told(report: ReplayReport, depth: int) -> str:
     if report.matches:
         return str(report)
-    where = (
-        f"You are at step {report.played.head.depth}, as far as your moves get now."
-        if report.dropped
-        else "You are on a branch with today's verdicts."
-    )
-    return f"{report.differences[0]} {where}"
+    if not report.dropped:
+        where = "on a branch with today's verdicts"
+    elif depth == report.reached.depth:
+        where = "as far as your moves get now"
+    else:
+        where = f"and your moves now end at step {report.reached.depth}"
+    return f"{report.differences[0]} You are at step {depth}, {where}."
 
 
 def follow_edits(controller: PlayController) -> None:

@@ -40,7 +40,8 @@ def command(
         new = report.played
         accepted = accept and not report.errors and (not report.matches or new.source != saved.source)
         if accepted:
-            write_file(run_file, dump_run(new.source, new.run, new.head, new.name, catalog.specs(new.source)))
+            specs = catalog.specs(new.source)
+            write_file(run_file, dump_run(new.source, new.run, new.head, new.name, specs, new.tip))
             if html:
                 _write_page(html, new)
         if as_json:
@@ -61,7 +62,7 @@ def _source(text: str, recorded: Source, catalog: Catalog) -> Source:
 
 
 def _write_page(path: Path, saved: SavedRun) -> None:
-    write_file(path, export_html(saved.head, saved.name or scenario_name(saved.source)).encode())
+    write_file(path, export_html(saved.tip, saved.name or scenario_name(saved.source)).encode())
 
 
 def _summary(saved: SavedRun, report: ReplayReport) -> dict[str, Any]:
@@ -69,9 +70,9 @@ def _summary(saved: SavedRun, report: ReplayReport) -> dict[str, Any]:
         "matches": report.matches,
         "steps": report.steps,
         "branches": report.branches,
-        "recorded_outcome": saved.head.board.outcome,
-        "outcome": report.played.head.board.outcome,
-        "marked": report.played.head.board.marked,
+        "recorded_outcome": saved.tip.board.outcome,
+        "outcome": report.reached.board.outcome,
+        "marked": report.reached.board.marked,
         "dropped": report.dropped,
         "differences": [each.model_dump() | {"message": str(each)} for each in report.differences],
         "errors": list(map(str, report.errors)),
@@ -81,10 +82,10 @@ def _summary(saved: SavedRun, report: ReplayReport) -> dict[str, Any]:
 
 def _remarks(saved: SavedRun, report: ReplayReport, accept: bool, accepted: bool) -> list[str]:
     lines = [str(each) for each in (*report.errors, *report.stale) if each not in report.differences]
-    was, now = saved.head.board.outcome, report.played.head.board.outcome
+    was, now = saved.tip.board.outcome, report.reached.board.outcome
     lines.append(f"Outcome: {now}, as recorded." if was == now else f"Outcome: {now}. It was recorded as {was}.")
-    if report.played.head.board.marked:
-        lines.append(f"The run is marked: {report.played.head.board.why_marked}.")
+    if report.reached.board.marked:
+        lines.append(f"The run is marked: {report.reached.board.why_marked}.")
     if report.dropped:
         fate = "left out of the file" if accepted else "not played"
         lines.append(f"Recorded steps that can no longer be made, and were {fate}: {report.dropped}.")

@@ -84,6 +84,10 @@ class Node:
         """The last steps up to this one, oldest first. Panels draw no more, so long runs stay quick."""
         return list(islice(self.ancestry(), max(0, most)))[::-1]
 
+    def back_at(self, depth: int) -> "Node":
+        """The step with that number on the way to this one, or the nearest that there is."""
+        return next(node for node in self.ancestry() if node.depth <= max(0, depth))
+
     def path(self) -> list["Node"]:
         """From the root to this node."""
         return list(self.ancestry())[::-1]
@@ -124,6 +128,10 @@ class Run:
         while children := self.children(node):
             node = ([child for child in children if child.state] or children)[-1]
         return node
+
+    def branch_end(self, node: Node, chosen: Node | None) -> Node:
+        """The end of the branch through `chosen`, if `node` is on the way there, and else `newest_leaf(node)`."""
+        return self.newest_leaf(chosen if chosen and chosen.back_at(node.depth) is node else node)
 
     def add(self, node: Node) -> Node:
         """A node without a parent is a further root, such as the start of a replay on other code."""

@@ -38,7 +38,12 @@ _TABLES = (
     "CREATE TABLE documents (kind TEXT NOT NULL, key TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (kind, key))",
 )
 """As in format 1. A new store is made from these, and then upgraded like any other."""
-_UPGRADES = {1: ("ALTER TABLE steps ADD COLUMN format INTEGER NOT NULL DEFAULT 1",)}
+_UPGRADES = {
+    1: (
+        "ALTER TABLE steps ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE runs ADD COLUMN tip INTEGER",  # The end of the chosen branch, whose outcome the row holds.
+    )
+}
 """From each format to the next. No step is rewritten: it keeps its own format, and is upgraded when it is read."""
 
 _DAMAGED = f"is damaged. Move {FILE_NAME} out of the data folder to start a new one"

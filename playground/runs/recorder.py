@@ -54,12 +54,13 @@ class Recorder:
     """Each stored node's place in the store, by its id. Other tabs' steps come in between."""
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def key_of(self, node: Node) -> str | None:
-        """What finds this step again in `Store.open`, from any tab. None while it is not stored."""
-        return str(self.places[node.id]) if node.id < len(self.places) else None
+    def key_of(self, node: Node, tip: Node | None = None) -> str | None:
+        """What finds this step, and the branch to `tip`, again in `Store.open`. None while they are not stored."""
+        ids = [node.id, tip.id] if tip else [node.id]
+        return "-".join(str(self.places[id]) for id in ids) if max(ids) < len(self.places) else None
 
-    def save(self, head: Node, *, even_unplayed: bool = False) -> None:
-        """Commit the new steps and the head. A run with no move is left out. Never raises: see `problem`.
+    def save(self, head: Node, tip: Node | None = None, *, even_unplayed: bool = False) -> None:
+        """Commit the new steps, head and tip. A run with no move is left out. Never raises: see `problem`.
 
         An evaluation's episode is a record, which never changes. At the first new step, a copy of it is saved instead.
         """
@@ -71,7 +72,7 @@ class Recorder:
         if len(self.run.nodes) == 1 and not even_unplayed:
             return
         try:
-            self.commit(head, PATIENCE_AFTER_A_FAILURE if self.problem else PATIENCE)
+            self.commit(head, PATIENCE_AFTER_A_FAILURE if self.problem else PATIENCE, tip)
             self.problem = None
         except StoreError as error:
             self.problem = f"This run is not being saved. {error}"
@@ -79,14 +80,14 @@ class Recorder:
             _LOG.exception("Could not save the run %s.", self.run_id)
             self.problem = f"This run is not being saved: {type(error).__name__}: {error}"
 
-    def commit(self, head: Node, patience: float) -> None:
+    def commit(self, head: Node, patience: float, tip: Node | None = None) -> None:
         """As `save`, but raises StoreError."""
         with self._lock:
             with transaction(self.path, write=True, patience=patience) as db:
                 numbering, size = self._stored_run(db)
                 # In a store that was replaced meanwhile, the known places mean nothing, and all is written afresh.
                 known = self.places if numbering == self.numbering and self.places[-1] < size else []
-                added = self._append(db, known, size, head)
+                added = self._append(db, known, size, head, self.run.branch_end(head, tip))
             known.extend(added)
             self.numbering, self.places = numbering, known
 
@@ -103,7 +104,7 @@ class Recorder:
         )
         return numbering, 0
 
-    def _append(self, db: sqlite3.Connection, known: list[int], size: int, head: Node) -> range:
+    def _append(self, db: sqlite3.Connection, known: list[int], size: int, head: Node, tip: Node) -> range:
         """Store the nodes beyond the `known` ones after the `size` stored steps. Returns their places."""
 
         def place_of(node: Node) -> int:
@@ -116,10 +117,11 @@ class Recorder:
             branches += parent is None or sibling is not None
             data = encode(node, parent, self.source if place and parent is None else None)
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (self.run_id, place, parent, data, FORMAT))
-        moves, board = sum(node.parent is not None for node in new), head.board
+        moves, end = sum(node.parent is not None for node in new), tip.board
+        standing = (place_of(head), place_of(tip), end.outcome, end.marked, time.time())
         db.execute(
-            "UPDATE runs SET head = ?, outcome = ?, marked = ?, updated = ?,"
+            "UPDATE runs SET head = ?, tip = ?, outcome = ?, marked = ?, updated = ?,"
             " size = size + ?, moves = moves + ?, branches = branches + ? WHERE id = ?",
-            (place_of(head), board.outcome, board.marked, time.time(), len(new), moves, branches, self.run_id),
+            (*standing, len(new), moves, branches, self.run_id),
         )
         return range(size, size + len(new))

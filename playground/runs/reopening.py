@@ -37,23 +37,25 @@ class RecordedWorld:
         return self.otherwise.perform(scene, primitive)
 
 
-def reopen(source: Source, stored: Run, head: int, name: str, catalog: Catalog) -> SavedRun:
+def reopen(stored: SavedRun, catalog: Catalog) -> SavedRun:
     """Each step keeps its id. From the first step that cannot be made again, a branch is for viewing only."""
     nodes: list[Node] = []
     reasons: dict[int, str] = {}
-    for old in stored.nodes:
+    for old in stored.run.nodes:
         parent = nodes[old.parent.id] if old.parent else None
         if parent and parent.state is None:
             found: Node | str = reasons[parent.id]
         else:
-            found = _made_again(old, parent) if parent else _started_again(old, source, catalog)
+            found = _made_again(old, parent) if parent else _started_again(old, stored.source, catalog)
         if isinstance(found, str):
             reasons[old.id], found = found, replace(old, parent=parent)
         nodes.append(found)
     run = Run(nodes[0])
     for node in nodes[1:]:
         run.add(node)
-    return SavedRun(source, run, nodes[head], name, reasons.get(head) or next(iter(reasons.values()), None), reasons)
+    head, chosen = nodes[stored.head.id], nodes[stored.chosen.id] if stored.chosen else None
+    problem = reasons.get(head.id) or next(iter(reasons.values()), None)
+    return SavedRun(stored.source, run, head, stored.name, problem, reasons, chosen)
 
 
 def failure_of(node: Node, error: Exception) -> Difference:

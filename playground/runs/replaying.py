@@ -23,6 +23,8 @@ from playground.world.physics import PHYSICS
 class ReplayReport:
     played: SavedRun
     """The same moves on today's code. Its head is as far towards the recorded head as they got."""
+    reached: Node
+    """As far towards the recorded tip as they got."""
     differences: tuple[Difference, ...]
     """The first on each branch that has one, earliest first."""
     steps: int
@@ -73,9 +75,10 @@ def replay(
         elif difference:
             parted.add(old.id)
             differences.append(difference)
-    head = next(twins[node.id] for node in saved.head.ancestry() if node.id in twins)
+    head, reached = (next(twins[n.id] for n in aim.ancestry() if n.id in twins) for aim in (saved.head, saved.tip))
     return ReplayReport(
-        played=SavedRun(against or saved.source_of(saved.run.root), run, head, saved.name),
+        played=SavedRun(against or saved.source_of(saved.run.root), run, head, saved.name, chosen=reached),
+        reached=reached,
         differences=tuple(sorted(differences, key=lambda each: each.step)),
         steps=sum(node.parent is not None for node in nodes),
         branches=1 if only_head else len(saved.run.leaves()),
@@ -109,8 +112,7 @@ def assert_replays(path: str | PathLike[str], scenarios: Iterable[str | PathLike
 
 def as_recorded(data: bytes) -> SavedRun:
     """A run file's steps just as they were stored, for viewing or replaying. It needs no scenario's code."""
-    file = parse(data)
-    return SavedRun(file.header.source, file.run, file.run.nodes[file.header.head], file.header.name)
+    return parse(data).as_recorded()
 
 
 def _starts(saved: SavedRun, catalog: Catalog, against: Source | None) -> tuple[Run, dict[int, Node]]:

@@ -46,6 +46,8 @@ class Header(Record):
     """The stages as they were declared, for a reader who lacks the scenario's code."""
     head: int
     """The place of the step at which the run opens."""
+    tip: int | None = None
+    """The place of the chosen branch's last step. Format 1 has none."""
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,21 @@ class RunFile:
     run: Run
     """For viewing only."""
 
+    def as_recorded(self) -> SavedRun:
+        header, nodes = self.header, self.run.nodes
+        chosen = None if header.tip is None else nodes[header.tip]
+        return SavedRun(header.source, self.run, nodes[header.head], header.name, chosen=chosen)
 
-def dump_run(source: Source, run: Run, head: Node, name: str = "", specs: Any = None) -> bytes:
-    return assemble(Header(name=name, source=source, specs=specs, head=head.id), encode_all(run))
+
+def dump_run(source: Source, run: Run, head: Node, name: str = "", specs: Any = None, tip: Node | None = None) -> bytes:
+    """`tip` chooses among the branches that go on from `head`. Without it, the newest is taken."""
+    header = Header(name=name, source=source, specs=specs, head=head.id, tip=run.branch_end(head, tip).id)
+    return assemble(header, encode_all(run))
 
 
 def load_run(data: bytes, catalog: Catalog) -> SavedRun:
     """Raises RunFileError. Missing or changed code is no error: see `SavedRun.problem`."""
-    file = parse(data)
-    return reopen(file.header.source, file.run, file.header.head, file.header.name, catalog)
+    return reopen(parse(data).as_recorded(), catalog)
 
 
 def assemble(header: Header, steps: Sequence[str]) -> bytes:
@@ -79,7 +87,7 @@ def parse(data: bytes) -> RunFile:
     steps, format, _ = content.pop("steps", None), content.pop("format"), content.pop("kind")
     try:
         header = StoredHeader.read(content, Header)
-        _check_size(steps, header.head)
+        _check_size(steps, header)
         run = decode(((format, step) for step in steps), RunValidator())
     except ValidationError as error:
         raise RunFileError(f"This run file is damaged: {first_mistake(error)}.") from None
@@ -172,13 +180,19 @@ def _depth_fits(content: Any) -> bool:
     return not level
 
 
-def _check_size(steps: Any, head: int) -> None:
+def check_places(header: Header, size: int) -> None:
+    """Raises DamagedError unless the header points at steps that a run of that size has."""
+    for name, place in (("head", header.head), ("tip", header.tip or 0)):
+        if not 0 <= place < size:
+            raise DamagedError(f"its {name} is not one of its steps")
+
+
+def _check_size(steps: Any, header: Header) -> None:
     if not isinstance(steps, list) or not steps:
         raise DamagedError("it has no steps")
     if len(steps) > MAX_STEPS:
         raise DamagedError(f"it has more than {MAX_STEPS:,} steps")
-    if not 0 <= head < len(steps):
-        raise DamagedError("its head is not one of its steps")
+    check_places(header, len(steps))
     for place, step in enumerate(steps):
         count = step.get("stage_count") if isinstance(step, dict) else None
         if type(count) is not int or count > MAX_STAGES:

@@ -26,6 +26,13 @@ class SavedRun:
     """Why some steps are for viewing only, if any are. The head's reason comes first."""
     reasons: dict[int, str] = field(default_factory=dict)
     """That reason for each such step, by its node's id."""
+    chosen: Node | None = None
+    """A later step on the branch that was being followed, if one is known."""
+
+    @property
+    def tip(self) -> Node:
+        """The end of the branch in view. The run's outcome is the one here: `head` is only where the viewer stands."""
+        return self.run.branch_end(self.head, self.chosen)
 
     def source_of(self, node: Node) -> Source:
         """What the branch of `node` started from."""

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -30,7 +30,7 @@ class RunSummary(Record):
     """The preset, or the name in a scenario file."""
     seed: int
     outcome: Outcome
-    """At the head, as is `marked`."""
+    """At the end of the chosen branch, as is `marked`."""
     marked: bool
     steps: int
     """The moves made, on all branches."""
@@ -50,22 +50,24 @@ class Store:
         return Recorder(path=self.path, source=source, run=run, name=name, specs=specs, evaluation=evaluation)
 
     def open(self, run_id: str, catalog: Catalog, step: str | None = None) -> tuple[SavedRun, Recorder]:
-        """The run at the step that has the key `step`, or else where it was last left."""
+        """The run at the step and on the branch that the key `step` names, or else where it was last left."""
         row, header, stored = self._read(run_id)
         places = list(range(len(stored.nodes)))
-        head = next((place for place in places if str(place) == step), header.head)
-        saved = reopen(header.source, stored, head, header.name, catalog)
+        by_key, (head, _, tip) = {str(place): place for place in places}, (step or "").partition("-")
+        header = header.but(head=by_key.get(head, header.head), tip=by_key.get(tip, header.tip))
+        saved = reopen(runfile.RunFile(header, stored).as_recorded(), catalog)
         recorder = self.create(saved.source, saved.run, saved.name, row["evaluation"], header.specs)
         recorder.run_id, recorder.numbering, recorder.places = run_id, row["numbering"], places
         return saved, recorder
 
     def list(self, evaluation: str | None = None, *, everything: bool = False) -> Sequence[RunSummary]:
         """Newest first: the episodes of one evaluation, or else the runs of none, or `everything`."""
-        columns = "id, name, source, outcome, marked, moves, branches, updated, evaluation"
+        rewound = "EXISTS (SELECT 1 FROM steps WHERE run = runs.id AND parent = runs.head) AS rewound"
         with transaction(self.path) as db, _undamaged():
             where, values = ("", ()) if everything else ("WHERE evaluation IS ?", (evaluation,))
-            rows = db.execute(f"SELECT {columns} FROM runs {where} ORDER BY updated DESC", values)
-            return [_summary(row) for row in rows]
+            rows = db.execute(f"SELECT *, {rewound} FROM runs {where} ORDER BY updated DESC", values)
+            listed = [(_summary(row), row["rewound"] and dict(row).get("tip") is None) for row in rows]
+        return [self._at_its_tip(summary) if at_head else summary for summary, at_head in listed]
 
     def rename(self, run_id: str, name: str) -> None:
         if not (name := tidy_name(name)):
@@ -87,7 +89,8 @@ class Store:
         header = file.header
         name = tidy_name(header.name) or scenario_name(header.source)
         recorder = self.create(header.source, file.run, name, evaluation, header.specs)
-        recorder.commit(file.run.nodes[header.head], PATIENCE)
+        recorded = file.as_recorded()
+        recorder.commit(recorded.head, PATIENCE, recorded.chosen)
         return recorder.run_id
 
     def export_file(self, run_id: str) -> bytes:
@@ -115,6 +118,14 @@ class Store:
         with transaction(self.path, write=True) as db:
             db.execute("DELETE FROM documents WHERE kind = ? AND key = ?", (kind, key))
 
+    def _at_its_tip(self, summary: RunSummary) -> RunSummary:
+        """Format 1 kept the outcome at the step in view, so that of a rewound run has to be read from its steps."""
+        with suppress(StoreError):  # One damaged run must not hide the list.
+            _, header, run = self._read(summary.id)
+            board = run.newest_leaf(run.nodes[header.head]).board
+            return summary.but(outcome=board.outcome, marked=board.marked)
+        return summary
+
     def _read(self, run_id: str) -> tuple[sqlite3.Row, runfile.Header, Run]:
         with transaction(self.path) as db:
             row = db.execute("SELECT * FROM runs WHERE id = ?", (run_id,)).fetchone()
@@ -123,8 +134,7 @@ class Store:
             steps = list(map(dict, db.execute("SELECT * FROM steps WHERE run = ? ORDER BY place", [run_id])))
         with _undamaged():
             header, run = _header(row), decode((step.get("format", 1), json.loads(step["data"])) for step in steps)
-            if not 0 <= header.head < len(steps):
-                raise DamagedError("its head is not one of its steps")
+            runfile.check_places(header, len(steps))
         return row, header, run
 
 
@@ -134,7 +144,8 @@ def scenario_name(source: Source) -> str:
 
 def _header(row: sqlite3.Row) -> runfile.Header:
     source = StoredSource.read(json.loads(row["source"]), Source)
-    return runfile.Header(name=row["name"], source=source, specs=json.loads(row["specs"]), head=row["head"])
+    specs, tip = json.loads(row["specs"]), dict(row).get("tip")
+    return runfile.Header(name=row["name"], source=source, specs=specs, head=row["head"], tip=tip)
 
 
 def _summary(row: sqlite3.Row) -> RunSummary:

@@ -4,8 +4,10 @@ import sys
 import pytest
 
 from playground.cli import main
+from playground.engine.moves import Reply
+from playground.runs import dump_run
 from playground.runs.replaying import as_recorded
-from tests.support.runs import AUTHORED_MOVES, FIXTURES, MINE, authored, dumped, played
+from tests.support.runs import AUTHORED_MOVES, FIXTURES, MINE, authored, dumped, grow, played
 
 OTHER_GOAL = ("Down(button)]", 'Down("sw0")]')
 
@@ -70,6 +72,15 @@ def test_missing_code_exits_with_2_but_the_page_is_still_written(replay, mine, t
     code, out, err = replay(mine[0], "--html", page := tmp_path / "run.html")
     assert (code, out) == (2, "") and "--scenarios" in err
     assert "How many buttons?" in page.read_text(encoding="utf-8")
+
+
+def test_a_rewound_run_is_reported_and_exported_to_the_end_of_its_chosen_branch(replay, tmp_path):
+    saved = played(authored(tmp_path), MINE, *AUTHORED_MOVES)
+    grow(saved.run, saved.run.root, Reply(text="Nine.", verdict="fail"))
+    (path := tmp_path / "run.json").write_bytes(dump_run(MINE, saved.run, saved.run.root, tip=saved.head))
+    _, out, _ = replay(path, "--scenarios", tmp_path / "mine.py", "--html", page := tmp_path / "run.html")
+    assert "Outcome: succeeded, as recorded." in out
+    assert "3 steps · 2 of 2 stages passed" in page.read_text(encoding="utf-8")
 
 
 def test_the_page_never_replaces_the_run_file(replay, mine):

@@ -48,7 +48,7 @@ def test_a_reopened_run_keeps_its_rules_and_its_waiting_requests_and_replays():
     source = Source(preset="color_sorting.FreePlay")
     game = typed(preset(source.preset), "put a red cube in the blue tray", "then sort the cubes", BAN)
     stored = as_recorded(dump_run(source, game.run, game.head, "talk", ()))
-    saved = reopen(source, stored.run, stored.head.id, "talk", CATALOG)
+    saved = reopen(stored, CATALOG)
     again = Game(saved.run, saved.head, IDEAL)
     assert rules_at(again.head) == rules_at(game.head) != ()
     assert again.finish().objects == game.finish().objects and "blue_cube_1" not in at(again, "blue_tray")

@@ -159,7 +159,7 @@ def test_no_disobedient_run_of_a_requests_stages_succeeds(line):
 def test_a_run_with_random_talk_reopens_whole_and_becomes_a_draft_of_the_stages_that_were_played(seed):
     game, source = talk_at_random(seed)[0], Source(preset=DEMO)
     stored = as_recorded(dump_run(source, game.run, game.head, "talk", ()))
-    saved = reopen(source, stored.run, stored.head.id, "talk", CATALOG)
+    saved = reopen(stored, CATALOG)
     assert (saved.problem, saved.head.board) == (None, game.board)
     drafted = CATALOG.start(starts.from_run(CATALOG, saved).source).state.slots
     assert [slot.row.description for slot in drafted] == [

@@ -54,7 +54,8 @@ def test_a_run_file_replays_and_holds_the_same_steps_as_the_store(name, store, c
 def dump(store):
     """The store's format, and each row in the columns that format 1 had."""
     with closing(sqlite3.connect(store.path)) as db:
-        tables = ("* FROM runs", "run, place, parent, data FROM steps", "* FROM documents")
+        runs = "id, numbering, name, source, specs, evaluation, head, outcome, marked, size, moves, branches, updated"
+        tables = (f"{runs} FROM runs", "run, place, parent, data FROM steps", "* FROM documents")
         rows = {row for table in tables for row in db.execute(f"SELECT {table}")}
         return db.execute("PRAGMA user_version").fetchone()[0], rows
 
@@ -95,6 +96,13 @@ def test_without_its_code_an_old_run_shows_the_scenes_and_stages_that_it_plays(n
     assert [node.scene.key for node in recorded] == [node.scene.key for node in played]
     for old, new in zip(recorded, played, strict=True):
         assert [(row.status, row.cause) for row in old.board.stages] == [(r.status, r.cause) for r in new.board.stages]
+
+
+def test_a_run_that_was_left_rewound_is_listed_with_its_outcome(store):
+    run = next(each for each in store.list() if each.outcome == "succeeded")
+    with closing(sqlite3.connect(store.path, isolation_level=None)) as db:
+        db.execute("UPDATE runs SET head = 0, outcome = 'running' WHERE id = ?", (run.id,))  # As the release did.
+    assert run in store.list()
 
 
 def test_drafts_keep_their_text_whether_or_not_it_can_be_read(store, catalog):

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import is_
 
 import streamlit as st
 
 from playground.app.controller import PlayController
 from playground.app.markup import Html, el, show
+from playground.app.panels.problems import news_box
 from playground.app.tab import Tab
-from playground.catalog import Source
+from playground.catalog import Catalog, Source
 from playground.checks.checker import Finding, Report, StageResult, check, evidence, merged
 from playground.contract.wording import counted
 
 MAX_SEEDS = 20
+MAX_KEPT = 20
+"""The results that a tab keeps, each of another scenario."""
 
 _TONES = {"error": "bad", "warning": "held", "note": "running"}
 
@@ -21,17 +25,23 @@ _TONES = {"error": "bad", "warning": "held", "note": "running"}
 @dataclass(frozen=True)
 class _Checked:
     source: Source
-    catalog_version: int
+    """With seed 0: a result holds for the scenario, whichever seed is being played."""
+    code: Sequence[object]
+    """As `_code_behind` gave it."""
     reports: Sequence[Report]
 
 
 def check_source(tab: Tab, source: Source, key: str) -> None:
-    """A Check button, and its results for as long as the scenario stays the same."""
+    """A Check button, and its results for as long as the scenario's code stays the same, on any page."""
     catalog, source = tab.services.catalog, source.but(faults=False)
     preset = catalog.presets.get(source.preset or "")
     motion = "kinematic motion" if preset and preset.magma else "physics"
+    subject, code = source.but(seed=0), _code_behind(catalog, source)
+    kept: list[_Checked] = st.session_state.setdefault("checked", [])
+    checked = next((each for each in kept if each.source == subject and _is_same(each.code, code)), None)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        seeds = st.number_input(f"Seeds, from {source.seed}", 1, MAX_SEEDS, key=f"{key}-seeds", width=140)
+        count = len(checked.reports) if checked else 1
+        seeds = st.number_input(f"Seeds, from {source.seed}", 1, MAX_SEEDS, count, key=f"{key}-seeds", width=140)
         explanation = f"Solves each stage with faults off, and confirms that in {motion}."
         asked = st.button("Check", key=f"{key}-button", icon=":material/fact_check:", help=explanation)
     if asked:
@@ -39,22 +49,41 @@ def check_source(tab: Tab, source: Source, key: str) -> None:
         for done in range(seeds):
             reports.append(check(catalog, source.but(seed=source.seed + done)))
             bar.progress((done + 1) / seeds, "Checking…")
+        checked = _Checked(subject, code, reports)
+        kept[:] = [checked, *(each for each in kept if each.source != subject)][:MAX_KEPT]
         bar.empty()
-        st.session_state[f"{key}-result"] = _Checked(source, catalog.version, reports)
-    checked = st.session_state.get(f"{key}-result")
-    if checked and (checked.source, checked.catalog_version) == (source, catalog.version):
+    if checked:
+        scenario = catalog.scenario_of(source.preset or "")
+        if preset and scenario and scenario.error:
+            news_box("This result is for the last good version. The file as you saved it does not load.", f"{key}-old")
         _results(checked.reports, key, motion, partial(_open_evidence, tab, source))
+
+
+def _code_behind(catalog: Catalog, source: Source) -> list[object]:
+    """Objects that are replaced whenever code that `source` may use is loaded anew. A load that fails keeps them."""
+    scenario = catalog.scenario_of(source.preset or "")
+    if scenario and scenario.built_in:
+        return []
+    authors = (each for each in catalog.scenarios.values() if not each.built_in)
+    return [each.presets for each in authors if each.presets or not each.error]
+
+
+def _is_same(one: Sequence[object], other: Sequence[object]) -> bool:
+    return len(one) == len(other) and all(map(is_, one, other))
 
 
 def _results(reports: Sequence[Report], key: str, motion: str, open_evidence: Callable[[Finding], None]) -> None:
     findings = merged(reports)
     tally = [counted(sum(finding.severity == severity for finding, _ in findings), severity) for severity in _TONES]
+    first, last = reports[0].seed, reports[-1].seed
+    covered = f"seed {first}" if first == last else f"seeds {first} to {last}"
+    starts = {report.seed for report in reports if report.stages}
     failed = any(report.errors for report in reports)
     show(
         el(
             f"div.notice.{'bad' if failed else 'good'}",
             el("span.sign", "✕" if failed else "✓"),
-            el("div", f"{', '.join(tally)}."),
+            el("div", f"{', '.join(tally)}, on {covered}."),
             role="status",
         )
     )
@@ -75,7 +104,7 @@ def _results(reports: Sequence[Report], key: str, motion: str, open_evidence: Ca
                 key=f"{key}-show-{place}",
                 on_click=partial(open_evidence, finding),
                 size="small",
-                disabled=not reports[0].stages,
+                disabled=finding.seed not in starts,
             )
     if stages := reports[0].stages:
         headings = ("Stage", f"Shortest solution, seed {reports[0].seed}", "Calls", "Target", "Limit", f"In {motion}")
@@ -112,4 +141,4 @@ def _open_evidence(tab: Tab, source: Source, finding: Finding) -> None:
         return controller
 
     tab.take_up(make, "play")
-    st.session_state["history"] = "Inspector"
+    st.session_state["history"] = "Check"

@@ -12,6 +12,7 @@ from playground.app.figures.progress import progress
 from playground.app.figures.timeline import timeline
 from playground.app.markup import clickable, el
 from playground.app.panels.charts import chart
+from playground.app.panels.compare import compare_button, compare_dialog
 from playground.app.panels.fields import following
 from playground.app.panels.inspector import inspector_panel
 from playground.app.panels.tool_log import tool_log_panel
@@ -69,6 +70,7 @@ def scrubber(controller: PlayController) -> None:
         on_click=again,
         disabled=not controller.shown.motions,
     )
+    compare_button(controller)
 
 
 def history_tabs(controller: PlayController) -> None:
@@ -84,6 +86,7 @@ def history_tabs(controller: PlayController) -> None:
         if tab.open:
             with tab:
                 panel(controller)
+    compare_dialog(this_tab(), controller)
 
 
 def _step_of_stage(controller: PlayController, stage: int) -> Node | None:
@@ -110,12 +113,15 @@ def _progress(controller: PlayController) -> None:
 
 def _branches(controller: PlayController) -> None:
     nodes, branches = controller.saved.run.nodes, branches_of(controller.saved.run)
-    chart(
-        branch_map(branches, controller.shown),
-        "branch-map",
-        "The branches of this run",
-        lambda point: controller.go_to(nodes[point["customdata"][0]]) if "customdata" in point else None,
-    )
+
+    def clicked(point: dict[str, Any]) -> None:
+        """A step of the branch in view rewinds it. Any other leads onto the line that it is drawn on."""
+        if "customdata" in point:
+            node = nodes[point["customdata"][0]]
+            line = next(branch.nodes for branch in branches if node in branch.nodes)
+            controller.go_to(node, towards=None if controller.on_branch(node.depth) is node else line[-1])
+
+    chart(branch_map(branches, controller.shown), "branch-map", "The branches of this run", clicked)
     rows = []
     for number, branch in enumerate(branches, 1):
         first, last = branch.nodes[0], branch.nodes[-1]

@@ -103,7 +103,7 @@ def _share(controller: PlayController) -> None:
             "run.json",
             "application/json",
             "Every branch, to import or to replay as a test.",
-            lambda: dump_run(saved.source, saved.run, saved.head, saved.name, specs),
+            lambda: dump_run(saved.source, saved.run, saved.head, saved.name, specs, saved.tip),
         ),
         (
             "Tool log",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from playground.catalog.source import Source
-from playground.engine.moves import Call, Move
+from playground.engine.moves import Call, JointCalls, Move, Reply
 from playground.engine.state import State
 from playground.world.record import Record
 
@@ -134,9 +134,12 @@ class Findings:
             )
 
     def raised(self, stage: int | None, error: Exception, moves: Sequence[Move] = ()) -> None:
+        """The last of `moves` is the one that raised."""
         mend = (
             "Start at the line that is named." if getattr(error, "file", "") else "Follow the message, and check again."
         )
+        if moves and isinstance(moves[-1], Call | JointCalls | Reply):  # Not in the message, which merges repeats.
+            mend = f"It happens at step {len(moves)}, {moves[-1]}. {mend}"
         self.add("invalid", stage, str(error), mend, moves)
 
 

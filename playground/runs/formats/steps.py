@@ -19,6 +19,7 @@ class StoredHeader(Stored):
     source: StoredSource
     specs: Any = None
     head: int
+    tip: int | None = None
 
 
 class StoredMotion(Stored):
