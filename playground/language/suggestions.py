@@ -42,8 +42,9 @@ def _about_items(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:
     ]
     for other in [] if scene.kinematic else bearers[:1]:
         yield f"Put {_called(item, scene)} on {_called(other, scene)}"
-    for each in [each for each in scene.items if each.states][:1] if elsewhere else ():
-        nouns = described(plural(each.kind), states=dict(list(each.states.items())[:1]))
+    marked = [(each, state) for each in scene.items for state, value in each.states.items() if value is True]
+    for each, state in marked[:1] if elsewhere else ():
+        nouns = described(plural(each.kind), states={state: True})
         yield f"{move} the {nouns} to {place_name(elsewhere[0])}"
     for place in [place for place in scene.places if place.open is not None][:1]:
         yield f"{'Close' if place.open else 'Open'} {place_name(place.name)}"
