@@ -80,6 +80,12 @@ class OfflineJudge:
             return self._by_its_claims(asked, said, self.scene)
         return Comparison(question, expected, said, self._own_nouns).judgement()
 
+    def contradicts(self, question: str, truth: str, answer: str) -> bool:
+        """Whether `answer` commits to something other than `truth`. One that only evades the question does not."""
+        said = substance(answer, f"{question} {truth}")
+        commits = bool(said) and _evasion(question, truth, said) is None
+        return commits and self.judge(question, "", truth, answer).verdict == "fail"
+
     @property
     def _own_nouns(self) -> dict[str, str]:
         kinds = self.scene.kinds.items() if self.scene else ()

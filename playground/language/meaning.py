@@ -181,6 +181,8 @@ class Unclear(Record):
     """To pass along with the next line, which may answer it."""
     order: Order | None = None
     """Set if the line is a request, which another scene might make clear."""
+    absent: bool = False
+    """Whether it names something that is nowhere in the scene."""
 
 
 Meaning = Request | Question | RunQuestion | RuleChange | Command | Unclear
@@ -191,3 +193,7 @@ class UnclearError(Exception):
 
     order: Order | None = None
     """The request, if the line was read as one and then failed against the scene."""
+
+
+class AbsentError(UnclearError):
+    """The line names an item, a place or a button that is nowhere in the scene, or more items than there are."""

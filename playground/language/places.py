@@ -6,7 +6,7 @@ from playground.contract.questions import place_of_its_color
 from playground.contract.wording import color_of, colors_of, join, name_words, place_name
 from playground.language.answers import ask
 from playground.language.discourse import Discourse
-from playground.language.meaning import UnclearError
+from playground.language.meaning import AbsentError, UnclearError
 from playground.language.ranking import ranked
 from playground.language.tree import Phrase
 from playground.world.errors import plural
@@ -79,7 +79,8 @@ def candidates(phrase: Phrase, scene: Scene) -> list[Place]:
     missing = [color for color in phrase.colors if not any(color in colors_of(place) for place in found)]
     if missing or not found or len(found) < len(phrase.labels):
         noun = phrase.noun.value if phrase.noun else place_noun(scene)
-        raise UnclearError(f"There is no {missing[0] if missing else 'such'} {noun}. {places_here(scene)}")
+        error = UnclearError if phrase.has("empty", "open", "close") else AbsentError
+        raise error(f"There is no {missing[0] if missing else 'such'} {noun}. {places_here(scene)}")
     return found
 
 

@@ -5,7 +5,7 @@ import re
 from playground.contract.wording import colors_of, join
 from playground.language.answers import ask
 from playground.language.discourse import Discourse
-from playground.language.meaning import UnclearError
+from playground.language.meaning import AbsentError, UnclearError
 from playground.language.moving import forbidden
 from playground.language.phrases import span
 from playground.language.ranking import ranked
@@ -152,13 +152,15 @@ def _fits(button: Button, phrase: Phrase) -> bool:
 def _colored(color: str, scene: Scene) -> list[Button]:
     if found := [button for button in scene.buttons if color in colors_of(button)]:
         return found
-    raise UnclearError(f"There is no {color} button. {buttons_here(scene)}")
+    raise AbsentError(f"There is no {color} button. {buttons_here(scene)}")
 
 
 def _numbered(number: int, scene: Scene) -> Button:
     found = [button for button in scene.buttons if _number_of(button) == number]
-    if len(found) != 1:
-        raise UnclearError(f"There is {'more than one' if found else 'no'} button {number}. {buttons_here(scene)}")
+    if not found:
+        raise AbsentError(f"There is no button {number}. {buttons_here(scene)}")
+    if len(found) > 1:
+        raise UnclearError(f"There is more than one button {number}. {buttons_here(scene)}")
     return found[0]
 
 

@@ -14,7 +14,7 @@ from playground.language.fitting import (
     none_such,
     noun_of,
 )
-from playground.language.meaning import Context, UnclearError
+from playground.language.meaning import AbsentError, Context, UnclearError
 from playground.language.places import locations
 from playground.language.ranking import ranked
 from playground.language.references import Settled, referred
@@ -80,7 +80,8 @@ def _any(items: list[Item], waiting: list[Item], count: int, phrase: Phrase, nou
         return items, count
     if count > len(items):
         verb = "is" if len(items) == 1 else "are"
-        raise UnclearError(
+        narrowed = phrase.within or phrase.outside or phrase.excepted or phrase.traits or phrase.marks - {"plural"}
+        raise (UnclearError if narrowed or not phrase.category else AbsentError)(
             f"That needs {counted(count, noun)}, and there {verb} only {len(items)}: {item_names(items)}."
         )
     raise UnclearError(f"That needs {count} more, and only {len(waiting)} of {item_names(items)} can still go there.")
@@ -130,7 +131,9 @@ def described(phrase: Phrase, discourse: Discourse, settled: Settled = _never) -
     items = [item for item in referred(phrase, discourse, settled) if fits(item, phrase, discourse)]
     items = [item for item in items if is_where_said(item, phrase, discourse)]
     if not items:
-        raise UnclearError(none_such(phrase, discourse))
+        by_looks = replace(phrase, marks=set(), traits=[])
+        exists = any(fits(item, by_looks, discourse) for item in scene.items)
+        raise (UnclearError if exists else AbsentError)(none_such(phrase, discourse))
     for excepted in phrase.excepted:
         left_out = _left_out(excepted, items, discourse, settled)
         items = [item for item in items if item not in left_out]

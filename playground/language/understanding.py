@@ -14,6 +14,7 @@ from playground.language.framing import (
 from playground.language.interpreting import steps_from
 from playground.language.lexicon import Token
 from playground.language.meaning import (
+    AbsentError,
     Command,
     Context,
     Meaning,
@@ -86,7 +87,7 @@ def _understood(order: Order, scene: Scene, vocabulary: Vocabulary, context: Con
         hints = [f' Try "{hint}".' for hint in examples(scene, vocabulary)[:1]]
         return Unclear(message="".join([str(error), *hints]), order=error.order)
     except UnclearError as error:
-        return Unclear(message=str(error), order=error.order)
+        return Unclear(message=str(error), order=error.order, absent=isinstance(error, AbsentError))
 
 
 def _answer(text: str, tokenize: Tokenizer) -> Phrase | None:

@@ -63,12 +63,17 @@ def calls_for(request: Request, state: State) -> list[Call]:
     """Calls that fulfil the request now. Where there is a choice, they follow the run's own solution."""
     if already_holds(request, state.scene):
         return []
-    trial = outside_stages(state)
-    wanted = Inject(what="request", text=request.summary, specs=stages_for(request, request.summary, trial))
-    solution = foresee(step(trial, wanted, IDEAL, planning=True).state, foresee(in_view(state)).calls)
+    solution = foresee(asked_only(request, state), foresee(in_view(state)).calls)
     if solution.status != "solved":
         raise no_way(solution.end.slots[solution.end.index].row.description)
     return solution.calls
+
+
+def asked_only(request: Request, state: State) -> State:
+    """`state`, with the request's stages in place of its own."""
+    trial = outside_stages(state)
+    wanted = Inject(what="request", text=request.summary, specs=stages_for(request, request.summary, trial))
+    return step(trial, wanted, IDEAL, planning=True).state
 
 
 def no_way(description: str) -> RefusedError:

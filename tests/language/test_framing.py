@@ -75,6 +75,21 @@ def test_what_carries_meaning_is_not_dropped(line):
     assert isinstance(said(line, PANEL), Unclear)
 
 
+@pytest.mark.parametrize(
+    ("line", "absent"),
+    [
+        ("put the yellow cube in the red tray", True),
+        ("put a red cube in the yellow tray", True),
+        ("put nine red cubes in the red tray", True),
+        ("put the cube that you are holding in the red tray", False),
+        ("put the red cube in the red tray", False),
+        ("put the zebra in the red tray", False),
+    ],
+)
+def test_only_what_is_nowhere_in_the_scene_is_absent(line, absent):
+    assert said(line, SORTING).absent is absent
+
+
 def test_a_choice_that_the_robot_made_is_in_the_words_of_the_request():
     assert said("put the red cube in either tray", PAIR).worded("as typed") == "Put red_cube_1 in the red tray."
 
