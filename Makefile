@@ -4,6 +4,11 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 # Or every server and worker that is started would compile Streamlit again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# The zlib inside PyBullet redefines fdopen, which breaks its build on recent macOS.
+ifeq ($(shell uname),Darwin)
+export CFLAGS += -Dfdopen=fdopen
+endif
+
 .PHONY: run setup test quick lint bench pictures browser
 
 run: setup  ## Install everything and open the app

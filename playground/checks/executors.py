@@ -28,6 +28,8 @@ CONNECT_SECONDS = 10.0
 WORKER_WAIT_SECONDS = 30.0
 """How long a cluster may be without any worker."""
 POLL_SECONDS = 0.5
+MAX_WINDOWS_WORKERS = 61
+"""`ProcessPoolExecutor` refuses more there."""
 LAST_WORDS_SECONDS = 0.3
 """How long a worker has, after Ctrl-C, to say where it is in an author's code."""
 WORKER_DIED = "a worker process died. A scenario's code may have ended it, or memory ran out. Try --workers 1."
@@ -79,7 +81,7 @@ class _Local:
     """Starts no process until it has several jobs for several workers."""
 
     def __init__(self, workers: int) -> None:
-        self._workers = workers
+        self._workers = min(workers, MAX_WINDOWS_WORKERS) if sys.platform == "win32" else workers
         self._pool: ProcessPoolExecutor | None = None
 
     def run(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:

@@ -87,3 +87,9 @@ def test_a_scheduler_with_no_workers_and_a_lost_one_each_get_a_message(monkeypat
             list(pool.run(abs, [1]))
     errors = capfd.readouterr().err
     assert "Waiting 1 s for one" in errors and "Traceback" not in errors
+
+
+def test_on_windows_the_pool_keeps_within_61_workers(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with executor(128) as pool:
+        assert pool._workers == 61
