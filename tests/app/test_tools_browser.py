@@ -75,6 +75,7 @@ def test_runs_are_named_exported_deleted_and_imported_and_an_evaluations_failure
         page.locator("input[type=file]").set_input_files({"name": "x.json", "mimeType": "text/plain", "buffer": b"[1"})
         play.sees("problem", "run file")
         page.locator("input[type=file]").set_input_files(file)
+        play.sees("imported-news", "Imported")
         expect(name).to_have_value("My <b>run</b>")
 
         page.get_by_role("tab", name="Evaluations").click()

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from playground.app.commands import pasteable
 from playground.app.figures.evaluation import stage_efficiency, success_rates
 from playground.app.markup import Html, clickable, el, show
 from playground.app.panels.charts import chart
@@ -26,7 +27,8 @@ def evaluations_panel(tab: Tab, view: EvaluationView) -> None:
     listed = {evaluation.id: evaluation for evaluation in headers(store)}
     if not listed:
         st.caption("No evaluation yet. This plays a preset over 20 seeds, and its results appear here:")
-        st.code("playground evaluate PRESET --agent autopilot --seeds 20", "sh")
+        preset = next(iter(tab.services.catalog.presets))
+        st.code(pasteable(f"playground evaluate {preset} --agent autopilot --seeds 20"), "sh", wrap_lines=True)
         return
     keys = list(listed)
     chosen = view.evaluation = view.evaluation if view.evaluation in keys else keys[0]

@@ -7,7 +7,7 @@ import streamlit as st
 
 from playground.app.markup import el, show
 from playground.app.panels.fields import following
-from playground.app.panels.problems import problem_box
+from playground.app.panels.problems import news_box, problem_box
 from playground.app.runs.view import evaluation_view
 from playground.app.tab import Tab, this_tab
 from playground.app.words import OUTCOME_SIGNS, file_stem
@@ -54,12 +54,17 @@ def _saved_runs(tab: Tab) -> None:
         if st.session_state.get("imports", 0) == imports and (file := st.session_state.get(uploader)):
             st.session_state["imports"] = imports + 1  # A new key empties the uploader.
             tab.attempt(partial(store.import_file, file.getvalue()))
+            if not tab.problem:
+                st.session_state["imported"] = file.name
 
     with st.container(horizontal=True):
         wanted = st.text_input("Search", placeholder="By name, scenario or outcome", icon=":material/search:")
         st.file_uploader(
             "Import a run file", key=uploader, on_change=imported, max_upload_size=MAX_BYTES >> 20, width=330
         )
+    with st.container():
+        if name := st.session_state.pop("imported", None):
+            news_box(f"Imported {name:.80}.", "imported-news")
     runs = [run for run in store.list() if wanted.lower() in f"{run.name} {run.scenario} {run.outcome}".lower()]
     if not runs:
         st.caption(
