@@ -6,7 +6,7 @@ import { element, setText } from "./dom.js";
 /** @import {Preset} from "./camera.js" */
 /** @import {Frame} from "./types.js" */
 
-const CAUSES = { transition: "World event", reset: "Scene reset" };
+export const CAUSES = { transition: "World event", reset: "Scene reset" };
 
 /** @typedef {"follow" | "names"} Switch */
 

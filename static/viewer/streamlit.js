@@ -1,5 +1,6 @@
 /** The viewer as a Streamlit component. Its other half is `playground/app/viewer.py`. */
 
+import { fetchBundle, fetchMesh } from "./assets.js";
 import { element } from "./dom.js";
 import { createViewer } from "./viewer.js";
 
@@ -12,33 +13,15 @@ const decoder = new TextDecoder();
 const MAX_CLICKS = 32;
 /** A report that the page has not acted on for this long is taken to be lost. */
 const REPEAT_MS = 3000;
-const LOAD_MS = 60000;
 
 /** What has been reported, by session: Streamlit's own key changes at a remount. @type {Map<string, Memory>} */
 const memories = new Map();
 /** @type {WeakMap<ShadowRoot, ReturnType<typeof connect>>} */
 const mounted = new WeakMap();
-/** @type {Promise<ArrayBuffer> | undefined} */
-let download;
 let lastNumber = 0;
 
 /** Grows with every call, and across reloads of the page too. */
 const nextNumber = () => (lastNumber = Math.max(lastNumber + 1, Date.now()));
-
-/** @param {string} path */
-async function fetchAsset(path) {
-  const response = await fetch(`/assets/${path}`, { signal: AbortSignal.timeout(LOAD_MS) });
-  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return response.arrayBuffer();
-}
-
-function fetchBundle() {
-  if (!download) {
-    download = fetchAsset("robot.bin");
-    download.catch(() => (download = undefined));
-  }
-  return download;
-}
 
 /** @param {string} session */
 function memoryOf(session) {
@@ -83,7 +66,7 @@ function connect({ data, parentElement, setStateValue }) {
   const root = parentElement.appendChild(element("div"));
   const viewer = createViewer(root, {
     bundle: fetchBundle(),
-    loadMesh: (id) => fetchAsset(`meshes/${encodeURIComponent(id)}`),
+    loadMesh: fetchMesh,
     shown: memory.report.shown,
     onShown: (shown) => send({ shown }),
     onClick: (name) => send({ clicks: [...memory.report.clicks, { number: nextNumber(), name }].slice(-MAX_CLICKS) }),

@@ -41,9 +41,10 @@ const DEFAULTS = { shots: [], speed: 1, highlight: [], marks: {}, caption: [], d
  * @param {number} [options.shown] Shots up to this number count as played.
  * @param {(name: string) => void} [options.onClick]
  * @param {(shown: number) => void} [options.onShown] A shot has ended, or several at once.
+ * @param {() => void} [options.onDrawn] A frame is on the canvas, where it can be copied until this returns.
  * @param {(webgl: boolean) => void} [options.onWebGL] It has turned out that the viewer can draw, or cannot.
  */
-export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onShown, onWebGL }) {
+export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onShown, onDrawn, onWebGL }) {
   const description = `3D scene of the robot at work. ${KEY_HELP.replaceAll("\n", ". ")}.`;
   const canvas = element("canvas", { tabindex: "0", role: "application", "aria-label": description });
   const overlay = createOverlay(KEY_HELP, (preset) => stage?.show(preset), redraw);
@@ -89,6 +90,7 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onSho
     }
     if (moving || wasGliding || stage.camera.gliding) redraw();
     else setData(root, { settled: playing === undefined && !meshes.loading() });
+    onDrawn?.();
   }
 
   /** @param {string} problem Why nothing can be drawn, or "". */
