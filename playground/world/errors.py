@@ -27,3 +27,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     if nearest := get_close_matches(name.lower()[:80], by_lower, n=1):
         return f'there is no {kind} "{name:.80}". Did you mean "{by_lower[nearest[0]]}"?'
     return no_such(kind, name[:80], by_lower.values())
+
+
+class GaveWayError(Exception):
+    """Work that was begun early has been given up for something real."""

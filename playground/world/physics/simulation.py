@@ -1,6 +1,6 @@
 """One scene, built in PyBullet for one motion and then read back as plain data."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import hypot
 
 from playground.world import geometry
@@ -53,9 +53,10 @@ class Simulation:
         """The buttons that were pushed past their latch."""
         self.frames = [self._frame()]
 
-    def follow(self, hands: Iterable[Hand]) -> None:
+    def follow(self, hands: Iterable[Hand], checkpoint: Callable[[], object] = lambda: None) -> None:
         """Take one step for each hand."""
         for self._hand in hands:
+            checkpoint()
             self._command(self._arm, self._hand)
             self._step()
 

@@ -1,5 +1,6 @@
 """Carrying out a primitive in physics, and saying whether it did what was meant."""
 
+from collections.abc import Callable
 from math import hypot
 
 from playground.world import kinematic
@@ -24,7 +25,10 @@ pass a long one."""
 class PhysicsWorld:
     """Keeps nothing between motions, so any thread or process may use it."""
 
-    def perform(self, scene: Scene, primitive: Primitive) -> MotionResult:
+    def perform(
+        self, scene: Scene, primitive: Primitive, checkpoint: Callable[[], object] = lambda: None
+    ) -> MotionResult:
+        """`checkpoint` is called before each step along the path, and may raise to abandon the motion."""
         if scene.kinematic:
             return kinematic.perform(scene, primitive)
         _check_sound(scene)
@@ -35,7 +39,7 @@ class PhysicsWorld:
             return MotionResult(scene, f"{primitive.target} is out of the arm's reach.")
         with CLIENTS.borrow() as client:
             simulation = Simulation(client, scene, primitive)
-            simulation.follow(path)
+            simulation.follow(path, checkpoint)
             simulation.settle()
             after = simulation.scene()
         failure = _failure(primitive, scene, after, simulation)

@@ -1,12 +1,13 @@
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
 import pytest
 
-from playground.world.errors import SceneError
+from playground.world.errors import GaveWayError, SceneError
 from playground.world.physics import PHYSICS
 from playground.world.physics.process import PhysicsProcess
 from tests.support.worlds import pick, place, play, press, scene_of
@@ -39,6 +40,33 @@ def test_what_did_not_move_is_shared_and_a_bad_scene_is_refused_as_usual(world):
     assert after.cube("blue_cube_1") is SCENE.cube("blue_cube_1")
     with pytest.raises(SceneError, match="red_cube_1 is more than 10 m from the arm"):
         world.perform(SCENE.with_cube(SCENE.cube("red_cube_1").but(position=(99, 0, 0))), press("sw0"))
+
+
+def test_a_motion_made_early_is_handed_over_once_and_only_for_that_very_scene(world):
+    early = world.perform_early(SCENE, press("sw0"))
+    others = [world.perform(SCENE.but(), press("sw0")), world.perform(SCENE, pick("red_cube_1"))]
+    assert world.perform(SCENE, press("sw0")) is early
+    others.append(world.perform(SCENE, press("sw0")))
+    assert early == PHYSICS.perform(SCENE, press("sw0")) and all(other is not early for other in others)
+
+
+@pytest.mark.parametrize("wanted", [press("sw0"), pick("red_cube_1")], ids=["the same", "another"])
+def test_an_early_motion_is_joined_by_a_call_for_it_and_dropped_for_any_other(world, wanted):
+    world.perform(SCENE, pick("blue_cube_1"))
+    (worker,) = workers()
+    worker.suspend()  # so that both are asked for before either is made
+    with ThreadPoolExecutor(2) as pool:
+        early = pool.submit(world.perform_early, SCENE, press("sw0"))
+        while not world._early:
+            time.sleep(0.005)
+        real = pool.submit(world.perform, SCENE, wanted)
+        while not world._callers:
+            time.sleep(0.005)
+        with pytest.raises(GaveWayError):
+            world.perform_early(SCENE, pick("red_cube_2"))
+        worker.resume()
+    assert real.result() == PHYSICS.perform(SCENE, wanted)
+    assert early.result() is real.result() if wanted == press("sw0") else isinstance(early.exception(), GaveWayError)
 
 
 def test_a_killed_worker_costs_no_motion_and_is_replaced(world):
