@@ -1,6 +1,6 @@
 """The reference player. It reads the goals and the expected answers, so it is no model of an agent."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from playground.agents.agent import AgentError, Decision
 from playground.engine.authors import captured_prints, limiting_time
@@ -25,9 +25,16 @@ NO_ANSWER = Reply(
 class Autopilot:
     name = "autopilot"
 
-    def __init__(self) -> None:
+    def __init__(self, solve: Callable[[State], Solution] = solve_next) -> None:
+        self._solve = solve
         self._plan: dict[Hashable, tuple[State, Move, int, float]] = {}
         """For each state along the last solution: the move, the moves left in its stage, and the reach."""
+
+    def fork(self, solve: Callable[[State], Solution]) -> "Autopilot":
+        """One that decides as this one would now, and leaves this one's plan alone."""
+        forked = Autopilot(solve)
+        forked._plan = self._plan
+        return forked
 
     def decide(self, node: Node) -> Decision:
         if node.state is None:
@@ -61,7 +68,7 @@ class Autopilot:
 
     def _planned(self, state: State) -> tuple[Move, int, float]:
         if (key := run_key(state)) not in self._plan:
-            solution = solve_next(state)
+            solution = self._solve(state)
             if not solution.ways:
                 raise AgentError(_why_stuck(state, solution))
             self._plan = {
@@ -77,7 +84,7 @@ class Autopilot:
             result = step(state, move, IDEAL, planning=True)
         if not all(event.ok for event in result.events if isinstance(event, Called)):
             return False
-        rest = solve_next(result.state)
+        rest = self._solve(result.state)
         if result.state.outcome == "failed" or rest.reach < reach:
             return False
         passed = result.state.slots[state.index].row.status == "passed"

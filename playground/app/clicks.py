@@ -36,19 +36,24 @@ class CallsOn:
 
 def meaning_of_click(state: State, name: str) -> Call | CallsOn:
     """`name` is as the browser sent it. A stray click is refused, and so costs nothing."""
+    if call := call_of_click(state, name):
+        return call
     scene = state.scene
-    if name not in (*scene.objects, *scene.locations):
-        raise RefusedError(f"No call was made: {name} is no longer in the scene.")
-    if not scene.kinematic:
-        for motion in _possible(scene, name):
-            if call := call_for(state, motion):
-                return call
     where = scene.place_of(name)
     if scene.held and where in scene.locations and where != TABLE:
         with suppress(RefusedError):
             return calls_on(state, name)
         return calls_on(state, where)
     return calls_on(state, name)
+
+
+def call_of_click(state: State, name: str) -> Call | None:
+    """The call that the rules of motion single out, if they do."""
+    scene = state.scene
+    if name not in (*scene.objects, *scene.locations):
+        raise RefusedError(f"No call was made: {name} is no longer in the scene.")
+    motions = [] if scene.kinematic else _possible(scene, name)
+    return next(filter(None, (call_for(state, motion) for motion in motions)), None)
 
 
 def calls_on(state: State, name: str) -> CallsOn:

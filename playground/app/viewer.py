@@ -116,6 +116,7 @@ class _View(Record):
     marks: Mapping[str, Literal["hidden", "ungraspable"]]
     caption: Sequence[tuple[str, str]]
     dark: bool
+    outlook: str | None = None
 
 
 class _Answer(Record):
@@ -138,13 +139,15 @@ def scene_view(
     marks: Mapping[str, str] | None = None,
     caption: Sequence[tuple[str, str]] = (),
     dark: bool = False,
+    outlook: str | None = None,
     on_report: Callable[[ViewerReport], None],
 ) -> None:
     """Play each of `shots` once, in order, and show `scene` when there is none.
 
     `height` is in pixels, or a CSS length; at 0 nothing is drawn, but shots still take their time and are reported.
     `highlight` names objects to outline, `marks` calls items "hidden" or "ungraspable", and `caption` holds
-    (speaker, text) lines. `on_report` runs as a widget's callback, and should drop the shots that have been shown.
+    (speaker, text) lines. `outlook` is the key under which `ahead.routes` gives the likely next motions.
+    `on_report` runs as a widget's callback, and should drop the shots that have been shown.
     """
     session = st.session_state.setdefault(f"{key}-session", secrets.token_hex(8))
     framer = Framer()
@@ -161,6 +164,7 @@ def scene_view(
             "marks": marks or {},
             "caption": caption,
             "dark": dark,
+            "outlook": outlook,
         }
     )
 

@@ -26,9 +26,9 @@ const MAX_PIXEL_RATIO = 2;
  * @param {Bundle} bundle
  * @param {ReturnType<typeof createMeshes>} meshes
  * @param {ReturnType<typeof createOverlay>} overlay
- * @param {{redraw: () => void, onClick?: (name: string) => void}} callbacks
+ * @param {{redraw: () => void, onClick?: (name: string) => void, onPoint?: (name?: string) => void}} callbacks
  */
-export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onClick }) {
+export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onClick, onPoint }) {
   const camera = new Camera();
   const models = { robot: createRobot(bundle), meshes };
   const boxesOf = (/** @type {RobotPose} */ robot) => models.robot.solids(robot).boxes;
@@ -109,6 +109,7 @@ export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onCli
       overlay.offer("follow", Boolean(framing.hall));
       seen = { targets: targets.filter(({ thing }) => thing.role !== "scenery"), lens: camera.lens() };
       const active = hovered ?? chosen;
+      onPoint?.(active);
       render(compose(frame, targets, view, { active, hall: framing.hall }, models), seen.lens);
       const names = overlay.offer("names", frame.things.some(({ role, title, detail }) => role === "item" && (title || detail)));
       labels.place(frame, seen.targets, seen.lens, { marks: view.marks, highlight: view.highlight, active, names });

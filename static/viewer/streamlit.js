@@ -1,10 +1,11 @@
 /** The viewer as a Streamlit component. Its other half is `playground/app/viewer.py`. */
 
+import { createAhead } from "./ahead.js";
 import { fetchBundle, fetchMesh } from "./assets.js";
 import { element } from "./dom.js";
 import { createViewer } from "./viewer.js";
 
-/** @import {View} from "./types.js" */
+/** @import {Clip, View} from "./types.js" */
 /** @typedef {{number: number, name: string}} Click */
 /** @typedef {{session: string, report: {shown: number, clicks: Click[], webgl: boolean}}} Memory */
 /** @typedef {{data: Uint8Array, parentElement: ShadowRoot, setStateValue: (name: string, value: unknown) => void}} Component */
@@ -58,18 +59,30 @@ function connect({ data, parentElement, setStateValue }) {
   function repeatIfUnheard() {
     clearTimeout(repeater);
     if (!view) return;
-    const { shown, clicks } = memory.report;
-    const unheard = view.shots.some(({ number }) => number <= shown) || (clicks.at(-1)?.number ?? 0) > view.heard;
+    const unheard = view.shots.some(({ number }) => number <= memory.report.shown) || hasUnheardClick();
     if (unheard) repeater = setTimeout(send, REPEAT_MS, {});
   }
 
+  const hasUnheardClick = () => (memory.report.clicks.at(-1)?.number ?? 0) > (view?.heard ?? 0);
+
+  /** @param {Clip | undefined} clip */
+  const startAhead = (clip) => clip && !hasUnheardClick() && viewer.startAhead(clip);
+
   const root = parentElement.appendChild(element("div"));
+  const ahead = createAhead(root);
   const viewer = createViewer(root, {
     bundle: fetchBundle(),
     loadMesh: fetchMesh,
     shown: memory.report.shown,
-    onShown: (shown) => send({ shown }),
-    onClick: (name) => send({ clicks: [...memory.report.clicks, { number: nextNumber(), name }].slice(-MAX_CLICKS) }),
+    onShown(shown) {
+      startAhead(ahead.clipOfRobot());
+      send({ shown });
+    },
+    onClick(name) {
+      startAhead(ahead.clipOfClick(name));
+      send({ clicks: [...memory.report.clicks, { number: nextNumber(), name }].slice(-MAX_CLICKS) });
+    },
+    onPoint: ahead.point,
     onWebGL: (webgl) => webgl === memory.report.webgl || send({ webgl }),
   });
 
@@ -88,11 +101,13 @@ function connect({ data, parentElement, setStateValue }) {
       }
       root.style.height = wanted.height;
       root.inert = wanted.height === "0px";
+      ahead.update(wanted.outlook);
       viewer.update(wanted);
       repeatIfUnheard();
     },
     close() {
       clearTimeout(repeater);
+      ahead.close();
       viewer.destroy();
       root.remove();
     },

@@ -57,7 +57,7 @@ const hasMoved = (from, to) =>
   Boolean(traveller(from, to)) || to.things.some((thing) => thing.role !== "button" && !isStill(thing, find(from, thing) ?? thing));
 
 /** One robot's recorded motion. @type {(start: Frame, clip: Clip, looks: Looks) => Part} */
-const motion = (start, clip, looks) => {
+export const motion = (start, clip, looks) => {
   const [items, places] = [clip.items, clip.places].map((tracks) => new Map(Object.entries(tracks ?? {})));
   const buttons = new Map(Object.entries(clip.buttons ?? {}));
   const [last, acting] = [clip.joints.length - 1, clip.robot ?? start.robots[0].name];

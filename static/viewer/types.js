@@ -76,6 +76,7 @@
  * @property {Record<string, string>} marks "hidden" or "ungraspable", by item.
  * @property {[string, string][]} caption Speaker and text.
  * @property {boolean} dark
+ * @property {string} [outlook] Names the situation on the server, and changes with it. See `ahead.js`.
  *
  * @typedef {{center: Vector, half: Vector, orientation: Vector}} Box
  * @typedef {Box & {thing: Thing, boxes: Box[]}} Target A thing that is in sight, with the box around it and those of its pieces.

@@ -10,14 +10,15 @@
  * | ------------- | --------------------------------------------------------------------------------- |
  * | ready         | "true" once a scene is drawn, or it is clear that none can be                     |
  * | webgl         | whether it can draw                                                               |
- * | playing       | the number of the shot being played, or ""                                        |
+ * | playing       | the number of the shot being played, "ahead" for a motion with no shot yet, or "" |
  * | shown         | the number of the last finished shot                                              |
  * | change        | "transition" or "reset" while one is on screen, or ""                             |
  * | settled       | "true" while nothing is playing, loading or due to be drawn                       |
  * | frames        | how many frames it has drawn                                                      |
  * | busy-ms       | the main thread's time in all of those                                            |
  * | started       | the number of the last shot to get a frame                                        |
- * | started-at    | `performance.now()` after that shot's first frame                                 |
+ * | started-at    | `performance.now()` after that shot's first frame, which may have been ahead      |
+ * | shown-at      | `performance.now()` when the last finished shot ended                             |
  */
 
 import { readBundle } from "./bundle.js";
@@ -29,7 +30,7 @@ import { Player } from "./player.js";
 import { createStage } from "./stage.js";
 
 /** @import {Bytes} from "./bundle.js" */
-/** @import {View} from "./types.js" */
+/** @import {Clip, View} from "./types.js" */
 
 const DEFAULTS = { shots: [], speed: 1, highlight: [], marks: {}, caption: [], dark: false };
 
@@ -40,11 +41,12 @@ const DEFAULTS = { shots: [], speed: 1, highlight: [], marks: {}, caption: [], d
  * @param {(id: string) => Promise<Bytes>} options.loadMesh From `playground.world.meshes.mesh_bundle`. It may fail.
  * @param {number} [options.shown] Shots up to this number count as played.
  * @param {(name: string) => void} [options.onClick]
+ * @param {(name?: string) => void} [options.onPoint] Told in each frame what is under the pointer, or chosen by key.
  * @param {(shown: number) => void} [options.onShown] A shot has ended, or several at once.
  * @param {() => void} [options.onDrawn] A frame is on the canvas, where it can be copied until this returns.
  * @param {(webgl: boolean) => void} [options.onWebGL] It has turned out that the viewer can draw, or cannot.
  */
-export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onShown, onDrawn, onWebGL }) {
+export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onPoint, onShown, onDrawn, onWebGL }) {
   const description = `3D scene of the robot at work. ${KEY_HELP.replaceAll("\n", ". ")}.`;
   const canvas = element("canvas", { tabindex: "0", role: "application", "aria-label": description });
   const overlay = createOverlay(KEY_HELP, (preset) => stage?.show(preset), redraw);
@@ -63,7 +65,9 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onSho
   function played() {
     setData(root, { playing: player.playing ?? "", shown: player.shown });
     redraw();
-    if (player.shown !== shown) onShown?.((shown = player.shown));
+    if (player.shown === shown) return;
+    setData(root, { shownAt: performance.now() });
+    onShown?.((shown = player.shown));
   }
 
   function redraw() {
@@ -85,9 +89,7 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onSho
     busyMs += end - began;
     setData(root, { ready: true, change: frame.change?.cause ?? "", frames: ++frames, busyMs: busyMs.toFixed(1) });
     const { playing, moving } = player;
-    if (playing !== undefined && root.dataset.started !== String(playing)) {
-      setData(root, { started: playing, startedAt: end });
-    }
+    if (playing !== undefined) setData(root, { started: playing, startedAt: player.firstDrawn(end) });
     if (moving || wasGliding || stage.camera.gliding) redraw();
     else setData(root, { settled: playing === undefined && !meshes.loading() });
     onDrawn?.();
@@ -108,7 +110,7 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onSho
     if (!gl) return "This browser has no WebGL 2, so it cannot draw the 3D scene.";
     const unpacked = await readBundle(await bundle);
     if (stage) stage.restore();
-    else if (!destroyed) stage = createStage(canvas, gl, unpacked, meshes, overlay, { redraw, onClick });
+    else if (!destroyed) stage = createStage(canvas, gl, unpacked, meshes, overlay, { redraw, onClick, onPoint });
     return "";
   }
 
@@ -134,6 +136,9 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onSho
       overlay.showCaption(view.caption);
       if (webgl !== undefined) player.update(view);
     },
+
+    /** @param {Clip} clip As `Player.startAhead`. */
+    startAhead: (clip) => player.startAhead(clip),
 
     /** Starts a new numbering of shots. */
     forgetShots() {

@@ -287,3 +287,29 @@ def test_an_idle_page_asks_for_no_rerun_until_the_theme_changes(page, server):
     assert not any(BackMsg.FromString(frame).HasField("rerun_script") for frame in sent)
     page.emulate_media(color_scheme="dark")
     wait_for_viewer(page, theme="dark")
+
+
+def test_a_foreseen_motion_starts_before_the_server_answers_and_none_starts_after_pause(page, server):
+    play = PlayPage(page, server.url + FOUR_CUBES, fast=False)
+    viewer(page).evaluate(NOTE_PLAYING)
+    page.mouse.move(*screen_point(page, "blue_cube_2"))
+    expect(viewer(page)).to_have_attribute("data-ahead", re.compile("blue_cube_2"))
+    click_object(page, "blue_cube_2")
+    play.press("play")
+    play.at_step(2)
+    expect(viewer(page)).to_have_attribute("data-ahead", "[null]")
+    play.press("pause")
+    play.settle()
+    played = page.evaluate("window.played")
+    shots = [each for each in played if each != "ahead"]
+    assert played[:2] == ["ahead", shots[0]] and played[-2:] == ["ahead", shots[-1]]
+    play.at_step(len(shots))
+
+
+NOTE_PLAYING = """root => {
+    window.played = [];
+    new MutationObserver(() => {
+        const { playing } = root.dataset;
+        if (playing && playing !== window.played.at(-1)) window.played.push(playing);
+    }).observe(root, { attributeFilter: ["data-playing"] });
+}"""

@@ -54,6 +54,7 @@ def _scene(tab: Tab, controller: PlayController, height: int | str, caption: Seq
         controller.click(Click(number=0, name=point["customdata"][0]))
         tab.page_is_behind = True
 
+    outlook = controller.outlook(clicks=tab.hints) if tab.scene_seen else None
     with st.container(key="scene-box", gap=None):
         scene_view(
             key=_KEY,
@@ -65,6 +66,7 @@ def _scene(tab: Tab, controller: PlayController, height: int | str, caption: Seq
             marks=marks,
             caption=caption or (),
             dark=st.context.theme.type == "dark",
+            outlook=outlook.key if outlook else None,
             on_report=reported,
         )
         if flat:
