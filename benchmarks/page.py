@@ -1,5 +1,6 @@
 """How quickly the Play page answers a click, timed inside a real browser."""
 
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -9,15 +10,22 @@ from playwright.sync_api import Browser, Locator, Page
 from benchmarks.history import StoredRun
 from benchmarks.measure import Result, timed
 from benchmarks.starting import bare_streamlit
+from playground.agents.autopilot import Autopilot
 from playground.catalog import Catalog, Source
+from playground.engine.step import step
+from playground.world.ideal import IDEAL
 from playground.world.physics import PHYSICS
 from playground.world.primitives import Primitive
+from playground.world.things import TABLE
 from tests.support.app import Server, running_app
 from tests.support.browser import VIEWPORT, open_chromium, screen_point, viewer, wait_for_viewer
 
 REPEATS = 15
 QUIET_MS = 700
 """Between clicks, so that each meets an idle page and none is taken for a double click."""
+HOVER_MS = 300
+"""From reaching an object to clicking it."""
+PAUSES = 9
 
 _NOTE_CLICKS = "addEventListener('pointerup', () => { window.clickedAt = performance.now(); }, true)"
 _WATCH = """element => {
@@ -29,12 +37,19 @@ _WATCH = """element => {
         observer.observe(element, { subtree: true, childList: true, characterData: true });
     });
 }"""
+_NOTE_PAUSES = """root => {
+    window.pauses = new Map();
+    new MutationObserver(() => {
+        const { startedAt, shownAt } = root.dataset;
+        if (!window.pauses.has(startedAt)) window.pauses.set(startedAt, startedAt - shownAt);
+    }).observe(root, { attributeFilter: ["data-started-at"] });
+}"""
 _BARE_BUTTON = 'st.button("Go")\nst.session_state.n = st.session_state.get("n", 0) + 1\nst.text(st.session_state.n)'
 
 
 def run() -> list[Result]:
     with TemporaryDirectory() as folder, running_app(folder) as server, open_chromium() as browser:
-        return [_first_frame(browser, server), *_long_history(browser, server)]
+        return [*_answers(browser, server), *_long_history(browser, server)]
 
 
 def _open(browser: Browser, address: str) -> Page:
@@ -52,36 +67,66 @@ def _answer_time(page: Page, button: Locator, watched: Locator) -> float:
     return float(page.evaluate("window.answered"))
 
 
-def _first_frame(browser: Browser, server: Server) -> Result:
+def _answers(browser: Browser, server: Server) -> list[Result]:
+    """The waits for a motion, in turns with their one baseline."""
     source = Source(preset="color_sorting.CleanTablePreset", seed=15)
-    scene, pick = Catalog().start(source).state.scene, Primitive(action="pick", target="blue_cube_1")
-    clicks, baselines = [], []
+    state = Catalog().start(source).state
+    hint = Autopilot().next_move(state)
+    hinted = step(state, hint, IDEAL).motions[0].primitive.target
+    other = next(item.name for item in state.scene.items if item.name != hinted and item.location == TABLE)
+    times: defaultdict[str, list[float]] = defaultdict(list)
     with bare_streamlit(str(server.folder), _BARE_BUTTON) as address:
         play, bare = _open(browser, f"{server.url}/?preset={source.preset}&seed={source.seed}"), _open(browser, address)
         bare.get_by_test_id("stText").wait_for()
         for _ in range(REPEATS + 1):
             rerun = _answer_time(bare, bare.get_by_role("button", name="Go"), bare.get_by_test_id("stMain"))
-            baselines.append(rerun + timed(lambda: PHYSICS.perform(scene, pick))[0])
-            play.mouse.move(*screen_point(play, pick.target))  # A person points first, which draws the highlight.
-            play.wait_for_timeout(QUIET_MS)
-            play.mouse.down()
-            play.mouse.up()
-            play.get_by_text("Step 1 of").wait_for()
-            clicks.append(viewer(play).evaluate("root => root.dataset.startedAt - window.clickedAt"))
-            play.locator(".st-key-undo button").click()
-            play.get_by_text("Step 0 of").wait_for()
-            wait_for_viewer(play, settled=True)
-            play.wait_for_timeout(QUIET_MS)
+            physics = timed(lambda: PHYSICS.perform(state.scene, Primitive(action="pick", target=other)))[0]
+            times["baseline"].append(rerun + physics)
+            times["hinted"].append(_first_frame(play, hinted, hover_ms=0))
+            times["hovered"].append(_first_frame(play, other, hover_ms=HOVER_MS))
+            times["unforeseen"].append(_first_frame(play, other, hover_ms=0))
+        times["pause"] = _pauses(play)
         play.close()
         bare.close()
-    return Result(
-        what="A click to the first frame of motion, median",
-        measured=median(clicks[1:]),
-        unit="ms",
-        baseline=median(baselines[1:]),
-        against="a bare button's rerun, and that physics call",
-        goal=2,
-    )
+    return [
+        Result(
+            what=f"{what}, median",
+            measured=median(times[name][1:]),
+            unit="ms",
+            baseline=median(times["baseline"][1:]),
+            against="a bare button's rerun, and a physics call",
+            goal=goal,
+        )
+        for name, what, goal in (
+            ("hinted", "A click on the hinted object, to the first frame of motion", 0.4),
+            ("hovered", "A click on the hovered object, to the first frame of motion", 0.4),
+            ("unforeseen", "A click that nothing foretold, to the first frame of motion", 2),
+            ("pause", "The pause between two of the autopilot's motions", 0.2),
+        )
+    ]
+
+
+def _first_frame(play: Page, name: str, hover_ms: int) -> float:
+    """Milliseconds from a click on an object to the first frame of its motion, which is then undone."""
+    wait_for_viewer(play, settled=True)
+    play.wait_for_timeout(QUIET_MS)
+    play.mouse.move(*screen_point(play, name))
+    play.wait_for_timeout(hover_ms)
+    play.mouse.down()
+    play.mouse.up()
+    play.get_by_text("Step 1 of").wait_for()
+    took = float(viewer(play).evaluate("root => root.dataset.startedAt - window.clickedAt"))
+    play.locator(".st-key-undo button").click()
+    play.get_by_text("Step 0 of").wait_for()
+    return took
+
+
+def _pauses(play: Page) -> list[float]:
+    """Milliseconds from the end of each of the autopilot's motions to the first frame of the next."""
+    viewer(play).evaluate(_NOTE_PAUSES)
+    play.locator(".st-key-play button").click()
+    play.wait_for_function(f"window.pauses.size > {PAUSES}", timeout=0, polling=500)
+    return list(map(float, play.evaluate("[...window.pauses.values()]")))
 
 
 def _long_history(browser: Browser, server: Server) -> list[Result]:
