@@ -1,6 +1,7 @@
 """The search of one action stage: best first by what the goals still lack, and then by the fewest calls."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 
 from playground.engine.authors import AuthorError
 from playground.engine.moves import Call
@@ -99,7 +100,7 @@ class BestFirst:
         def attempt(call: Call) -> Step | None:
             return step(node.way.end, call, IDEAL, planning=True) if self.effort.spend() else None
 
-        for call in sorted(self.calls(node, attempt), key=self.promise):
+        for call in sorted(self.calls(node, attempt), key=partial(self.promise, node)):
             try:
                 result = attempt(call)
             except AuthorError as error:
@@ -126,5 +127,8 @@ class BestFirst:
             for node in waiting:
                 self.frontier.add(node.but(estimate=self.estimator.of(node.way.end.scene)))
 
-    def promise(self, call: Call) -> tuple[int, bool]:
-        return self.rank.get(str(call), 0) if self.rank else 0, self.menu.is_foreign(call)
+    def promise(self, node: Node, call: Call) -> tuple[int, bool, bool]:
+        """The lowest is tried first. A stage is seldom finished by a look, or by the tool that was just used."""
+        state = node.way.end
+        repeats = node.made > 0 and (call.name == node.way.calls[-1].name or state.setup.tools[call.name].is_detection)
+        return self.rank.get(str(call), 0) if self.rank else 0, self.menu.is_foreign(call), repeats

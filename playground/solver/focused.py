@@ -58,10 +58,10 @@ class FocusedSearch(BestFirst):
             self._item_tools.setdefault(call.name, _item_parameters(call, after.scene))
             yield call, after
 
-    def promise(self, call: Call) -> tuple[int, bool]:
+    def promise(self, node: Node, call: Call) -> tuple[int, bool, bool]:
         """A look goes first: where any call passes a stage, that one does no harm."""
-        preference, foreign = super().promise(call)
-        return preference - self.start.end.setup.tools[call.name].is_detection, foreign
+        preference, foreign, _ = super().promise(node, call)
+        return preference - self.start.end.setup.tools[call.name].is_detection, foreign, False
 
     def _add(self, way: Way, focus: Focus, made: int, cost: int, detours: int) -> None:
         state, robot = way.end, _last_robot(way)
