@@ -130,7 +130,7 @@ class SceneQuestion(Record):
                     f"{_upper(place_name(at))} holds {item.name if item else 'nothing'}." for at, item in held.items()
                 )
             case _:
-                return self._about_items(scene)
+                return " ".join([self._about_items(scene), *self._unknown(scene)])
 
     def items(self, scene: Scene) -> list[Item]:
         """The items that fit all that narrows the question."""
@@ -141,6 +141,16 @@ class SceneQuestion(Record):
             and self.kind in (None, item.kind, *scene.kind_of(item).words)
             and self.color in (None, item.color, *colors_of(item))
             and self.states.items() <= item.states.items()
+        ]
+
+    def _unknown(self, scene: Scene) -> list[str]:
+        """A state whose value is `unknown` may yet turn out to be the one asked about."""
+        alike = [] if self.cube else self.but(states={}).items(scene)
+        names = {state: [item.name for item in alike if item.states.get(state) == "unknown"] for state in self.states}
+        return [
+            f"That leaves out {join(each)}, whose {state.replace('_', ' ')} is unknown."
+            for state, each in names.items()
+            if each and self.states[state] != "unknown"
         ]
 
     def _about_items(self, scene: Scene) -> str:

@@ -101,7 +101,7 @@ def _read(cursor: Cursor) -> _Asked:
                 asked.subject, asked.place = (asked.subject, phrase) if has_subject else (phrase, asked.place)
                 continue
             elif not token.has(*_LINKS, "in"):
-                raise cursor.stuck()
+                raise cursor.stuck() if token.has("beside") else UnclearError(_UNKNOWN)
         elif word != "filler":
             asked.words.add(word)
         cursor.at += 1
@@ -119,6 +119,8 @@ def _word(cursor: Cursor, asked: _Asked) -> str | None:
         return "sorted"
     if token.has("in") and not following.has("end"):
         return None
+    if token.text.endswith("been") and following.has("in"):
+        return "earlier"
     if token.has(*_OPENERS) and not (token.has("everything") and asked.words - {"ask"}):
         asked.words |= token.tags.intersection(_OPENERS)
         return "filler"
@@ -129,7 +131,8 @@ def _word(cursor: Cursor, asked: _Asked) -> str | None:
     if token.text in ("left", "remaining", "remain") and not following.has("place", "item"):
         return "left"
     if token.text in ("we", "i", "there") or token.has("robot"):
-        return None if cursor.peek(-1).text == "are" and following.has("a", "hue") and token.has("you") else "filler"
+        is_asked_about = token.text != "there" and cursor.peek(-1).text == "are" and not following.has("gerund")
+        return "robot" if is_asked_about else "filler"  # "Are you a cube?"
     if token.has(*_QUALITIES) and not following.has("item", "button"):
         return min(token.tags.intersection(_QUALITIES))
     if token.text == "not" and following.has("press"):

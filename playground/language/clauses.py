@@ -125,7 +125,7 @@ def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
 
 def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
     """Reads one more piece of a part."""
-    if cursor.sees("comma") and cursor.peek(1).has(*_AFTER_A_COMMA):
+    if cursor.sees("comma") and cursor.peek(1).has(*_AFTER_A_COMMA, *(["in"] if part.excepted else [])):
         cursor.at += 1
     if (cursor.sees("back") and cursor.peek(1).has("item")) or (cursor.sees("actually") and not ends_here(cursor, 1)):
         raise cursor.stuck()

@@ -12,6 +12,7 @@ SHORT_FORMS = (
     "theres=there is, thats=that is, youre=you are, youve=you have, theyre=they are, id=i would, im=i am, "
     "lets=let us, u=you, ur=your, r=are, pls=please, plz=please, thx=thanks, em=them, n=and, colour=color, "
     "colours=colors, coloured=colored, colourwise=by color, colorwise=by color, centre=center, nevermind=never mind, "
+    "nvm=never mind, "
     "pickup=pick up, putdown=put down, wanna=want to, nope=no, okay=ok, till=until, thru=through, furthest=farthest, "
     "gray=grey, ive=i have, whos=who is, hows=how is, favour=favor, mustnt=must not, youll=you will, wasnt=was not"
 )
@@ -52,20 +53,20 @@ WORDS = {
         "please, pretty please, kindly, thanks, thank you, thanks a lot, many thanks, thank you very much, "
         "thank you so much, thanks so much, thanks very much, thanks in advance, cheers, ta, much appreciated, now, "
         "right now, right away, for now, asap, as soon as possible, immediately, straight away, just, only, simply, "
-        "quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, currently, "
-        "at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, if you please, "
-        "if you do not mind, if you would not mind, if possible, if that is ok, when you can, if you would be so kind, "
-        "when you get a chance, when you get the chance, when you have a moment, when you have a chance, "
-        "when you have a second, when you get a moment, when you are ready, when ready, whenever you are ready, "
-        "go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, do me a favor and, "
-        "do me a favour and, be so kind as to, be so kind and, be a dear and, help me, one by one, one at a time, "
-        "one after the other, one after another, in turn, in order, in total, altogether, completely, entirely, "
-        "entire, whole, colored, number, numbered, labeled, labelled, called, named, exactly, possibly, by the way, "
-        "btw, of any color, of your choice, your task is to, your job is to, remember to, be sure to, make sure to, "
-        "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
+        "quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, "
+        "currently, at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, "
+        "if you please, if you do not mind, if you would not mind, if possible, if that is ok, when you can, "
+        "if you would be so kind, when you get a chance, when you get the chance, when you have a moment, "
+        "when you have a chance, when you have a second, when you get a moment, when you are ready, when ready, "
+        "whenever you are ready, go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, "
+        "do me a favor and, do me a favour and, be so kind as to, be so kind and, be a dear and, help me, one by one, "
+        "one at a time, one after the other, one after another, in turn, in order, in total, altogether, completely, "
+        "entirely, entire, whole, colored, number, numbered, labeled, labelled, called, named, exactly, possibly, "
+        "by the way, btw, of any color, of your choice, remember to, be sure to, make sure to, make sure you, "
+        "do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
         "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, at least, "
         "and nothing else, urgently, anywhere, shaped, in front of you, vertically, upright, safely, securely, fully, "
-        "all the way, in any order, your goal is to, the task is to, the goal is to"
+        "all the way, in any order"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -76,24 +77,30 @@ WORDS = {
         "i would appreciate it if you could, would you be so kind as to"
     ),
     # Commands, and what opens a line.
-    "greet": "hey, hi, hello, hey there, hi there, hello there, yo, good morning, good afternoon, good evening",
+    "greet": (
+        "hey, hi, hello, hey there, hi there, hello there, yo, good morning, good afternoon, good evening, "
+        "how are you, nice to meet you, howdy"
+    ),
     "thank": (
         "thanks, thank you, thanks a lot, many thanks, thank you very much, thank you so much, thanks so much, "
         "thanks very much, cheers, much appreciated, great, nice, cool, perfect, good job, well done, great job, "
-        "nice job, good work, nice work"
+        "nice job, good work, nice work, that is great, that is perfect, that was great, awesome, excellent, "
+        "brilliant"
     ),
     "about": (
         "what is this, what is all this, what is this for, what is this about, what is this demo, what is this app, "
-        "who are you, what am i looking at, what do you do, introduce yourself, tell me about yourself"
+        "who are you, what am i looking at, what do you do, introduce yourself, tell me about yourself, "
+        "what is your name, what is going on here"
     ),
     "stop": (
-        "stop, halt, abort, quit, enough, that is enough, stop it, stop that, stop everything, cancel everything, "
-        "stop right there, stop there, stop what you are doing, emergency stop, cut it out"
+        "stop, halt, abort, quit, enough, that is enough, stop it, stop that, stop everything, stop right there, "
+        "stop there, stop what you are doing, emergency stop, cut it out"
     ),
     "withdraw": (
         "cancel, cancel that, cancel it, never mind, forget it, forget that, scratch that, forget about that, "
         "forget about it"
     ),
+    "dismissal": "scratch, disregard, bother, said",
     "wait": (
         "wait, pause, hold on, hang on, freeze, hold up, hold still, stand by, one moment, one second, one sec, "
         "a moment, a second, a sec, a minute, a bit, give me a second, give me a moment, give me a minute, "
@@ -104,8 +111,8 @@ WORDS = {
         "back to work, get back to it, pick up where you left off, go back to, get back to, go for it, "
         "you may continue, continuing, resuming, going on, carrying on, going back to, returning to, return to work"
     ),
-    "work": "work, working, going, task, job, sequence, request, what you were doing, where you left off",
-    "current": "current, present, previous, earlier, original",
+    "work": "work, working, going, task, job, sequence, request, what you were doing, where you left off, requests",
+    "current": "current, present, previous, earlier, original, latest",
     "undo": (
         "undo, undo that, undo it, undo this, undo the last move, undo the last step, undo the last action, "
         "undo last move, undo last step, undo last action, undo last, undo your last move, undo my last move, "
@@ -114,7 +121,10 @@ WORDS = {
         "go back, go back one step, go back a step, step back, revert, revert that, rewind, reverse that"
     ),
     "start_over": "start over, start again, restart, begin again, start from the beginning",
-    "status": "status, progress, how is it going, how are you doing, what is left, what is left to do, what remains",
+    "status": (
+        "status, progress, how is it going, how are you doing, what is left, what is left to do, what remains, "
+        "give me a status update, give me an update, any update, status update"
+    ),
     "help": (
         "help, help me, i need help, what can you do, what else can you do, what can i say, what can i do, "
         "what can i ask, what can i ask you, what can i type, what do you understand, what are you able to do, "
@@ -139,8 +149,12 @@ WORDS = {
         "keep in mind that, remember that, remember, anymore, any more, ever, at all times, by default"
     ),
     "rule": "rule, rules, ban, bans, restriction, restrictions, constraint, constraints",
-    "rule_word": "new, we, today, about, on, for, standing, safety, longer, applies, apply, may, allowed, regarding",
-    "lift": "forget, forget about, cancel, drop, lift, remove, delete, clear, ignore, scrap, undo, withdraw, no more",
+    "rule_word": "new, we, today, about, on, for, standing, safety, may, allowed, regarding",
+    "lift": (
+        "forget, forget about, cancel, drop, lift, remove, delete, clear, ignore, scrap, undo, withdraw, no more, "
+        "disregard, scratch, revoke, stop following, get rid of"
+    ),
+    "lapsed": "no longer applies, no longer apply, does not apply, do not apply, is lifted, are lifted, is cancelled",
     "whenever": "whenever, when, every time, each time, any time, if",
     "i_ask": "i ask for, i ask you for, i ask you to, i ask to, you are asked to, i say, i want, i request, you",
     "touch": "touch, touching, disturb, disturbing, use, using",
@@ -153,8 +167,7 @@ WORDS = {
     "and": "and, plus, as well as, along with, together with",
     "then": (
         "., then, next, after that, afterwards, afterward, followed by, finally, lastly, after which, and after that, "
-        "when you are done, once you are done, when that is done, once that is done, when done, once done, finish by, "
-        "finish with, end with, ending with"
+        "finish by, finish with, end with, ending with, finishing with"
     ),
     "first": (
         "first, firstly, first of all, before that, beforehand, start by, begin by, start with, begin with, "
@@ -320,6 +333,7 @@ WORDS = {
     "state": "the state of, the status of, state",
     "about_the_run": (
         "why, how, much, far, along, will, fail, failed, failing, went, happen, happens, happened, happening, ready, "
-        "stage, step, run, plan, action, remain, remains, up to, what will you do"
+        "stage, step, run, plan, action, remain, remains, up to, what will you do, nearly, almost, steps, stages, "
+        "checkpoints, missing, longer, coming, update, succeed, busy, told, something, goal, touched"
     ),
 }

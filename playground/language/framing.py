@@ -15,13 +15,18 @@ _SMALL = (
     r"(?:i|we|ive|have|got|here|heres|this|is|a|an|one|another|your|the|my|new|next|first|final|quick|small|simple|"
     r"urgent|important|more|now|ok|okay|and|todays),? "
 )
-_LEAD_IN = re.compile(rf"(?:^|(?<=[.!?]))\s*(?:{_SMALL})*{_JOB}(?: \d+| for you| for today| is)*\s*[:,.!—–-]")
+_LEAD_IN = re.compile(
+    rf"(?:^|(?<=[.!?]))\s*(?:{_SMALL})*{_JOB}(?: \d+| for you| for today| is)*(?:\s*[:,.!—–-]|(?<= is) to\b)"
+)
 _DONE = r"(?:all )?(?:done|finished|completed?|ready|over|through)"
 _ONCE_DONE = r"(?:when|once|after|as soon as) (?:(?:it|that|this|you|they|everything|all)(?:s|re|ve| is| are| have)? )?"
-_REPORT = r"(?:tell me|let me know|notify me|inform me|report(?: back)?(?: to me)?|confirm|say so)"
+_REPORT = r"(?:tell me|let me know|notify me|inform me|report(?: back)?(?: to me)?|confirm|say so|say done)"
 _TAILS = re.compile(
     rf"(?:,|\band\b|\bthen\b|\bplease\b|\s)*(?:\b{_ONCE_DONE}{_DONE},? (?:please )?{_REPORT}"
     rf"|\b{_REPORT} {_ONCE_DONE}(?:{_DONE}|finish)|(?<=then |.and ){_REPORT})(?=\s*(?:[.!,]|$))"
+)
+_AFTERWARDS = re.compile(
+    rf"\b{_ONCE_DONE}(?:done|finished|completed?)(?: with (?:that|this|it))?(?= ?,| \w+ \w)(?! with| \w+ing\b)"
 )
 _ARRIVALS = re.compile(
     r",? (?:and|including|plus) (?:any|those|all)(?: \w+){0,2} (?:that|which) (?:arrives?|comes?|appears?|turns? up)"
@@ -41,6 +46,7 @@ def without_asides(text: str, vocabulary: Vocabulary) -> str:
         # A "first" after the request would seem to be about its last step.
         text = re.sub(rf"\b{re.escape(request.casefold())}\b(?: first\b)?", steps.casefold().replace("\\", ""), text)
     text = _ARRIVALS.sub("", _TAILS.sub("", _LEAD_IN.sub(" ", _RESTATED.sub(r"\1", text))))
+    text = _AFTERWARDS.sub("then", text)
     steps_found = list(_STEP.finditer(text))
     numbers = [int(step[1]) for step in steps_found]
     if (

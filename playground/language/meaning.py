@@ -9,9 +9,21 @@ from playground.world.record import Record
 from playground.world.things import Button, Item
 
 Action = Literal[
-    "stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help", "greet", "thank", "about", "rules"
+    "stop",
+    "withdraw",
+    "withdraw_all",
+    "wait",
+    "carry_on",
+    "undo",
+    "start_over",
+    "status",
+    "help",
+    "greet",
+    "thank",
+    "about",
+    "rules",
 ]
-RunTopic = Literal["done", "count", "doing", "did", "why", "next", "failure"]
+RunTopic = Literal["done", "count", "which", "doing", "did", "moved", "why", "next", "failure"]
 
 
 class Quota(Record):

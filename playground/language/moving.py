@@ -122,6 +122,9 @@ def _in_words(choice: ChosenItems, scene: Scene) -> str:
     items, count = choice.items, len(choice.chosen)
     if count == len(items) <= 3:
         return join(item.name for item in items)
+    others = [item.name for item in scene.items if item not in items]
+    if count == len(items) and 0 < len(others) <= 3 and len({(color_of(item), item.kind) for item in items}) > 1:
+        return f"everything but {join(others)}"
     colors, kinds = {color_of(item) for item in items}, {item.kind for item in items}
     noun = described(kinds.pop() if len(kinds) == 1 else "item", colors if len(colors) == 1 else ())
     places = {item.location for item in items}

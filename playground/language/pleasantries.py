@@ -5,9 +5,11 @@ import unicodedata
 
 _BREAK = re.compile(r"(?<=[.!?;])\s+|,? (?=but )|,? (?:and|so|then) (?=i\b|you\b|let\b)|, (?=i'|i will|let\b)")
 _COURTESY = re.compile(
-    r"^(?:(?:(?:sure(?: thing)?|of course|certainly|okay|ok|alright|all right|well|hi|hello|hey|got it|understood|"
+    r"^(?:(?:(?:sure(?: thing)?|of course|certainly|absolutely|(?:i apologi[sz]e|sorry) for \w+ \w+|"
+    r"okay|ok|alright|all right|well|hi|hello|hey|got it|understood|"
     r"no problem|no worries|(?:great|good|nice) question|thanks?(?: you)?(?: for \w+(?: \w+)?)?|here you go)"
     r"(?:[,.!:]+|$)|by the way,?|also,?|additionally,?|for (?:your )?(?:reference|information),?|note(?: that|:)|"
+    r"(?:my|the) (?:detection|scan|camera|observation|sensor)s? (?:shows?|reports?)(?: that)?(?= )|"
     r"to answer your question[,:]?|(?:the )?answer(?: is:?|:)|"
     r"(?:based on|according to|looking at|after (?:checking|scanning|looking)|from (?:what|my)) [a-z' ]{0,40},)\s*)+"
 )
@@ -16,7 +18,7 @@ _OFFER = re.compile(
     r"if you|(?:how |what else )?(?:can|may) i|(?:i )?hope|(?:i am |i'm )?(?:happy|glad|ready)|"
     r"i can (?!see|confirm|count|tell)|what would you|want me|resuming|continuing|back to)"
 )
-_FUTURE = re.compile(r"(?<!you)'ll\b|(?<!you )\bwill\b|\b(?:going|about|plan|intend) to\b")
+_FUTURE = re.compile(r"(?<!you)'ll\b|(?<!you )\bwill\b|\b(?:going|about|plan|intend) to\b|^(?:please )?(?:put|place) ")
 _PAST = re.compile(r"\b(?:was|were)\b(?! found| detected)|\b(?:earlier|previously|used to|had been|originally)\b")
 _PROMISE = re.compile(r"(?:'ll|will|(?:going|about) to) (?:\w+ )?(?:put|place|move|press|sort|take|pick|open|close)\b")
 

@@ -17,41 +17,66 @@ from playground.language.tokens import Cursor
 from playground.language.tree import Phrase
 from playground.world.errors import plural
 
-_DONE = "(done|finished|complete|completed|ready|through)"
-_WORKED = "(finish|finished|complete|completed|do|done|sort|sorted)"
-_JOB = "(X|JOB|it|that|everything|it all|all)"
-_WORK = f"( (with )?(GERUND|(GERUND )?{_JOB}))?"
-_TO_DO = "to (go|do|sort|move|place|press)"
-_MOVE = "(do|move|take|press|pick up|put)"
+_DONE = "(done|finished|complete|completed|ready|through|over|placed)"
+_WORKED = "(finish|finished|complete|completed|do|done|sort|sorted|place|placed)"
+_JOB = "(X|JOB|it|that|everything|it all|all|(the )?GERUND)"
+_WORK = f"( (with )?(GERUND )?{_JOB})?"
+_TO_DO = "to (go|do|sort|move|place|press|be (done|sorted|placed|moved|pressed))"
+_LEFT = f"(left|remaining|remain|remains|missing|{_TO_DO}|do you (have|need) {_TO_DO})( {_TO_DO})?"
+_HANDLE = "(move|moved|take|taken|touch|touched|pick|picked|grab|grabbed)( up)?"
+_MOVE = f"(do|press|put|place|{_HANDLE})"
+_STEP = "(move|step|action|thing)"
+_NEXT = "( next| after (this|that)| then)?"
 _PATTERNS: dict[RunTopic, tuple[str, ...]] = {
     "done": (
-        f"(are|is) (you|we|{_JOB})( all)? {_DONE}{_WORK}",
+        f"(are|is|have|has) (you|we|{_JOB})( all| nearly| almost| been)* {_DONE}{_WORK}",
         f"(did|have) you {_WORKED}{_WORK}",
-        f"(you )?(all )?{_DONE}",
+        f"(you )?(all |nearly |almost )?{_DONE}{_WORK}",
+        f"did (you|{_JOB}) (work|succeed)|are we there",
+        "(are|is) X( all)? sorted",
     ),
     "count": (
-        f"how (many|much)( X)? (have|did) you ({_WORKED}|place|placed|move|moved)",
-        f"how (many|much)( X| JOB)?( more)?( are| is| have been| do you have| have you got)?( there)?"
-        f" (left|remaining|remain|remains|{_DONE}|placed|{_TO_DO})( {_TO_DO})?",
-        "how many more( X)?",
+        f"how (many|much)( X| JOB| steps| stages| checkpoints)?( more)?"
+        "( are| is| have been| do you have| have you got)?( there)? "
+        f"({_LEFT}|{_DONE}|sorted|(have|did) you ({_WORKED}|move|moved))",
+        "how many more( X)?|how much longer",
         "how far( along)? (are you|are we|have you got)",
+        f"how is {_JOB} (going|coming along)|(what is )?(the|your|any) progress",
+        f"(what|what is|what is left|is there anything|is anything)( else)? {_LEFT}",
     ),
-    "doing": ("what are you (doing|up to|working on)", "what is (happening|going on|JOB)"),
-    "did": (f"what did you {_MOVE}( last)?", "what (have you done|happened|was that|was your last (move|step|action))"),
-    "why": ("why", f"why (did you {_MOVE}|are you (doing|GERUND)) (it|that|this)( there)?"),
+    "which": (
+        f"(which|what)( X| ones)? (are|is|have been)? ?({_LEFT}|{_DONE})",
+        f"(which( X| ones)?|what X|what) have you {_WORKED}",
+    ),
+    "doing": (
+        "what (are you|you are) (doing|up to|working on|GERUND)",
+        "what is (happening|going on|JOB|(the|your) goal)|what were you (asked|told) to do",
+        "are you (busy|working|stuck|GERUND)|(what|which) (stage|step) (are you|are we) (on|at)",
+    ),
+    "did": (
+        f"(what|which)( X| one)? did you {_MOVE}( last)?|what you (did|moved)( last)?",
+        f"what (happened|was that|have you JUST done)|what was (your|the) last {_STEP}( you did)?",
+        "where did you (put|place|move) (it|that|X)|what did you do with X",
+    ),
+    "moved": (f"(did|have) you {_HANDLE} X( up)?|(has|have) X been {_HANDLE}",),
+    "why": (
+        "why( that| that one)?|how come",
+        f"why (did you {_MOVE}|are you (doing|GERUND|picking)( up)?) (it|that|this|that one|X)( up| there)?",
+    ),
     "next": (
-        "(what )?(is|comes|happens) next",
-        "what (will you|are you going to) do( next)?",
-        "what is (the|your) (plan|next (step|move))",
+        "((what|which)( X| one)? )?(is|comes|happens) next|what next|what comes after (this|that)",
+        f"(what|which)( X| one)? (will you|are you going to|are you about to) {_MOVE}{_NEXT}",
+        f"what (are you doing|do you do) next|what is (the|your) (plan|next {_STEP})",
     ),
     "failure": (
-        "why (did|has) (it|that|this|you|JOB|(the|that|this) (stage|step|run)) (fail|failed)",
-        "what (went wrong|failed)",
+        "why (did|has) (it|that|this|you|JOB|(the|that|this|the last) (stage|step|run)) (fail|failed|go wrong)",
+        "what (went wrong|failed)|what is wrong|(did|has) (anything|something|you|it) (fail|failed|go wrong)",
     ),
 }
 
 
-def read_run_question(tokens: list[Token], discourse: Discourse) -> RunQuestion | None:
+def read_run_question(typed: list[Token], tokens: list[Token], discourse: Discourse) -> RunQuestion | None:
+    """`typed` still has its padding, where "just" tells the last move from all that is done."""
     cursor, words, subjects = Cursor(tokens), [], []
     cursor.take_all("ask", "if", "and", "comma")
     while not cursor.sees("end"):
@@ -64,7 +89,9 @@ def read_run_question(tokens: list[Token], discourse: Discourse) -> RunQuestion 
             phrase = read_phrase(cursor)
         except UnclearError:
             return None
-        if phrase and (phrase.noun or phrase.colors or phrase.has("them")) and not phrase.is_place:
+        if cursor.at > start + 1 and cursor.peek(-1).text == "thing" and phrase and phrase.rank == "last":
+            words += ["the", "last", "thing"]
+        elif phrase and (phrase.noun or phrase.colors or phrase.has("them")) and not phrase.is_place:
             subjects.append(phrase)
             words.append("X")
         else:
@@ -72,26 +99,46 @@ def read_run_question(tokens: list[Token], discourse: Discourse) -> RunQuestion 
             is_work = token.has("gerund") and token.has("sort", "stack", "press", "move")
             words += [] if token.text == "so far" else ["GERUND" if is_work else token.text]
     line = " ".join(words)
+    if any(token.text == "just" for token in typed):
+        line = line.replace("have you done", "have you JUST done")
     topic = next((topic for topic, patterns in _PATTERNS.items() if any(re.fullmatch(p, line) for p in patterns)), None)
     if topic is None or len(subjects) > 1:
         return None
-    return _about(topic, subjects[0], discourse) if subjects else RunQuestion(topic=topic)
+    asked = _about(topic, subjects[0], discourse) if subjects else RunQuestion(topic=topic)
+    if topic == "done" and words[0] in ("are", "is") and words[-1] == "sorted" and not _sorts(asked, discourse):
+        return None
+    return None if topic == "next" and asked.items else asked
+
+
+def _sorts(asked: RunQuestion, discourse: Discourse) -> bool:
+    """Whether the job is to sort these items, so that they are done once they are sorted."""
+    wanted = {name: quota.location for quota in discourse.context.task for name in quota.items}
+    items = [item for item in discourse.scene.items if item.name in asked.items]
+    return bool(items) and all(wanted.get(item.name, "") == discourse.home_of(item) for item in items)
 
 
 def _about(topic: RunTopic, phrase: Phrase, discourse: Discourse) -> RunQuestion:
     scene = discourse.scene
     if phrase.has("them") and not discourse.context.items:
         return RunQuestion(topic=topic)
-    phrase = (
-        phrase if phrase.name or phrase.has("the") else replace(phrase, marks=phrase.marks - {"a", "any"} | {"all"})
-    )
+    if not (phrase.name or phrase.labels) and (
+        not phrase.has("the") or (topic in ("did", "moved", "why") and not phrase.rank)
+    ):
+        phrase = replace(phrase, marks=phrase.marks - {"a", "any"} | {"all"})
     if phrase.category == "button" or not scene.items:
         names, every = [button.name for button in buttons(phrase, discourse)], len(scene.buttons)
     else:
         names, every = [item.name for item in selecting.select(phrase, discourse)[0]], len(scene.items)
-    if len(names) == every and not phrase.is_described and not (scene.items and scene.buttons):
+    is_the_whole_job = len(names) == every and not phrase.is_described and not (scene.items and scene.buttons)
+    if is_the_whole_job and topic != "moved":
         return RunQuestion(topic=topic)
-    if not phrase.is_several or phrase.within or phrase.rank or phrase.marks - {"the", "all", "plural", "of"}:
+    if (
+        not phrase.is_several
+        or phrase.labels
+        or phrase.within
+        or phrase.rank
+        or phrase.marks - {"the", "all", "plural", "of"}
+    ):
         return RunQuestion(topic=topic, items=tuple(names), words=join(names))
     noun = plural(phrase.noun.value if phrase.noun else scene.noun)
     words = described(noun, phrase.colors, dict(trait.states[0] for trait in phrase.traits))

@@ -30,20 +30,27 @@ def without_provisos(tokens: list[Token]) -> tuple[list[Token], list[Proviso]]:
     for at in range(len(tokens)):
         cursor = Cursor(tokens, at)
         links = cursor.take_all(*PAUSES, "but")
-        attached = cursor.peek().text in ("without", "leaving", "keeping", "ignoring", "starting with")
+        attached = cursor.peek().text in (
+            "without",
+            "leaving",
+            "keeping",
+            "ignoring",
+            "starting with",
+            "beginning with",
+        )
         if at and not (links or attached):
             continue
         follows_several = "then" not in links and any(token.has("plural", "all", "everything") for token in tokens[:at])
         try:
-            proviso = read_ban(cursor) or (read_order(cursor) if follows_several else None)
+            found = [ban] if (ban := read_ban(cursor)) else read_order(cursor) if follows_several else []
         except UnclearError:
             continue
         end = cursor.at
         after = cursor.take_all(*PAUSES, "but")
         goes_on = cursor.sees("verb", "want", "build", "leave", "not") and bool(after - {"and"} or (after and at))
-        if proviso and (goes_on or (at and cursor.sees("end"))):
+        if found and (goes_on or (at and cursor.sees("end"))):
             rest, others = without_provisos([*tokens[:at], *tokens[end if at else cursor.at :]])
-            return rest, [proviso, *others]
+            return rest, [*found, *others]
     return tokens, []
 
 
@@ -93,7 +100,7 @@ def _left_alone(cursor: Cursor) -> Proviso | None:
     return Proviso("ban", subjects)
 
 
-def read_order(cursor: Cursor) -> Proviso | None:
+def read_order(cursor: Cursor) -> list[Proviso]:
     start = cursor.at
     opens = cursor.take("starting", "first")
     verb = None if cursor.sees("name") else cursor.take("verb")
@@ -101,18 +108,33 @@ def read_order(cursor: Cursor) -> Proviso | None:
     cursor.take_all("by_color", "come", "should", "is", "past")
     if subjects and not any(phrase.is_place for phrase in subjects):
         if (opens and not (verb and start)) or cursor.take("first"):
-            return Proviso("order", subjects)
+            return [Proviso("order", subjects), *_order_after(subjects, cursor)]
         if cursor.take("last"):
-            return Proviso("order", [], subjects)
+            return [Proviso("order", [], subjects)]
         if relation := cursor.take("before", "after"):
             cursor.take("you")
             cursor.take("verb", "gerund")
             if others := _things(cursor):
                 share_noun(subjects, others[0])
                 share_noun(others, subjects[-1])
-                return Proviso("order", *((subjects, others) if relation.has("before") else (others, subjects)))
+                return [Proviso("order", *((subjects, others) if relation.has("before") else (others, subjects)))]
     cursor.at = start
-    return None
+    return []
+
+
+def _order_after(earlier: list[Phrase], cursor: Cursor) -> list[Proviso]:
+    """What follows "red first": ", then blue, and green last"."""
+    start = cursor.at
+    links = cursor.take_all(*PAUSES)
+    ends = any(token.text.startswith(("final", "last", "end", "finish")) for token in cursor.tokens[start : cursor.at])
+    things = _things(cursor, links=("and",)) if links else []
+    marks = cursor.take_all("last", "later", "next")
+    in_a_row = "then" in links or marks
+    if things and in_a_row and cursor.sees(*PAUSES, "end") and not any(each.is_place for each in things):
+        is_last = "last" in marks or (ends and cursor.sees("end"))
+        return [Proviso("order", [] if is_last else earlier, things), *_order_after(things, cursor)]
+    cursor.at = start
+    return []
 
 
 def skip_the_occasion(cursor: Cursor) -> None:

@@ -33,6 +33,11 @@ def read_rule_change(typed: list[Token], tokens: list[Token], discourse: Discour
     while tokens and tokens[0].has(*PAUSES, "actually", "wait"):
         tokens = tokens[1:]
     colon = next((at for at, token in enumerate(tokens) if token.has("colon")), 0)
+    if (lapsed := next((token for token in tokens if token.has("lapsed")), None)) and not colon:
+        tokens = [
+            Token("forget", frozenset({"lift"})),
+            *(t for t in tokens if t is not lapsed and not t.has("standing")),
+        ]
     if tokens and tokens[0].has("lift", "withdraw", "undo") and any(token.has("rule") for token in tokens):
         return _lifted(_those_meant(Cursor(tokens, 1), discourse), discourse)
     if bans := _permitted_again(typed, tokens, discourse):
@@ -53,10 +58,11 @@ def _provisos(tokens: list[Token]) -> list[Proviso]:
     while cursor.take_all(*PAUSES, "but") is not None and not cursor.sees("end"):
         skip_the_occasion(cursor)
         start = cursor.at
-        proviso = read_prerequisite(cursor) or read_ban(cursor) or read_order(cursor)
-        if proviso is None or not cursor.sees(*PAUSES, "but", "end"):
+        proviso = read_prerequisite(cursor) or read_ban(cursor)
+        provisos = [proviso] if proviso else read_order(cursor)
+        if not (provisos and cursor.sees(*PAUSES, "but", "end")):
             return [*found, *_destinations(tokens[start:])]
-        found.append(proviso)
+        found += provisos
     if not found:
         raise UnclearError(_HOW)
     return found

@@ -3,6 +3,7 @@
 line = command+ | opening* clause (link clause)* "carry on"?
 """
 
+import re
 from dataclasses import dataclass, replace
 
 from playground.language.clauses import read_clause
@@ -17,6 +18,16 @@ from playground.language.tree import Clause, Part
 _ACTIONS: tuple[Action, ...] = ("stop", "withdraw", "wait", "carry_on", "undo", "start_over", "status", "help", "about")
 _LINKS = (*PAUSES, "but", "before", "after", "first", "last", "colon", "by_means")
 _UNORDERED = 'I cannot tell the order. Say the steps in order, with "then" between them.'
+_DISMISS = "(cancel|forget|never mind|scratch|scrap|skip|ignore|disregard|withdraw|do not bother)( about| with)?"
+_REQUEST = "(the|my|that|this)( last| previous| latest)? (request|order|one)|what i (said|asked|asked for)"
+_WITHDRAWALS: dict[Action, str] = {
+    "withdraw": (
+        f"({_DISMISS}( (it|that|this|{_REQUEST}))?|(drop|abort) ({_REQUEST})|"
+        "do not( do (it|that|this))?|i take (it|that) back|i (have )?changed my mind|leave (it|that))"
+        "( , leave (it|that|them)( alone| be)?)?"
+    ),
+    "withdraw_all": f"{_DISMISS} (everything|it all|all( of)? (that|it|them)|(all|both)( of)?( my| the)? requests)",
+}
 
 
 @dataclass
@@ -29,6 +40,12 @@ class Sentence:
 def read_command(tokens: list[Token]) -> Action | None:
     """The command, if that is all that the line holds."""
     cursor = Cursor(tokens)
+    while cursor.sees(*PAUSES, "no", "wait", "stop", "actually") and not cursor.peek(1).has("end"):
+        cursor.at += 1
+    line = " ".join(token.text for token in tokens[cursor.at :])
+    if withdrawal := next((action for action, form in _WITHDRAWALS.items() if re.fullmatch(form, line)), None):
+        return withdrawal
+    cursor.at = 0
     actions: list[Action] = []
     while cursor.take_all(*PAUSES, "actually", "no") is not None and (token := cursor.take(*_ACTIONS)):
         actions += [action for action in _ACTIONS if token.has(action)]
@@ -117,7 +134,9 @@ def _opening(cursor: Cursor) -> bool:
             if word.has("lift"):
                 read_phrase(cursor)  # "Forget about sw1."
             if not (cursor.take_all(*PAUSES) and cursor.sees("verb", "stop", "withdraw", "actually", "first", "want")):
-                raise UnclearError('To stop the work in hand, say "stop" by itself.')
+                raise UnclearError(
+                    'Nothing has changed. By itself, "never mind" drops your last request, and "stop" halts me.'
+                )
             replaces = True
         elif cursor.take("instead_of"):
             cursor.take("gerund")

@@ -19,7 +19,7 @@ _FILLER_WORDS = (
     "this the time moment present still already a total of altogether overall exactly precisely located sitting "
     "sits sit lying lies resting rests placed put moved positioned stored remain remains remaining left visible so "
     "far yet been have has that which what robot completely entirely fully successfully also too as well indeed "
-    "again listed following namely specifically colored it "
+    "again listed following namely specifically colored it making makes "
 )
 _FILLERS = frozenset(_FILLER_WORDS.split())
 _HOLDS = frozenset({"has", "have", "holds", "hold", "holding", "contains", "contain", "containing", "carrying"})
@@ -71,6 +71,8 @@ class StatementReader:
     def __init__(self, text: str, tokenize: Tokenizer, scene: Scene, place: str | None) -> None:
         text = re.sub(r" ?\(([^()]*)\)([^.!?;:]*)", r"\2: \1", text)
         text = re.sub(r"(?<=i)'m|'re\b|(?<=[et])'s\b", " is", re.sub(r"[—–]| - ", ":", text))
+        text = re.sub(r"\bcan be (?:found|seen)\b", "is", text)
+        text = re.sub(r"\bthe (?:total )?number of ([^.]+?) is (\w+)(?=[.;]|$)", r"there are \2 \1", text)
         self._cursor = Cursor(tokenize(re.sub(r"'(ve|ll|s)\b", "", text), plain=True))
         self._scene, self._place = scene, [place] if place else []
         self._all = [Statement()]
@@ -103,7 +105,8 @@ class StatementReader:
             self._all.append(Statement(parent=now if now.mentions or now.has_conditions else None))
         elif cursor.take_all("and", "comma"):
             start = cursor.at
-            lists_on = ends_with_a_mention and self._read_mention() is not None
+            mention = self._read_mention() if ends_with_a_mention else None
+            lists_on = mention is not None and not mention.phrase.has("them")
             has_its_own = (now.has_verb and cursor.sees("is")) or (now.has_conditions and cursor.sees("in", "is"))
             cursor.at = start
             if now.mentions and (has_its_own or not lists_on):
@@ -196,6 +199,10 @@ class StatementReader:
             phrase.marks |= token.tags & {"the", "a", "any", "all", "both", "other", "it", "them", "everything"}
             phrase.marks |= {"only"} if token.text == "only" else set()
             cursor.at += 1
+        is_said_of_them = cursor.sees("hue", "trait") and cursor.peek(1).has("end", "then", "comma")
+        if is_said_of_them and phrase.has("all", "both") and not (phrase.has("the") or cursor.sees("plural")):
+            phrase.marks.add("them")  # "Three cubes, all red."
+            return _quantified(phrase, numbers)
         while adjective := cursor.take("hue", "trait"):
             phrase.colors += [adjective.value] if adjective.has("hue") else []
             phrase.traits += [adjective] if adjective.has("trait") else []

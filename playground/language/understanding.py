@@ -5,6 +5,7 @@ from playground.language.answers import AnswerableError, read_answer
 from playground.language.asking import is_question, read_question
 from playground.language.discourse import Discourse
 from playground.language.framing import (
+    PAUSES,
     speaks_of_arrivals,
     with_lists_in_line,
     with_ordinals_as_links,
@@ -108,7 +109,7 @@ def _meaning(order: Order, discourse: Discourse, tokenize: Tokenizer, vocabulary
     if not tokens:
         raise UnreadError("What would you like me to do?")
     if (is_question(tokens) or "?" in text or tokens[0].has("how_many")) and (
-        asked := read_run_question(tokens, discourse)
+        asked := read_run_question(typed, tokens, discourse)
     ):
         return asked
     if is_question(tokens):
@@ -125,7 +126,7 @@ def _command(text: str, typed: list[Token], tokens: list[Token]) -> Command | No
         return Command(action=action)
     if asks_for_the_rules(tokens):
         return Command(action="rules")
-    if not tokens and any(token.has("thank", "greet") for token in typed):
+    if all(token.has("thank", "greet", *PAUSES) for token in tokens) and any(t.has("thank", "greet") for t in typed):
         return Command(action="thank" if any(token.has("thank") for token in typed) else "greet")
     return Command(action="help") if text.strip() == "?" else None
 

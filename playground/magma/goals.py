@@ -47,7 +47,7 @@ class MagmaGoal(Wrapper, BaseGoal):
             return plain.but(need=max(over, 1), missing=f"it counts {count}, {over} too many" if over else "")
         if wanted < 1 or holds != (count >= wanted):
             return plain
-        missing = "" if holds else f"{wanted - count} more wanted"
+        missing = "" if holds else f"{wanted - count} more wanted in this stage"
         return plain.but(have=count, need=wanted, missing=missing, cumulative=bound != "expected")
 
     def _count(self, bound: str, scene: Scene) -> int | None:

@@ -87,7 +87,9 @@ class PlaySession(ConsultingSession):
                 return None
             case Question():
                 preview = interruptions.preview(self.state, interruptions.question(self.state, meaning.question))
-            case Command(action="stop" | "withdraw"):
+            case Command(action="withdraw_all") if self.withdraw_all():
+                return None
+            case Command(action="stop" | "withdraw" | "withdraw_all"):
                 preview = interruptions.preview(self.state, interruptions.stop(text))
             case _:
                 raise RefusedError('Inject a request, a question about the scene, a rule, or "stop".')
@@ -158,9 +160,11 @@ class PlaySession(ConsultingSession):
         match command.action:
             case "withdraw" if self.withdraw_last():
                 pass
-            case "withdraw" if not (self.state.work or self.driver.busy):
+            case "withdraw_all" if self.withdraw_all():
+                pass
+            case "withdraw" if not (self.state.work or (self.driver.busy and self.state.active)):
                 self.remark("robot", 'No request is waiting. To take back what was done, say "undo that".')
-            case "stop" | "withdraw":
+            case "stop" | "withdraw" | "withdraw_all":
                 self.stop()
             case "wait":
                 self.driver.pause()

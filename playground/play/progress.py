@@ -57,7 +57,7 @@ def progress_of(board: Board) -> Progress:
     current = begun[-1] if begun else None
     if rows := _counted_rows(board, current):
         have, total = max(0, board.tally.have), max(row.threshold or 0 for row in rows)
-        label = board.tally.label
+        label = "done" if ":" in board.tally.label else board.tally.label  # A heading with details counts no noun.
         return Progress(standing, have, max(have, total), label[:1].lower() + label[1:], tuple(rows), False)
     rows = [row for row in board.stages if row.origin != "completion" and row.cause not in ("replaced", "withdrawn")]
     if current and current.request is not None and not any(row.unfinished and row.request is None for row in rows):

@@ -17,6 +17,7 @@ from playground.play.progress import Progress, instruction_in_force, progress_of
 from playground.play.wishes import placed
 from playground.solver import without_work
 from playground.world.ideal import IDEAL
+from playground.world.things import LOOSE
 
 _VERBS = {
     "pick": ("pick up", "picking up", "picked up"),
@@ -39,16 +40,24 @@ def answer(question: RunQuestion, seen: Node, under_way: Node | None, planner: A
     `planner` knows the next move. It is None where another agent plays.
     """
     match question.topic:
-        case "done" | "count" if question.items:
+        case "done" | "count" | "which" if question.items:
             return _about_items(question, seen)
         case "done":
             return _whether_done(seen.board)
         case "count":
             return status(seen.board)
+        case "which":
+            return _which(seen)
+        case "moved":
+            return _whether_moved(question, seen)
+        case "did" | "why" if question.items and _last_deed(seen, question.items)[1] is None:
+            return f"I have not moved {_named(question)}."
         case "doing":
             return _doing(seen, under_way)
         case "did":
-            return _last_deed(seen)[0]
+            return _last_deed(seen, question.items)[0]
+        case "why" if question.items:
+            return _why(seen, question.items)
         case "why":
             return _failure(seen) if seen.board.outcome == "failed" else _why(under_way or seen)
         case "next":
@@ -91,16 +100,42 @@ def _about_items(question: RunQuestion, seen: Node) -> str:
     else:
         quotas = [quota for quota in task_of(seen) if named & set(quota.items)]
         if not quotas:
-            return f"The job in hand gives no place for the {question.words}. {status(seen.board)}"
+            return f"The job in hand gives no place for {_named(question)}. {status(seen.board)}"
         parts = [quota.but(items=tuple(name for name in quota.items if name in named)) for quota in quotas]
         needs = [min(quota.count, len(quota.items)) for quota in parts]
         have = sum(min(need, len(placed(quota, scene))) for quota, need in zip(parts, needs, strict=True))
         total = sum(needs)
         what = join(dict.fromkeys(at_place(quota.location, scene) for quota in parts), "or")
-    count = f"Of the {question.words}, {have} of {total} {'is' if have == 1 else 'are'} {what}."
-    if question.topic == "count":
-        return count
+    count = f"Of {_named(question)}, {have} of {total} {'is' if have == 1 else 'are'} {what}."
+    if question.topic != "done":
+        return f"{count} That leaves {total - have}."
     return f"{'Yes' if have == total else 'Not yet' if seen.board.active else 'No'}. {count}"
+
+
+def _named(question: RunQuestion) -> str:
+    return question.words if question.words == join(question.items) else f"the {question.words}"
+
+
+def _which(seen: Node) -> str:
+    """What is where the job wants it, and then what is not."""
+    scene = seen.scene
+    done = [f"{name} is {at_place(q.location, scene)}" for q in task_of(seen) for name in placed(q, scene)]
+    done += [f"{button.name} is pressed" for button in scene.buttons if button.pressed]
+    return f"So far, {join(done)}. {status(seen.board)}" if done else status(seen.board)
+
+
+def _whether_moved(question: RunQuestion, seen: Node) -> str:
+    moved = [name for name in question.items if _last_deed(seen, [name])[1]]
+    if not moved:
+        return f"No. I have not moved {_named(question)}."
+    if others := [name for name in question.items if name not in moved]:
+        return f"I have moved {join(moved)}, and not {join(others, 'or')}."
+    return f"Yes. {_last_deed(seen, moved)[0]}"
+
+
+def _changed(motion: Motion) -> list[str]:
+    before = motion.before.objects
+    return [name for name, at in motion.outcome.scene.objects.items() if before.get(name) != at]
 
 
 def _doing(seen: Node, under_way: Node | None) -> str:
@@ -113,9 +148,14 @@ def _doing(seen: Node, under_way: Node | None) -> str:
     return " ".join([*([f"My job is {quoted(job)}"] if job else []), *holding, status(board)])
 
 
-def _last_deed(seen: Node) -> tuple[str, Node | None]:
-    """The last call or reply, and its step. Saying that the work is done is not what anyone asks about."""
+def _last_deed(seen: Node, about: Sequence[str] = ()) -> tuple[str, Node | None]:
+    """The last call or reply, and its step, or else the last that moved one of the things `about`.
+
+    Saying that the work is done is not what anyone asks about.
+    """
     for node in seen.ancestry():
+        if about and not any(name in about for motion in node.motions for name in _changed(motion)):
+            continue
         if calls := events_of(Called, node.events):
             if failed := next((call for call in calls if not call.ok), None):
                 return f"I tried to {_deed(node.motions, calls, _TO_DO)}, and that failed. {failed.message}", node
@@ -126,9 +166,9 @@ def _last_deed(seen: Node) -> tuple[str, Node | None]:
     return "I have done nothing yet.", None
 
 
-def _why(last: Node) -> str:
+def _why(last: Node, about: Sequence[str] = ()) -> str:
     """The cause of the last call or reply: the words that its stage served."""
-    _, node = _last_deed(last)
+    _, node = _last_deed(last, about)
     if node is None or node.parent is None:
         return "I have done nothing yet."
     calls = events_of(Called, node.events)
@@ -189,4 +229,9 @@ def _deed(motions: Sequence[Motion], calls: Sequence[Called], tense: int) -> str
         elif verb:
             drawer = primitive.action in ("open", "close")
             deeds.append(f"{verb[tense]} {place_name(primitive.target, scene) if drawer else primitive.target}")
+        else:  # A tool's own path is told by what it did to the items.
+            for name in filter(scene.location_of, _changed(motion)):
+                at = motion.outcome.scene.objects[name]
+                action, where = ("pick", "") if at in scene.grippers else ("place", f" {at_place(at, scene)}")
+                deeds += [] if at == LOOSE else [f"{_VERBS[action][tense]} {name}{where}"]
     return join(deeds or [f"{_VERBS['call'][tense]} {each.call}" for each in calls])

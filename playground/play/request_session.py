@@ -165,6 +165,13 @@ class RequestSession(Session):
             return False
         return True
 
+    def withdraw_all(self) -> bool:
+        """Take back every unfinished request. Returns whether there was one."""
+        head = self.head
+        while self.withdraw_last():
+            pass
+        return self.head is not head
+
     def withdraw(self, injection: int) -> None:
         self._withdraw(injection, None, "person")
 

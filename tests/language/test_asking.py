@@ -3,7 +3,8 @@
 import pytest
 
 from playground.language import Command, RunQuestion, Unclear
-from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SORTING, TWO_ARMS, said
+from playground.world.kinds import Kind
+from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SMALL, SORTING, TWO_ARMS, built, said
 
 
 @pytest.mark.parametrize(
@@ -11,8 +12,11 @@ from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SORTING, TWO_ARMS, sa
     [
         ("are you done yet?|done?|is the job finished|have you finished sorting the cubes?|all done?", "done"),
         ("how many cubes have you sorted so far?|how many are left|how many to go?|how far along are you", "count"),
-        ("what are you doing?|what's going on", "doing"),
-        ("what did you just do?|what happened?", "did"),
+        ("are we there yet?|are you nearly done?|did it work?", "done"),
+        ("how is the sorting going?|what's your progress?|how many steps are left?|what is left to sort?", "count"),
+        ("which cubes are left?|what have you done so far?|which ones are still to do?", "which"),
+        ("what are you doing?|what's going on|what's the goal?|are you busy?", "doing"),
+        ("what did you just do?|what happened?|what have you just done?|what was the last thing you did?", "did"),
         ("why?|why did you do that|why are you moving it?", "why"),
         ("what's next?|what will you do next|what is your plan?", "next"),
         ("why did that fail?|what went wrong|why did the stage fail", "failure"),
@@ -51,6 +55,8 @@ def test_small_talk_is_told_from_a_request(line, action):
         ("is the drawer closed?", KITCHEN, "The drawer is closed."),
         ("what is on the blue block?", BLOCKS, "top is on base."),
         ("what is the left arm holding?", TWO_ARMS, "The left gripper holds nothing."),
+        ("what are you holding?", SORTING, "The gripper holds nothing."),
+        ("are the cubes sorted?", SORTING, "No, 3 cubes are out of place."),
         ("is the blue cube red?", SORTING, "No, blue_cube_1 is blue."),
         ("are all the red cubes on the table?", SORTING, "red_cube_1 and red_cube_2 are on the table."),
         ("did you press sw2?", PANEL, "No, sw2 is not pressed."),
@@ -58,6 +64,14 @@ def test_small_talk_is_told_from_a_request(line, action):
 )
 def test_a_question_about_the_scene_is_answered_in_its_terms(line, scene, answer):
     assert said(line, scene).question.answer(scene) == answer
+
+
+def test_an_answer_about_a_state_names_the_things_whose_state_is_unknown():
+    jar = Kind(size=SMALL, states={"seal": "intact"})
+    scene = built({"jar": jar}, [], ["jam jar red table", "honey jar red table"])
+    scene = scene.set_states("honey", {"seal": "unknown"})
+    answer = said("how many jars are intact?", scene).question.answer(scene)
+    assert answer == "There is 1 intact jar. That leaves out honey, whose seal is unknown."
 
 
 @pytest.mark.parametrize(
@@ -68,6 +82,10 @@ def test_a_question_about_the_scene_is_answered_in_its_terms(line, scene, answer
         "are there only red cubes on the table?",
         "is the blue cube down?",
         "are you a cube?",
+        "what are you?",
+        "has the blue cube been in the red tray?",
+        "which blue cube is next?",
+        "are the red cubes sorted?",
         "how many more cubes are in the red tray?",
         "why is the blue cube on the table?",
         "will the cubes be sorted?",

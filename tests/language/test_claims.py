@@ -16,12 +16,14 @@ CASES = [
     (
         TRAYS,
         {"topic": "count", "location": "table"},
+        "The number of cubes on the table is 3. | Absolutely. My scan shows three. | "
         "3 | Okay, I count three. | I count three on the table: one red, one blue and one green. | "
         "The table has 3 blocks, and the red tray holds 1. Feel free to ask again! | "
         "There are 3 (red_cube_2, blue_cube_1 and green_cube_2), and I will sort them next. | "
         "3 of the 5 cubes are on the table; the other two are in trays. | A red, a blue and a green cube, so three.",
         "2 | none | There are 2 cubes on the table, and the blue tray holds 1. | Three: two red and one blue. | "
-        "3 are on the table and 4 in the red tray | The table is empty. | I will put 3 cubes on the table. | 2 or 3",
+        "Three, all red. | 3 are on the table and 4 in the red tray | The table is empty. | "
+        "I will put 3 cubes on the table. | 2 or 3",
         "There are 5 cubes. | about 3 | There were 3 cubes on the table. | 3 elephants | The blue tray holds 1. | "
         "It is false that there are 3. | no, 3 | 3 trays | not 2",
     ),
@@ -33,7 +35,7 @@ CASES = [
         "On the table. | It is not in the red tray. | I'm holding it. | "
         "red_cube_1 is in the red tray, and so is the blue cube; blue_cube_1 is in the blue tray.",
         "It is not on the table. | red_cube_2 is on the table. | It's in a tray. | It is next to the red tray. | "
-        "It was in the red tray. | red_cube_1 | It should be in the red tray.",
+        "Put it in the red tray. | It was in the red tray. | red_cube_1 | It should be in the red tray.",
     ),
     (
         TRAYS,

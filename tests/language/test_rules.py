@@ -3,7 +3,7 @@
 import pytest
 
 from playground.language import Command, Context, Request, RuleChange, Unclear
-from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SORTING, said, wishes
+from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SORTING, said, scene_of, wishes
 
 
 @pytest.mark.parametrize(
@@ -123,3 +123,21 @@ def test_a_proviso_holds_for_its_own_request_alone(line, expected, keep):
 )
 def test_a_ban_never_turns_into_a_request(line):
     assert not isinstance(said(line, PANEL), Request)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "sort the cubes, blue first, then green, then red",
+        "sort the cubes, beginning with blue and finishing with red",
+        "from now on, blue first, then green, and red last | sort the cubes",
+    ],
+)
+def test_every_link_of_an_order_is_kept(lines):
+    scene = scene_of(colors=("red", "blue", "green"), composition={"table": {"red": 1, "green": 1, "blue": 1}})
+    assert wishes(lines, scene) == "blue1>blue; green1>green; red1>red"
+
+
+@pytest.mark.parametrize("line", ["that rule no longer applies", "stop following that rule", "scratch the rule"])
+def test_a_rule_is_lifted_in_other_words(line):
+    assert said(f"never move the blue cube | {line}", SORTING).rules == ()

@@ -205,6 +205,9 @@ def test_a_tray_is_not_overfilled():
     [
         ("Stop sorting!", "stop"),
         ("Stop, never mind.", "withdraw"),
+        *((line, "withdraw") for line in ("no, don't", "scrap that", "I take that back", "oh, forget what I said")),
+        ("never mind, leave them", "withdraw"),
+        ("cancel all my requests", "withdraw_all"),
         ("hold on a second", "wait"),
         ("ok, carry on", "carry_on"),
         ("undo that", "undo"),

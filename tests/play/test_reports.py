@@ -15,6 +15,13 @@ from tests.support.talking import DEMO, answer, at, free_play, go_on, preset, to
         ("are you done yet?", "Not yet. 1 of 4 cubes placed, and 3 to go."),
         ("how many cubes have you sorted so far?", "1 of 4 cubes placed"),
         ("did you finish the blue ones?", "Not yet. Of the blue cubes, 0 of 2 are in the blue tray."),
+        ("are the red cubes sorted?", "Not yet. Of the red cubes, 1 of 2 is in the red tray."),
+        ("how many blue ones are left?", "Of the blue cubes, 0 of 2 are in the blue tray. That leaves 2."),
+        ("which cubes have you sorted?", "So far, red_cube_1 is in the red tray. 1 of 4"),
+        ("did you move the blue cubes?", "No. I have not moved the blue cubes."),
+        ("have you touched the red ones?", "I have moved red_cube_1, and not red_cube_2."),
+        ("why did you move blue_cube_1?", "I have not moved blue_cube_1."),
+        ("where did you put red_cube_1?", "I put red_cube_1 in the red tray."),
         ("what are you doing?", 'My job is "Sort."'),
         ("what did you just do?", "I put red_cube_1 in the red tray."),
         ("why did you do that?", 'The move to put red_cube_1 in the red tray was for "Sort."'),
@@ -61,6 +68,11 @@ def test_a_stopped_or_withdrawn_job_is_not_called_done():
     assert in_plain_words(game.board, playing=True).startswith("1 of 4 cubes placed.")
     assert answer(typed(game.finish(), "are you done?")).startswith("No. 1 of 4 cubes placed.")
     assert in_plain_words(game.board, playing=False) == "Stopped as asked: 1 of 4 cubes placed."
+
+
+def test_cancel_everything_withdraws_every_request():
+    game = typed(free_play(), "sort the red cubes", "then sort the blue cube", "cancel everything")
+    assert len(at(told(game, "carry on"), "table")) == 3
 
 
 def test_the_rest_and_a_colour_are_read_in_the_light_of_the_task():
