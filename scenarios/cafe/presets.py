@@ -20,13 +20,14 @@ Step = partial(GoalStage, target_tool_calls=3, faults=[OneShotFailure()])
 """A look, a take and a put."""
 
 
-def brew_and_serve(flavour: str, kind: str, *, last: bool = False) -> list[BaseTaskStage]:
-    """What is left of a drink once its cup is on the drip tray."""
-    capsule, served = f"{flavour}_capsule", CountAt("counter", minimum=1, kind=kind, states={"full": True})
+def brew_and_serve(flavour: str, *kinds: str, last: bool = False) -> list[BaseTaskStage]:
+    """What is left of a drink once its cup is on the drip tray. Then a full cup of each kind is on the counter."""
+    capsule = f"{flavour}_capsule"
+    served = [CountAt("counter", minimum=1, kind=kind, states={"full": True}) for kind in kinds]
     return [
         Step([At(capsule, "machine")], description=f"The {flavour} capsule is in the machine."),
         Brew(capsule),
-        Step([served], description=f"The {flavour} is served.", answer_after=last),
+        Step([*served], description=f"The {flavour} is served.", answer_after=last),
     ]
 
 
@@ -62,7 +63,7 @@ class UrgentOrder(BaseTask):
             ),
             *brew_and_serve(urgent, "tumbler"),
             Step([a_mug], description="Back to the first order: a mug is on the drip tray."),
-            *brew_and_serve(ordered, "mug", last=True),
+            *brew_and_serve(ordered, "mug", "tumbler", last=True),
         ]
 
 
