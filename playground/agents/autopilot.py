@@ -110,7 +110,7 @@ def _answer(state: State, slot: Slot) -> Reply:
         return Reply(text="Done." if slot.row.instruction is None else "Understood.")
     if state.unsure:
         raise AgentError("The judge is unsure of the reply, and waits for your verdict.")
-    if state.expected_answer is None:
+    if not state.expected_answer:
         return NO_ANSWER
     return Reply(text=state.expected_answer)
 

@@ -108,7 +108,9 @@ def deliver(turn: Turn) -> None:
     if row.kind == "question":
         with authors_code(f"The expected answer of {row.name}"):
             answer = copied(turn.slot.stage).expected_answer(turn.state.scene)
-    turn.update(hidden=False, expected_answer=None if answer is None else str(answer))
+    if answer is not None:
+        answer = "" if str(answer).isspace() else str(answer)
+    turn.update(hidden=False, expected_answer=answer)
     if row.instruction is not None:
         turn.emit(Instructed(stage=row.id, text=row.instruction, interruption=row.interrupts))
 
