@@ -13,8 +13,10 @@ from rich.table import Table
 from rich.text import Text
 
 from playground.catalog import Catalog, MagmaPath, Source
-from playground.checks.checker import Finding, Report, Severity, StageResult, check, evidence, merged
+from playground.checks.checker import Finding, Report, Severity, StageResult, check, merged
+from playground.checks.checker.rebuilding import HashSeedComparison
 from playground.checks.checker.report import Findings
+from playground.checks.checker.saving import SavedStep, drop_old_evidence, save_evidence
 from playground.checks.executors import catalog_paths, executor, worker_catalog
 from playground.cli.options import (
     AsJson,
@@ -30,7 +32,6 @@ from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
 from playground.engine.time_limit import DEFAULT_SECONDS
 from playground.runs import Store, StoreError
-from playground.runs.recorder import PATIENCE
 
 SETTINGS = {"ignore_unknown_options": True}
 MAX_SEEDS = 10_000
@@ -42,14 +43,24 @@ Job = tuple[tuple[Path | MagmaPath, ...], Source]
 
 
 @dataclass
+class _Shown:
+    finding: Finding
+    seeds: list[int]
+    saved: SavedStep | None = None
+
+    def as_data(self) -> dict[str, Any]:
+        run, step = (self.saved.run, self.saved.step) if self.saved else (None, None)
+        return self.finding.model_dump(mode="json") | {"seeds": self.seeds, "run": run, "step": step}
+
+
+@dataclass
 class _Checked:
     """One preset, on every seed."""
 
     source: Source | None
     """None if it did not load."""
     reports: list[Report]
-    findings: list[tuple[Finding, list[int], str | None]] = field(default_factory=list)
-    """Each with its seeds, and the id of the run that shows it."""
+    findings: list[_Shown] = field(default_factory=list)
 
 
 def command(
@@ -76,15 +87,21 @@ def command(
         catalog = Catalog(given_paths(scenarios, magma))
         targets = [target for name in dict.fromkeys(names) for target in _targets(catalog, name, arguments)]
         sources = {target.model_dump_json(): target for target in targets if isinstance(target, Source)}
-        results = _check_all(catalog, list(sources.values()), chosen, workers, cluster)
+        with HashSeedComparison(catalog, sources.values(), chosen) as comparison:
+            checked = _check_all(catalog, list(sources.values()), chosen, workers, cluster)
+            results = [_Checked(source, comparison.added_to(reports, source)) for source, reports in checked]
         results += [_Checked(None, [target]) for target in targets if isinstance(target, Report)]
-        saver = _Saver(catalog)
         for result in results:
-            result.findings = [(*group, saver.save(result.source, group[0])) for group in merged(result.reports)]
+            result.findings = [_Shown(*group) for group in merged(result.reports)]
+        notes = [comparison.problem] if comparison.problem else []
+        try:
+            _save_runs(catalog, results)
+        except StoreError as error:
+            notes.append(f"The runs that show the findings were not saved. {error}")
         if as_json:
-            print_json(_as_data(results, saver.notes), stdout)
+            print_json(_as_data(results, notes), stdout)
         else:
-            _show(results, saver.notes, stdout)
+            _show(results, notes, stdout)
     raise typer.Exit(int(any(report.errors for result in results for report in result.reports)))
 
 
@@ -113,7 +130,7 @@ def _check_one(job: Job) -> Report:
 
 def _check_all(
     catalog: Catalog, sources: list[Source], seeds: range, workers: int | None, cluster: str | None
-) -> list[_Checked]:
+) -> list[tuple[Source, list[Report]]]:
     paths = catalog_paths(catalog)
     jobs = [(paths, source.but(seed=seed)) for source in sources for seed in seeds]
     reports: dict[int, Report] = {}
@@ -126,40 +143,28 @@ def _check_all(
         ):
             reports[id(job)] = report
     ordered = (reports[id(job)] for job in jobs)
-    return [_Checked(source, list(islice(ordered, len(seeds)))) for source in sources]
+    return [(source, list(islice(ordered, len(seeds)))) for source in sources]
 
 
-class _Saver:
-    """Keeps the run that shows each finding. After a failure of the store it keeps no more."""
-
-    def __init__(self, catalog: Catalog) -> None:
-        self.catalog, self.store = catalog, Store()
-        self.notes: list[str] = []
-
-    def save(self, source: Source | None, finding: Finding) -> str | None:
-        if source is None or self.notes:
-            return None
-        try:
-            run, head = evidence(self.catalog, source, finding)
-        except ScenarioError:  # It does not start, so there is no run to show.
-            return None
-        name = f"Check of {source.name}: {finding.code}"
-        recorder = self.store.create(source.but(seed=finding.seed), run, name)
-        try:
-            recorder.commit(head, PATIENCE)
-        except StoreError as error:
-            self.notes.append(f"The runs that show the findings were not saved. {error}")
-            return None
-        return recorder.run_id
+def _save_runs(catalog: Catalog, results: list[_Checked]) -> None:
+    """One for each seed on which a finding is shown. Raises StoreError."""
+    runs: list[tuple[Source, list[_Shown]]] = []
+    for result in results:
+        for seed in dict.fromkeys(shown.finding.seed for shown in result.findings):
+            group = [shown for shown in result.findings if shown.finding.seed == seed]
+            runs += [(result.source.but(seed=seed), group)] if result.source else []
+    store = Store()
+    if runs:
+        drop_old_evidence(store)
+    for source, group in runs:
+        steps = save_evidence(store, catalog, source, [shown.finding for shown in group])
+        for shown, step in zip(group, steps, strict=False):
+            shown.saved = step
 
 
 def _as_data(results: list[_Checked], notes: list[str]) -> dict[str, Any]:
     return {
-        "findings": [
-            finding.model_dump(mode="json") | {"seeds": seeds, "run": run}
-            for result in results
-            for finding, seeds, run in result.findings
-        ],
+        "findings": [shown.as_data() for result in results for shown in result.findings],
         "reports": [
             report.model_dump(mode="json", exclude={"findings"}) for each in results for report in each.reports
         ],
@@ -171,17 +176,19 @@ def _show(results: list[_Checked], notes: list[str], stdout: TextIO) -> None:
     console = Console(file=stdout, markup=False, highlight=False, emoji=False)
     for result in results:
         reports = result.reports
-        shown = next((report for report in reports if report.errors), reports[0])
-        console.print(f"{shown.preset}, {counted(len(reports), 'seed')}", style="bold")
-        if shown.stages:
-            console.print(_stage_table(shown))
-        for finding, seeds, run in result.findings:
+        tabled = next((report for report in reports if report.errors), reports[0])
+        console.print(f"{tabled.preset}, {counted(len(reports), 'seed')}", style="bold")
+        if tabled.stages:
+            console.print(_stage_table(tabled))
+        for shown in result.findings:
+            finding = shown.finding
             heading = Text(f"{finding.severity} {finding.code}", _STYLES[finding.severity])
-            console.print(Text.assemble(heading, f" ({_seed_words(seeds, len(reports))})"))
-            lines = [finding.message, f"Mend: {finding.mend}", *([f"See it in the app: ?run={run}"] if run else [])]
+            console.print(Text.assemble(heading, f" ({_seed_words(shown.seeds, len(reports))})"))
+            lines = [finding.message, f"Mend: {finding.mend}"]
+            lines += [f"See it in the app: {shown.saved.address}"] if shown.saved else []
             console.print("\n".join(f"  {line}" for line in lines), soft_wrap=True)
         console.print()
-    severities = [finding.severity for result in results for finding, _, _ in result.findings]
+    severities = [shown.finding.severity for result in results for shown in result.findings]
     counts = [counted(severities.count(kind), kind) for kind in _STYLES]
     console.print("\n".join([*notes, f"{', '.join(counts)}."]), soft_wrap=True)
 

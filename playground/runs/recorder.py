@@ -18,6 +18,8 @@ from playground.runs.formats.moves import StoredSource
 from playground.runs.steps import encode
 
 MAX_NAME = 200
+CHECKS = "checks"
+"""In place of an evaluation's id, it keeps the runs that show the checker's findings apart from people's own."""
 PATIENCE = 2.0
 """Seconds that a move may wait for another writer."""
 PATIENCE_AFTER_A_FAILURE = 0.05
@@ -62,7 +64,7 @@ class Recorder:
     def save(self, head: Node, tip: Node | None = None, *, even_unplayed: bool = False) -> None:
         """Commit the new steps, head and tip. A run with no move is left out. Never raises: see `problem`.
 
-        An evaluation's episode is a record, which never changes. At the first new step, a copy of it is saved instead.
+        An episode or a check's run is a record, which never changes. At the first new step, a copy is saved instead.
         """
         if self.evaluation and self.places:
             if len(self.run.nodes) == len(self.places):

@@ -61,7 +61,7 @@ class Store:
         return saved, recorder
 
     def list(self, evaluation: str | None = None, *, everything: bool = False) -> Sequence[RunSummary]:
-        """Newest first: the episodes of one evaluation, or else the runs of none, or `everything`."""
+        """Newest first: the runs of one evaluation or of `CHECKS`, or else people's own, or `everything`."""
         rewound = "EXISTS (SELECT 1 FROM steps WHERE run = runs.id AND parent = runs.head) AS rewound"
         with transaction(self.path) as db, _undamaged():
             where, values = ("", ()) if everything else ("WHERE evaluation IS ?", (evaluation,))

@@ -55,10 +55,10 @@ class Draft(BaseTask):
 """
 
 
-def write_draft(folder, stages, code="", *, each=1, buttons=False, tools=None):
-    """A file with one preset: `stages` on the button table, or with `each` red and blue cubes on the table."""
-    scene = {} if buttons else {"composition": {"table": {"red": each, "blue": each}}}
-    environment = "press_button" if buttons else "color_sorting"
+def write_draft(folder, stages, code="", *, each=1, buttons=False, tools=None, scene=None):
+    """A file with one preset: `stages` in a declared `scene`, on the button table, or with `each` cubes a colour."""
+    environment = "tabletop" if scene else "press_button" if buttons else "color_sorting"
+    scene = scene or ({} if buttons else {"composition": {"table": {"red": each, "blue": each}}})
     task = TASK.format(environment=environment, tools=tools, scene=scene, stages=stages)
     file = folder / f"draft_{len(list(folder.glob('draft_*.py')))}.py"
     file.write_text(HEADER + dedent(code) + task)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import groupby, pairwise
 
 from playground.checks.checker.attempts import QUICK, StageSearch
-from playground.checks.checker.report import Findings, label
+from playground.checks.checker.report import Findings, label, listed
 from playground.checks.checker.route import Leg, Route, cut_after, played
 from playground.engine.authors import AuthorError
 from playground.engine.moves import Call, Move
@@ -26,7 +26,7 @@ def report_dead_end(findings: Findings, moves: Sequence[Move], way: Way, blocked
     findings.add(
         "dead-end",
         entry.index,
-        f"{label(entry, entry.index)} can be passed by {_listed(way.calls)}, "
+        f"{label(entry, entry.index)} can be passed by {listed(way.calls)}, "
         f"after which stage {blocked.index + 1} cannot be passed within its limit.",
         f"Tighten the goals of stage {entry.index + 1} to rule that out, or give stage {blocked.index + 1} more room.",
         moves,
@@ -44,11 +44,7 @@ def find_dead_ends(findings: Findings, route: Route) -> None:
 
 
 def _sound_stretches(route: Route) -> list[list[Leg]]:
-    return [
-        list(legs)
-        for sound, legs in groupby(route.legs, lambda leg: not (leg.faulty or leg.after_unpassed_stage))
-        if sound
-    ]
+    return [list(legs) for sound, legs in groupby(route.legs, lambda leg: leg.is_sound) if sound]
 
 
 def _try_other_ways(findings: Findings, route: Route, entry: State, safe: set[Hashable]) -> None:
@@ -87,7 +83,7 @@ def find_other_orders(findings: Findings, route: Route) -> None:
                 findings.add(
                     "any-order",
                     index,
-                    f"{label(entry, index)}: the same calls also pass with {_listed(other)} before {_listed(one)}.",
+                    f"{label(entry, index)}: the same calls also pass with {listed(other)} before {listed(one)}.",
                     "If the order matters, check it in verif_log_completion.",
                     [*route.moves_to(entry.index), *moves],
                 )
@@ -124,7 +120,3 @@ def _passes(state: State, moves: list[Move]) -> bool:
                 return False
             state = played(state, [move]).end
     return state.outcome in ("succeeded", "finished")
-
-
-def _listed(calls: Sequence[Call]) -> str:
-    return ", ".join(map(str, calls[:6])) + (f" and {len(calls) - 6} more" if len(calls) > 6 else "") or "a reply"

@@ -5,8 +5,14 @@ from collections.abc import Container, Iterator, Mapping
 
 from playground.catalog import Catalog, Source
 from playground.checks.checker.alternatives import find_dead_ends, find_other_orders
+from playground.checks.checker.answers import find_wrong_answers
 from playground.checks.checker.declarations import review_specs, review_stages
+from playground.checks.checker.holding import find_held_items
+from playground.checks.checker.idle import find_idle_stages
+from playground.checks.checker.instructions import find_disagreements
 from playground.checks.checker.playing import confirm
+from playground.checks.checker.readings import read_instructions
+from playground.checks.checker.rebuilding import build_again
 from playground.checks.checker.report import Findings, Report, StageResult, gravest_first
 from playground.checks.checker.route import Route
 from playground.checks.checker.sharing import (
@@ -16,6 +22,7 @@ from playground.checks.checker.sharing import (
     verify_originals,
     with_own_attributes,
 )
+from playground.checks.checker.undoing import find_undoable_progress
 from playground.checks.checker.walking import ON_ENTRY, Walk
 from playground.contract.errors import ScenarioError, StageError
 from playground.contract.stages import BaseTaskStage
@@ -39,7 +46,9 @@ def check(catalog: Catalog, source: Source) -> Report:
             state = _start(catalog, source, task)
             constructed, kinematic = pristine.changes(), state.scene.kinematic
             report_sharing(findings, Route(state), _stage_named(state, constructed), constructed, "Constructing")
-            stages = _examine(findings, task, state, SharedData(modules))
+            with SharedData(modules):
+                build_again(findings, catalog, state)
+            stages = _examine(findings, catalog, task, state, SharedData(modules))
         except ScenarioError as error:
             findings.raised(_stage_blamed(task, error), error)
     found = tuple(sorted(findings.found, key=gravest_first))
@@ -56,7 +65,9 @@ def _start(catalog: Catalog, source: Source, task: BaseTask) -> State:
 
 
 @limiting_time
-def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedData) -> tuple[StageResult, ...]:
+def _examine(
+    findings: Findings, catalog: Catalog, task: BaseTask, state: State, shared: SharedData
+) -> tuple[StageResult, ...]:
     places = [index for index, slot in enumerate(state.slots) if slot.row.origin == "authored"]
     authored: Mapping[int, BaseTaskStage] = dict(zip(places, task.stages, strict=True))
     review_specs(findings, Route(state), authored)
@@ -75,6 +86,12 @@ def _examine(findings: Findings, task: BaseTask, state: State, shared: SharedDat
         if follows_the_rules(state.scene):  # A dead end needs a proof.
             find_dead_ends(findings, route)
         find_other_orders(findings, route)
+        readings = read_instructions(route)
+        find_disagreements(findings, route, readings)
+        find_wrong_answers(findings, route, readings)
+        find_held_items(findings, route, readings)
+        find_undoable_progress(findings, route)
+        find_idle_stages(findings, route, catalog)
         shared.restore()
     verify_originals(findings, route, authored, shared)
     return tuple(_results(route, confirmed))

@@ -80,7 +80,7 @@ def _resets_by_design(route: Route, index: int) -> bool:
         return True
     following = leg.way.end.active.stage
     before, after = (
-        sum(goal.shortfall for goal in explain(following, scene)) for scene in (leg.scene_left(), leg.way.end.scene)
+        sum(goal.shortfall for goal in explain(following, scene)) for scene in (leg.scene_left, leg.way.end.scene)
     )
     return after <= max(before, 1)
 

@@ -114,7 +114,7 @@ def report_undecided(findings: Findings, route: Route, entry: State, attempt: At
 def _scene_change_on_entry(route: Route, entry: State) -> tuple[str, Scene]:
     """The reset or transition that changed the scene since the robot last acted, and the scene before it."""
     acted = next((leg for leg in reversed(route.legs) if leg.way.calls), None)
-    before = acted.scene_left() if acted else entry.setup.scene
+    before = acted.scene_left if acted else entry.setup.scene
     if before.key != entry.scene.key:
         for index in range(entry.index, acted.index if acted else -1, -1):
             if index and entry.slots[index - 1].row.resets:

@@ -1,6 +1,6 @@
 """Playing moves in physics: to confirm the solutions, and to show a finding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from playground.catalog import Catalog, Source
@@ -52,10 +52,21 @@ def evidence(catalog: Catalog, source: Source, finding: Finding) -> tuple[Run, N
 
     Raises ScenarioError if the scenario does not even start.
     """
-    with captured_prints(), SharedData(modules_of(catalog, source)):
-        run = Run.starting_with(catalog.start(source.but(seed=finding.seed, faults=False)))
-        head = run.root
-        with suppress(AuthorError, RefusedError):
-            for move in finding.moves:
-                head, _ = run.grow(head, move, PHYSICS, Note(by="checker"))
+    run, (head,) = evidence_of_all(catalog, source.but(seed=finding.seed), [finding])
     return run, head
+
+
+def evidence_of_all(catalog: Catalog, source: Source, findings: Iterable[Finding]) -> tuple[Run, list[Node]]:
+    """As `evidence`, for findings on the source's seed: one run, in which the moves that they share are made once."""
+    with captured_prints(), SharedData(modules_of(catalog, source)):
+        run = Run.starting_with(catalog.start(source.but(faults=False)))
+        return run, [_played_in(run, finding.moves) for finding in findings]
+
+
+def _played_in(run: Run, moves: Iterable[Move]) -> Node:
+    head = run.root
+    with suppress(AuthorError, RefusedError):
+        for move in moves:
+            made = next((child for child in run.children(head) if child.move is move or child.move == move), None)
+            head = made or run.grow(head, move, PHYSICS, Note(by="checker"))[0]
+    return head

@@ -23,6 +23,12 @@ Code = Literal[
     "shared-state",
     "dead-end",
     "spec-mismatch",
+    "words-disagree",
+    "wrong-answer",
+    "progress-can-be-undone",
+    "passes-while-holding",
+    "no-work",
+    "not-reproducible",
     "undecided",
     "any-order",
     "no-target",
@@ -41,6 +47,12 @@ SEVERITIES: dict[Code, Severity] = {
     "shared-state": "warning",
     "dead-end": "warning",
     "spec-mismatch": "warning",
+    "words-disagree": "warning",
+    "wrong-answer": "warning",
+    "progress-can-be-undone": "warning",
+    "passes-while-holding": "warning",
+    "no-work": "warning",
+    "not-reproducible": "warning",
     "undecided": "warning",
     "any-order": "note",
     "no-target": "note",
@@ -145,3 +157,7 @@ class Findings:
 
 def label(state: State, index: int) -> str:
     return f"Stage {index + 1} ({state.slots[index].row.name})"
+
+
+def listed(calls: Sequence[Call]) -> str:
+    return ", ".join(map(str, calls[:6])) + (f" and {len(calls) - 6} more" if len(calls) > 6 else "") or "a reply"

@@ -1,11 +1,13 @@
 """The checker's way through a run: one leg for each stage that needs a move."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
+from itertools import groupby
 
 from playground.engine.moves import Budget, Inject, Move
-from playground.engine.state import State
+from playground.engine.state import StageRow, State
 from playground.engine.step import step
 from playground.solver import Way
 from playground.world.ideal import IDEAL
@@ -40,10 +42,25 @@ class Leg:
         end = self.way.end
         return end.index if end.outcome == "running" else len(end.slots)
 
+    @property
+    def row(self) -> StageRow:
+        return self.entry.slots[self.index].row
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it passes its stage as declared, from a scene that lacks no earlier work."""
+        return not (self.faulty or self.after_unpassed_stage)
+
+    @cached_property
     def scene_left(self) -> Scene:
         """The scene after its last move, before any reset or transition."""
         last = cut_after(self.way.states[-1], self.index)
         return step(last, self.way.moves[-1], IDEAL, planning=True).state.scene
+
+    @property
+    def scenes(self) -> list[Scene]:
+        """On entry, and after each move."""
+        return [*(state.scene for state in self.way.states), self.scene_left]
 
 
 @dataclass
@@ -60,7 +77,11 @@ class Route:
         return [move for leg in self.legs if leg.index < index for move in leg.way.moves]
 
     def leg_at(self, index: int) -> Leg | None:
-        return next((leg for leg in self.legs if leg.index == index), None)
+        place = bisect_left(self.legs, index, key=lambda leg: leg.index)
+        return next((leg for leg in self.legs[place : place + 1] if leg.index == index), None)
+
+    def interactions(self) -> list[list[Leg]]:
+        return [list(legs) for _, legs in groupby(self.legs, lambda leg: leg.row.interaction)]
 
 
 def cut_after(state: State, index: int) -> State:

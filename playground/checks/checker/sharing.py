@@ -120,7 +120,7 @@ def verify_originals(
             continue
         keeps_data = frozen(leg.way.end.slots[leg.index].stage) != frozen(leg.entry.slots[leg.index].stage)
         later = {index: frozen(other) for index, other in authored.items() if keeps_data and index > leg.index}
-        scenes = [*(state.scene for state in leg.way.states[1:]), leg.scene_left()]
+        scenes = leg.scenes[1:]
         for move, scene, state in zip(leg.way.moves, scenes, (*leg.way.states[1:], leg.way.end), strict=True):
             with suppress(Exception):  # What raises in a run is reported by the walk.
                 if isinstance(move, Call):
