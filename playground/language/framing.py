@@ -36,6 +36,8 @@ _IN_ORDER = re.compile(r"\bin (?:(?:exactly|this|that|the|exact|following|given|
 _ORIGIN = re.compile(r"\b(?:back )?(?:in|on)?(?:to)? (?:its|their) (?:original|previous|initial|starting) [a-z]+")
 _NUMBER = r"\d+|" + NUMBERS.replace(", ", "|")
 _RESTATED = re.compile(rf"\b({_NUMBER}) \((?:{_NUMBER})\)")
+_ORDERS = "(?:(?:make|prepare|get|bring)(?: me| us)?|(?:id|i would) like|i want|(?:can|could|may) i (?:have|get))"
+"""What asks for a recipe that begins with "make"."""
 _STEP = re.compile(r"(?:^|(?<=\s))(?:step )?(\d)[.):](?=\s)")
 
 
@@ -44,7 +46,8 @@ def without_asides(text: str, vocabulary: Vocabulary) -> str:
     text = re.sub(r"['’]", "", " ".join(text.casefold().replace("\n", ". ").split()))
     for request, steps in sorted(vocabulary.recipes.items(), key=lambda recipe: -len(recipe[0])):
         # A "first" after the request would seem to be about its last step.
-        text = re.sub(rf"\b{re.escape(request.casefold())}\b(?: first\b)?", steps.casefold().replace("\\", ""), text)
+        asked = re.sub(r"^make(?=\\ )", _ORDERS, re.escape(request.casefold()))
+        text = re.sub(rf"\b{asked}\b(?: first\b)?", steps.casefold().replace("\\", ""), text)
     text = _ARRIVALS.sub("", _TAILS.sub("", _LEAD_IN.sub(" ", _RESTATED.sub(r"\1", text))))
     text = _AFTERWARDS.sub("then", text)
     steps_found = list(_STEP.finditer(text))

@@ -23,7 +23,7 @@ Action = Literal[
     "about",
     "rules",
 ]
-RunTopic = Literal["done", "count", "which", "doing", "did", "moved", "why", "next", "failure"]
+RunTopic = Literal["done", "count", "which", "doing", "did", "moved", "which_moved", "why", "next", "failure"]
 
 
 class Quota(Record):

@@ -115,14 +115,14 @@ def describe(choices: list[ChosenItems], scene: Scene) -> str:
         for words in places.pop(gripper, [])
     ]
     puts = join(f"{join(items)} {at_place(location, scene)}" for location, items in places.items())
-    return join([f"put {puts}", *holds] if puts else holds) or "move nothing: it is empty"
+    return join([f"put {puts}", *holds] if puts else holds) or "nothing is there to move"
 
 
 def _in_words(choice: ChosenItems, scene: Scene) -> str:
     items, count = choice.items, len(choice.chosen)
     if count == len(items) <= 3:
         return join(item.name for item in items)
-    others = [item.name for item in scene.items if item not in items]
+    others = [item.name for item in scene.items if item.name not in choice.quota.items]
     if count == len(items) and 0 < len(others) <= 3 and len({(color_of(item), item.kind) for item in items}) > 1:
         return f"everything but {join(others)}"
     colors, kinds = {color_of(item) for item in items}, {item.kind for item in items}

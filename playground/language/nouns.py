@@ -61,7 +61,8 @@ def _noun(word: str, category: str, among: Iterable[str], *tags: str, value: str
 def _own_nouns(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
     for noun, kind in scene.kinds.items():
         for word in {noun, *kind.words, name_words(noun)[-1] if " " in noun else noun}:
-            yield from _noun(word, "item", (item.name for item in scene.items if item.kind == noun))
+            kinds = (noun, CUBE) if word in vocabulary.cube and word in kind.words else (noun,)
+            yield from _noun(word, "item", (item.name for item in scene.items if item.kind in kinds))
     for place in scene.places:
         if place.kind not in ("table", "fixture"):
             singular, several = _noun(place.kind, "place", [place.name])

@@ -38,7 +38,7 @@ _PATTERNS: dict[RunTopic, tuple[str, ...]] = {
     "count": (
         f"how (many|much)( X| JOB| steps| stages| checkpoints)?( more)?"
         "( are| is| have been| do you have| have you got)?( there)? "
-        f"({_LEFT}|{_DONE}|sorted|(have|did) you ({_WORKED}|move|moved))",
+        f"({_LEFT}|{_DONE}|sorted|(have|did) you {_WORKED})",
         "how many more( X)?|how much longer",
         "how far( along)? (are you|are we|have you got)",
         f"how is {_JOB} (going|coming along)|(what is )?(the|your|any) progress",
@@ -59,6 +59,7 @@ _PATTERNS: dict[RunTopic, tuple[str, ...]] = {
         "where did you (put|place|move) (it|that|X)|what did you do with X",
     ),
     "moved": (f"(did|have) you {_HANDLE} X( up)?|(has|have) X been {_HANDLE}",),
+    "which_moved": (f"(how many|which)( X| ones)? ((have|did) you|have been) {_HANDLE}",),
     "why": (
         "why( that| that one)?|how come",
         f"why (did you {_MOVE}|are you (doing|GERUND|picking)( up)?) (it|that|this|that one|X)( up| there)?",
@@ -91,6 +92,8 @@ def read_run_question(typed: list[Token], tokens: list[Token], discourse: Discou
             return None
         if cursor.at > start + 1 and cursor.peek(-1).text == "thing" and phrase and phrase.rank == "last":
             words += ["the", "last", "thing"]
+        elif phrase and phrase.noun and phrase.noun.has("tower") and not phrase.is_described:
+            words.append("JOB")
         elif phrase and (phrase.noun or phrase.colors or phrase.has("them")) and not phrase.is_place:
             subjects.append(phrase)
             words.append("X")
@@ -105,16 +108,24 @@ def read_run_question(typed: list[Token], tokens: list[Token], discourse: Discou
     if topic is None or len(subjects) > 1:
         return None
     asked = _about(topic, subjects[0], discourse) if subjects else RunQuestion(topic=topic)
-    if topic == "done" and words[0] in ("are", "is") and words[-1] == "sorted" and not _sorts(asked, discourse):
-        return None
+    if topic in ("done", "count", "which") and not _is_the_job(tokens, asked, bool(subjects), discourse):
+        is_about_the_scene = words[0] in ("are", "is") and subjects and words[-1] == "sorted"
+        return None if is_about_the_scene else RunQuestion(topic="doing")
     return None if topic == "next" and asked.items else asked
 
 
-def _sorts(asked: RunQuestion, discourse: Discourse) -> bool:
-    """Whether the job is to sort these items, so that they are done once they are sorted."""
-    wanted = {name: quota.location for quota in discourse.context.task for name in quota.items}
-    items = [item for item in discourse.scene.items if item.name in asked.items]
-    return bool(items) and all(wanted.get(item.name, "") == discourse.home_of(item) for item in items)
+def _is_the_job(tokens: list[Token], asked: RunQuestion, names_things: bool, discourse: Discourse) -> bool:
+    """Whether the work that a question names is the job in hand. "Did you sort them?" gets no yes for another job."""
+    scene, task = discourse.scene, discourse.context.task
+    if any(token.has("sort") for token in tokens):
+        wanted = {name: quota.location for quota in task if quota.count == len(quota.items) for name in quota.items}
+        sortable = [item.name for item in scene.items if discourse.home_of(item)]
+        names = asked.items or (sortable if names_things else [name for quota in task for name in quota.items])
+        homes = {item.name: discourse.home_of(item) for item in scene.items}
+        return bool(names) and all(wanted.get(name, "") == homes.get(name) for name in names)
+    if any(token.has("stack", "tower") for token in tokens):
+        return any(scene.location_of(quota.location) for quota in task)
+    return not (scene.items and any(token.has("press") for token in tokens) and not asked.items)
 
 
 def _about(topic: RunTopic, phrase: Phrase, discourse: Discourse) -> RunQuestion:
@@ -122,7 +133,7 @@ def _about(topic: RunTopic, phrase: Phrase, discourse: Discourse) -> RunQuestion
     if phrase.has("them") and not discourse.context.items:
         return RunQuestion(topic=topic)
     if not (phrase.name or phrase.labels) and (
-        not phrase.has("the") or (topic in ("did", "moved", "why") and not phrase.rank)
+        not phrase.has("the") or (topic in ("did", "moved", "which_moved", "why") and not phrase.rank)
     ):
         phrase = replace(phrase, marks=phrase.marks - {"a", "any"} | {"all"})
     if phrase.category == "button" or not scene.items:
@@ -134,6 +145,7 @@ def _about(topic: RunTopic, phrase: Phrase, discourse: Discourse) -> RunQuestion
         return RunQuestion(topic=topic)
     if (
         not phrase.is_several
+        or (len(names) == 1 and not phrase.has("plural"))
         or phrase.labels
         or phrase.within
         or phrase.rank

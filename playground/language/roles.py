@@ -27,7 +27,7 @@ from playground.language.stacking import supports
 from playground.language.tree import Adjunct, Clause, Part, Phrase, refuse_leftovers
 from playground.world.things import TABLE
 
-_RUBBISH = "trash|garbage|rubbish|waste"
+_RUBBISH = "trash|garbage|rubbish|waste|scrap"
 _DIRECTIONS = {"up", "down", "over", "back", "away", "out", "there", "by_color", "top"}
 
 

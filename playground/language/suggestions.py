@@ -44,7 +44,7 @@ def _about_items(scene: Scene, vocabulary: Vocabulary) -> Iterator[str]:
         yield f"Put {_called(item, scene)} on {_called(other, scene)}"
     marked = [(each, state) for each in scene.items for state, value in each.states.items() if value is True]
     for each, state in marked[:1] if elsewhere else ():
-        nouns = described(plural(each.kind), states={state: True})
+        nouns = described(each.kind if each.kind.endswith("s") else plural(each.kind), states={state: True})
         yield f"{move} the {nouns} to {place_name(elsewhere[0])}"
     for place in [place for place in scene.places if place.open is not None][:1]:
         yield f"{'Close' if place.open else 'Open'} {place_name(place.name)}"

@@ -109,6 +109,6 @@ class ConsultingSession(RequestSession):
         """The robot's own words for the reading, once it has been tried in the ideal world."""
         self.catch_up()
         proposal = self.propose(order)
-        proposal.require_a_way()
+        proposal.require_a_way(self.state.scene)
         self.offer = Offer(order, proposal.asked.summary, asked.serve)
         self.remark("robot", f'{asked.who} reads that as: {self.offer.summary} Shall I? Say "yes" or "no".')

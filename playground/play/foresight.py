@@ -37,20 +37,23 @@ def in_view(state: State) -> State:
     return state.but(slots=state.slots[:end])
 
 
-def foresee(state: State, prefer: Sequence[Call] = ()) -> Solution:
-    """The solver's way through the stages of `state`. With slow steps it never goes back on a stage that it passed."""
+def foresee(state: State, prefer: Sequence[Call] = (), *, hasty: bool = False) -> Solution:
+    """The solver's way through the stages of `state`. With slow steps it never goes back on a stage that it passed.
+
+    With `hasty`, a request's stage gets no more time than any other.
+    """
     if follows_the_rules(state.scene):
         return solve(state, prefer=prefer)
     state, ways = without_work(state), []
     with captured_prints():
-        while state.active and (way := _way_through(state, prefer)):
+        while state.active and (way := _way_through(state, prefer, hasty)):
             ways.append(way)
             state = way.end
     return Solution("undecided" if state.active or state.outcome == "failed" else "solved", tuple(ways), state)
 
 
 @limiting_time
-def _way_through(state: State, prefer: Sequence[Call]) -> Way | None:
+def _way_through(state: State, prefer: Sequence[Call], hasty: bool) -> Way | None:
     slot = state.slots[state.index]
     found, key = _FOUND.setdefault(slot.stage, {}), (state.scene.key, len(state.full_log), slot.row.calls, state.hidden)
     if key in found:
@@ -60,7 +63,7 @@ def _way_through(state: State, prefer: Sequence[Call]) -> Way | None:
             again = reduce(Way.making, moves, Way((), (), state))
             if again.end.slots[state.index].row.status == "passed":
                 return again
-    patience = PATIENCE if slot.row.request is None else PATIENCE_FOR_A_REQUEST
+    patience = PATIENCE if hasty or slot.row.request is None else PATIENCE_FOR_A_REQUEST
     effort = Effort(PATIENT_BOUND, mishaps=[], deadline=monotonic() + patience)
     way = next(ways_to_pass(state, effort, prefer=prefer), None)
     found[key] = way.moves if way else None

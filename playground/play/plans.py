@@ -16,17 +16,17 @@ from playground.play.requests import calls_for
 from playground.world.ideal import IDEAL
 
 
-def plan_for(request: Request, state: State) -> Plan | None:
+def plan_for(request: Request, state: State, *, hasty: bool = False) -> Plan | None:
     """The request's calls. One that holds already gets a look, which lets the active stage be verified."""
     look = [Call(name=name) for name in state.setup.detection_tools[:1] if state.active]
-    calls = calls_for(request, state) or look
+    calls = calls_for(request, state, hasty=hasty) or look
     return Plan(calls=tuple(calls), text=request.worded(request.order.line)) if calls else None
 
 
 def serving_plan(request: Request, state: State) -> Plan | None:
     """The request's calls, if each of them brings the current stages one call nearer to their end."""
     try:
-        plan = plan_for(request, state)
+        plan = plan_for(request, state, hasty=True)
     except RefusedError:
         return None
     state = in_view(state)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from playground.agents.agent import AgentError
 from playground.agents.autopilot import Autopilot
+from playground.contract.goals import Explanation
 from playground.contract.wording import at_place, join, place_name, sentence
 from playground.engine.authors import captured_prints
 from playground.engine.board import Board
@@ -13,7 +14,7 @@ from playground.engine.run import Node
 from playground.engine.step import step
 from playground.engine.turn import Motion, events_of
 from playground.language import RunQuestion
-from playground.play.progress import Progress, instruction_in_force, progress_of, quoted, task_of
+from playground.play.progress import Progress, instruction_in_force, opener_of, progress_of, quoted, task_of
 from playground.play.wishes import placed
 from playground.solver import without_work
 from playground.world.ideal import IDEAL
@@ -50,6 +51,8 @@ def answer(question: RunQuestion, seen: Node, under_way: Node | None, planner: A
             return _which(seen)
         case "moved":
             return _whether_moved(question, seen)
+        case "which_moved":
+            return _which_moved(question, seen)
         case "did" | "why" if question.items and _last_deed(seen, question.items)[1] is None:
             return f"I have not moved {_named(question)}."
         case "doing":
@@ -75,8 +78,15 @@ def status(board: Board) -> str:
         rest = {"failed": "That went wrong, and I have stopped.", "stopped": "I stopped there, as asked."}
         return f"{sentence(progress.count)} {rest.get(progress.standing, 'Nothing is left to do.')}"
     left = f", and {progress.total - progress.have} to go" if progress.have < progress.total else ""
-    lacking = "; ".join(goal.missing for goal in board.goals if goal.missing) if not board.hidden else ""
-    return " ".join([f"{progress.count}{left}.", *([sentence(lacking)] if lacking else []), *_queue(board)])
+    lacking = "; ".join(_lack(goal) for goal in board.goals if goal.missing) if not board.hidden else ""
+    is_a_name = any(lacking.startswith(f"{name} ") for goal in board.goals for name in goal.objects)
+    now = [f"{lacking}." if is_a_name else sentence(lacking)] if lacking else []
+    return " ".join([f"{progress.count}{left}.", *now, *_queue(board)])
+
+
+def _lack(goal: Explanation) -> str:
+    """What a goal misses. Where that says "it", the goal is named too."""
+    return f"the goal is {goal.text}, and {goal.missing}" if goal.missing.startswith("it ") else goal.missing
 
 
 def _whether_done(board: Board) -> str:
@@ -133,6 +143,12 @@ def _whether_moved(question: RunQuestion, seen: Node) -> str:
     return f"Yes. {_last_deed(seen, moved)[0]}"
 
 
+def _which_moved(question: RunQuestion, seen: Node) -> str:
+    names = question.items or [item.name for item in seen.scene.items]
+    moved = [name for name in names if _last_deed(seen, [name])[1]]
+    return f"I have moved {len(moved)}: {join(moved)}." if moved else "I have moved none."
+
+
 def _changed(motion: Motion) -> list[str]:
     before = motion.before.objects
     return [name for name, at in motion.outcome.scene.objects.items() if before.get(name) != at]
@@ -145,7 +161,16 @@ def _doing(seen: Node, under_way: Node | None) -> str:
         deed = _deed(under_way.motions, calls, _DOING)
         return f"I am {deed}, for {quoted(job)}" if job else f"I am {deed}."
     holding = [f"I am holding {item.name}." for item in seen.scene.items if item.location in seen.scene.grippers]
-    return " ".join([*([f"My job is {quoted(job)}"] if job else []), *holding, status(board)])
+    if job := job or _last_job(board):
+        stop = "" if quoted(job)[-2] in ".!?" else "."
+        holding.insert(0, f"My {'job is' if board.active else 'last job was'} {quoted(job)}{stop}")
+    return " ".join([*holding, status(board)])
+
+
+def _last_job(board: Board) -> str | None:
+    rows = () if board.active else progress_of(board).rows
+    opener = opener_of(board.stages, rows[-1]) if rows else None
+    return opener.instruction if opener else None
 
 
 def _last_deed(seen: Node, about: Sequence[str] = ()) -> tuple[str, Node | None]:

@@ -141,7 +141,7 @@ class RequestSession(Session):
 
     def _accept(self, proposal: Proposal) -> None:
         preview, state = proposal.preview, self.state
-        proposal.require_a_way()
+        proposal.require_a_way(state.scene)
         if preview.spoils:
             raise RefusedError(f"I will leave that, since it would spoil the run. {preview.why_unfinishable}")
         self.remark("robot", replies.acceptance(proposal, state, turns.undoing_stage(proposal, state)))

@@ -14,11 +14,12 @@ from playground.engine.state import State
 from playground.engine.step import step
 from playground.engine.turn import RefusedError
 from playground.language import Arrange, Open, Press, Request, Wish
-from playground.play.foresight import foresee, in_view
+from playground.play.foresight import PATIENCE_FOR_A_REQUEST, foresee, in_view
 from playground.play.wishes import after, already_holds, holds, still_wanted
 from playground.solver import call_for
 from playground.solver.choices import outside_stages
 from playground.solver.lookahead import NO_LIMIT
+from playground.solver.lower_bounds import follows_the_rules
 from playground.world.ideal import IDEAL
 from playground.world.primitives import Primitive
 from playground.world.scene import Scene
@@ -59,13 +60,13 @@ def stages_for(
     )
 
 
-def calls_for(request: Request, state: State) -> list[Call]:
+def calls_for(request: Request, state: State, *, hasty: bool = False) -> list[Call]:
     """Calls that fulfil the request now. Where there is a choice, they follow the run's own solution."""
     if already_holds(request, state.scene):
         return []
-    solution = foresee(asked_only(request, state), foresee(in_view(state)).calls)
+    solution = foresee(asked_only(request, state), foresee(in_view(state)).calls, hasty=hasty)
     if solution.status != "solved":
-        raise no_way(solution.end.slots[solution.end.index].row.description)
+        raise no_way(solution.end.slots[solution.end.index].row.description, state.scene)
     return solution.calls
 
 
@@ -76,8 +77,14 @@ def asked_only(request: Request, state: State) -> State:
     return step(trial, wanted, IDEAL, planning=True).state
 
 
-def no_way(description: str) -> RefusedError:
-    return RefusedError(f"I found no way to do this with my tools, as things stand: {description}")
+def no_way(description: str, scene: Scene) -> RefusedError:
+    words = f"I found no way to do this with my tools, as things stand: {description}"
+    if not follows_the_rules(scene):
+        words += (
+            f" This scenario's tools can only be tried out, and I give up after {PATIENCE_FOR_A_REQUEST:g} s."
+            " Either they do not allow it, or it takes more calls than I could try."
+        )
+    return RefusedError(words)
 
 
 def _checkpoints(request: Request, scene: Scene) -> Iterator[_Checkpoint]:

@@ -44,11 +44,11 @@ class Proposal:
     """Its `memo` holds `asked`."""
     needs_no_work: bool
 
-    def require_a_way(self) -> None:
+    def require_a_way(self, scene: Scene) -> None:
         """Raise RefusedError if the solver cannot pass one of its stages."""
         for row in self.preview.added:
             if row.id == self.preview.stuck_at:
-                raise no_way(row.description)
+                raise no_way(row.description, scene)
 
 
 def open_requests(state: State) -> list[Injection]:
@@ -133,7 +133,7 @@ def revision(head: Node, injection: Injection) -> Proposal | None:
     latest = request.context.but(rules=context_at(head).rules) if asked is requests[-1] else None
     memo = Memo(context=latest, asked=fresh)
     proposal = Proposal(fresh, replace(outlook, memo=memo), wishes.already_holds(request, state.scene))
-    proposal.require_a_way()
+    proposal.require_a_way(state.scene)
     return proposal
 
 

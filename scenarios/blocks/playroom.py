@@ -19,11 +19,11 @@ BLOCKS = {
 
 SCENE = SceneOptions(
     kinds={
-        "slab": KindOptions(size=(0.07, 0.05, 0.02), words=("plank",), stackable=True, parts=SLAB),
+        "slab": KindOptions(size=(0.07, 0.05, 0.02), words=("plank", "block"), stackable=True, parts=SLAB),
         "pillar": KindOptions(
-            shape="cylinder", size=(0.04, 0.04, 0.05), words=("column",), stackable=True, parts=PILLAR
+            shape="cylinder", size=(0.04, 0.04, 0.05), words=("column", "block"), stackable=True, parts=PILLAR
         ),
-        "dome": KindOptions(shape="cylinder", size=(0.04, 0.04, 0.04), words=("roof",), parts=DOME),
+        "dome": KindOptions(shape="cylinder", size=(0.04, 0.04, 0.04), words=("roof", "block"), parts=DOME),
     },
     places={
         "site": PlaceOptions(kind="pad", color="#5b6472", capacity=1, position=(0.52, 0.36)),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playground.language import Command, RunQuestion, Unclear
+from playground.language import Command, Context, RunQuestion, Unclear
 from playground.world.kinds import Kind
 from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SMALL, SORTING, TWO_ARMS, built, said
 
@@ -23,7 +23,8 @@ from tests.support.wordings import BLOCKS, KITCHEN, PANEL, SMALL, SORTING, TWO_A
     ],
 )
 def test_a_question_about_the_run_has_its_topic(lines, topic):
-    assert [said(line, SORTING) for line in lines.split("|")] == [RunQuestion(topic=topic)] * len(lines.split("|"))
+    context = Context(task=said("sort the cubes", SORTING).wishes[0].quotas)
+    assert {said(line, SORTING, context) for line in lines.split("|")} == {RunQuestion(topic=topic)}
 
 
 def test_a_question_about_part_of_the_run_names_that_part():

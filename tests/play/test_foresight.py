@@ -3,7 +3,7 @@
 import pytest
 
 from playground.play.foresight import in_view
-from tests.support.talking import preset, told
+from tests.support.talking import answer, preset, told, typed
 
 pytestmark = pytest.mark.magma
 
@@ -24,3 +24,10 @@ def test_a_typed_request_becomes_a_stage_that_magmas_own_tools_pass(ref, line, i
 
 def test_the_view_ends_before_the_scenarios_next_instruction():
     assert len(in_view(preset("magma.table_cleaning.SimpleCleanTable").state).slots) == 3
+
+
+def test_a_search_that_runs_out_of_time_says_so(monkeypatch):
+    monkeypatch.setattr("playground.play.foresight.PATIENCE", 0)
+    monkeypatch.setattr("playground.play.foresight.PATIENCE_FOR_A_REQUEST", 0)
+    game = typed(preset("magma.make_coffee.ConstrainedPreset"), "put the mug in the coffee maker")
+    assert "I give up after 20 s" in answer(game)

@@ -6,7 +6,7 @@ from playground.app.words import in_plain_words, outcome_of
 from playground.play import interruptions
 from playground.play.progress import progress_of
 from tests.support.playing import buttons, four_cubes, move, press, take
-from tests.support.talking import DEMO, answer, at, free_play, go_on, preset, told, typed
+from tests.support.talking import DEMO, answer, at, free_play, go_on, lines_of, preset, told, typed
 
 
 @pytest.mark.parametrize(
@@ -98,3 +98,39 @@ def test_in_free_play_the_count_is_that_of_the_request_in_hand():
 def test_a_run_is_called_running_only_while_the_robot_moves():
     board = four_cubes().board
     assert (outcome_of(board), outcome_of(board, moving=True)) == ("‖ paused", "▶ running")
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        *(
+            (question, 'My last job was "put a red cube in the blue tray". 1 of 1')
+            for question in ("did you sort the cubes?", "did you sort the red cubes?", "are you done stacking?")
+        ),
+        ("are the cubes sorted?", "No, 3 cubes are out of place."),
+        ("how many cubes did you move?", "I have moved 2: red_cube_1 and blue_cube_1."),
+    ],
+)
+def test_work_that_was_not_the_job_is_never_called_done(question, reply):
+    game = told(free_play(), "put the blue cube in the red tray", "put a red cube in the blue tray", question)
+    assert answer(game).startswith(reply)
+
+
+def test_sorting_is_done_where_the_rules_send_the_cubes():
+    game = told(free_play(), "from now on, blue cubes go in the red tray", "sort the cubes", "are the cubes sorted?")
+    assert answer(game) == "Yes. 3 of 3 cubes placed."
+
+
+def test_a_summary_leaves_out_only_what_stays():
+    game = told(free_play(red=3, blue=2), "put everything except red_cube_1 in the blue tray")
+    assert "Understood: Put everything but red_cube_1 in the blue tray." in lines_of(game, "robot")
+
+
+@pytest.mark.parametrize("line", ["I'd like an espresso", "make me an espresso", "can I have an espresso?"])
+def test_a_recipe_is_ordered_in_other_words(line):
+    assert answer(typed(preset("cafe.FreePlay"), line)).startswith("Understood: Put red_mug on the drip tray")
+
+
+def test_every_toy_block_is_a_block():
+    game = typed(preset("blocks.FreePlay"), "put the red block on the green block")
+    assert answer(game) == "Understood: Put red_cube on green_slab."
