@@ -2,11 +2,11 @@
 
 import { add, clamp, memoized, mix, multiply, ORIGIN, pose, rotate, turn, UPRIGHT } from "./math.js";
 import { shapeOf } from "./shapes.js";
-import { cornersOf } from "./targets.js";
+import { AJAR, cornersOf } from "./targets.js";
 
 /** @import {createMeshes} from "./meshes.js" */
 /** @import {createRobot} from "./robot.js" */
-/** @import {Decal, Drawing, Frame, RobotPose, Solid, Target, Vector, View} from "./types.js" */
+/** @import {Decal, Drawing, Frame, Piece, RobotPose, Solid, Target, Vector, View} from "./types.js" */
 
 /** @param {string} paint As #rrggbb. */
 const rgb = (paint) => [1, 3, 5].map((start) => parseInt(paint.slice(start, start + 2), 16) / 255);
@@ -25,6 +25,10 @@ const FILM = 0.0004;
 const CONTACT = 0.04;
 /** Nor has one that is flatter than twice this. */
 const FLAT = 0.002;
+const SEE_THROUGH = 0.38;
+
+/** Whether a piece of a drawer is tall enough to hide what lies in it. @type {(piece: Piece, drawer: Target) => boolean} */
+const isFront = ({ slides = false, size }, { half }) => slides && size[2] > half[2];
 
 /**
  * @param {Frame} frame
@@ -47,6 +51,7 @@ export function compose({ robots }, targets, { looks, dark, highlight, marks }, 
     const mark = role === "item" && Object.hasOwn(marks, name) ? marks[name] : undefined;
     const chosen = role === "scenery" ? undefined : name === active ? theme.hover : highlight.includes(name) ? theme.highlight : undefined;
     const [fixed, slid] = [position, add(position, slide)].map((at) => pose(at, orientation, [scale, scale, scale]));
+    const pulledOut = role === "place" && Math.hypot(...slide) >= AJAR;
     for (const piece of looks[look].pieces) {
       const shape = meshes.shapeFor(piece);
       if (!shape) continue;
@@ -58,7 +63,7 @@ export function compose({ robots }, targets, { looks, dark, highlight, marks }, 
         repainted: Boolean(piece.paint),
         shine: (piece.shine ?? 0) + 0.3 * glow + (name === active ? 0.14 : 0),
         outline: glow > 0.1 ? WORLD_GLOW : chosen,
-        opacity: mark === "hidden" ? 0.38 : undefined,
+        opacity: mark === "hidden" || (pulledOut && isFront(piece, target)) ? SEE_THROUGH : undefined,
         striped: mark === "ungraspable",
       });
     }

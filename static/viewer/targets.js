@@ -10,7 +10,7 @@ const SLACK = 0.004;
 /** Anything smaller on the screen is hit within this many pixels. */
 const LEAST_PIXELS = 5;
 /** A drawer that has slid less is closed. */
-const AJAR = 0.01;
+export const AJAR = 0.01;
 
 const targetMaker = memoized((/** @type {Looks} */ looks) =>
   memoized((/** @type {Thing} */ thing) => {
