@@ -6,12 +6,16 @@ from typing import Any
 import plotly.graph_objects as go
 
 from playground.app.figures import AMBER, GREY, faded, figure, text
+from playground.app.figures.labels import Box, Label, label_beside, text_box
 from playground.world.frames import Framer, RobotPose, Thing
 from playground.world.geometry import Vec2
 from playground.world.looks import Look
 from playground.world.scene import Scene
 from playground.world.turning import placed
 
+LEAST_WIDTH, LEAST_HEIGHT = 540, 240
+"""In pixels. Labels are placed so that they keep apart at this size, and so at any greater one."""
+_FONT, _MARKER = 11, 16
 _BASE = 0.14
 """The width of a robot's base. Lengths are in metres."""
 _MARGIN = 0.05
@@ -41,19 +45,33 @@ def plan(
     holders = {item.name: robot for gripper, robot in grippers if (item := scene.item_on(gripper))}
     spots = _spots(things, holders)
     notes = {**dict.fromkeys(holders, "held"), **marks}
-    edges = [_in_front(area, 0.09 if place.work_area else 0.02) for place, area in zip(places, areas, strict=True)]
-    targets = _points(places, edges, [_lines(place.name, place.detail) for place in places]) | {
+    edges = [_in_front(area, 0.06 if place.work_area else 0.005) for place, area in zip(places, areas, strict=True)]
+    xs, ys = zip(*(point for outline in (*areas, *bases, spots, edges) for point in outline), strict=True)
+    left, right, back, front = min(ys) - _MARGIN, max(ys) + _MARGIN, min(xs) - _MARGIN, max(xs) + _MARGIN
+    room = (LEAST_WIDTH, min(height, LEAST_HEIGHT))
+
+    def on_screen(spot: Vec2, size: float = 0) -> Box:
+        across, down = (spot[1] - left) / (right - left), (spot[0] - back) / (front - back)
+        return Box(across * room[0], down * room[1], size, size)
+
+    markers = [on_screen(spot, _MARKER + 2) for spot in spots]
+    names = [_name_of(robot, alone=len(frame.robots) == 1) for robot in frame.robots]
+    taken = [*markers, *(text_box(*on_screen((name["y"], name["x"]))[:2], [name["text"]], _FONT) for name in names)]
+    titles = [
+        label_beside(on_screen(edge), _filled(place.name, place.detail), _FONT, taken, room)
+        for place, edge in zip(places, edges, strict=True)
+    ]
+    tags = [
+        label_beside(marker, _tag(thing, notes), _FONT, taken, room)
+        for thing, marker in zip(things, markers, strict=True)
+    ]
+    targets = _points(places, edges, [Label(())] * len(places)) | {
         "marker": {"size": 46, "opacity": 0},
         "unselected": {"marker": {"opacity": 0}},
     }
-    tags = [
-        _lines(thing.title or thing.name.rpartition("_")[2], notes.get(thing.name, thing.detail)) for thing in things
-    ]
     objects = _points(things, spots, tags) | {
-        "textposition": "bottom center",
-        "textfont": {"size": 10},
         "marker": {
-            "size": 16,
+            "size": _MARKER,
             "opacity": 1,
             "symbol": [_symbol(thing, scene) for thing in things],
             "color": [thing.paint for thing in things],
@@ -64,26 +82,27 @@ def plan(
         },
         "unselected": {"marker": {"opacity": 1}},
     }
-    xs, ys = zip(*(point for outline in (*areas, *bases, spots, edges) for point in outline), strict=True)
     return figure(
-        [targets, objects],
+        [targets, objects, _points(places, edges, titles) | {"mode": "text"}],
         height,
         shapes=shapes,
-        annotations=[_name_of(robot, alone=len(frame.robots) == 1) for robot in frame.robots],
-        xaxis={"visible": False, "range": [min(ys) - _MARGIN, max(ys) + _MARGIN], "fixedrange": True},
-        yaxis={"visible": False, "range": [max(xs) + _MARGIN, min(xs) - _MARGIN], "fixedrange": True},
+        annotations=names,
+        xaxis={"visible": False, "range": [left, right], "fixedrange": True},
+        yaxis={"visible": False, "range": [front, back], "fixedrange": True},
         hovermode="closest",
         hoverdistance=30,
     )
 
 
-def _points(things: list[Thing], spots: list[Vec2], tags: list[str]) -> dict[str, Any]:
+def _points(things: list[Thing], spots: list[Vec2], labels: list[Label]) -> dict[str, Any]:
     return {
         "type": "scatter",
         "mode": "markers+text",
         "x": [y for _, y in spots],
         "y": [x for x, _ in spots],
-        "text": tags,
+        "text": [_lines(*label.lines) for label in labels],
+        "textposition": [label.side for label in labels],
+        "textfont": {"size": _FONT},
         "customdata": [[thing.name] for thing in things],
         "hovertext": [_lines(thing.name, thing.description) for thing in things],
         "hoverinfo": "text",
@@ -109,7 +128,15 @@ def _symbol(thing: Thing, scene: Scene) -> str:
 
 def _name_of(robot: RobotPose, *, alone: bool) -> dict[str, Any]:
     x, y, _ = robot.position
-    return {"x": y, "y": x, "text": "robot" if alone else text(robot.name), "showarrow": False}
+    return {"x": y, "y": x, "text": "robot" if alone else text(robot.name), "showarrow": False, "font": {"size": _FONT}}
+
+
+def _tag(thing: Thing, notes: Mapping[str, str]) -> list[str]:
+    return _filled(thing.title or thing.name.rpartition("_")[2], notes.get(thing.name, thing.detail))
+
+
+def _filled(*lines: str) -> list[str]:
+    return [line for line in lines if line]
 
 
 def _lines(*lines: str) -> str:
