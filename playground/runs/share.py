@@ -16,6 +16,7 @@ from playground.engine.run import Node
 from playground.engine.state import StageRow
 from playground.engine.turn import events_of
 from playground.paths import STATIC
+from playground.play.progress import progress_of
 from playground.runs import charts
 from playground.runs.conversation import Line, Tone, conversation
 from playground.runs.saved import clips_of
@@ -39,7 +40,7 @@ def export_html(head: Node, title: str) -> str:
     path, board = head.path(), head.board
     outcome, tone = _outcome(board)
     framer = Framer()
-    played = {"steps": [_step(node, framer) for node in path], "looks": framer.looks}
+    steps = packed_branch(head, title, framer)
     bundles = {name: bundle for name in framer.meshes if (bundle := mesh_bundle(name))}
     notices = dict.fromkeys(mesh.notice for mesh in map(find_mesh, bundles) if mesh and mesh.notice)
     texts = {
@@ -54,18 +55,25 @@ def export_html(head: Node, title: str) -> str:
     }
     page = Template(_read("share/page.html")).substitute(
         {name: escape(text) for name, text in texts.items()},
-        style=_read("viewer/viewer.css") + _read("share/share.css"),
+        style="".join(map(_read, ("viewer/viewer.css", "share/share.css", "share/video.css"))),
         conversation="".join(map(_line, conversation(path))),
         timeline=charts.timeline(path),
         progress=charts.progress(path),
         stages="".join(_stage(number, row) for number, row in enumerate(board.stages, 1)),
         robot=_base64(panda.robot_bundle()),
-        steps=_base64(gzip.compress(json.dumps(played, default=_as_json).encode(), 6, mtime=0)),
+        steps=steps,
         meshes="".join(_MESH.format(name, _base64(bundle)) for name, bundle in bundles.items()),
         credits="".join(_CREDIT.format(escape(notice)) for notice in notices),
         modules=json.dumps({"imports": _modules()}),
     )
     return page.encode(errors="replace").decode()  # Typed text may hold half a surrogate pair.
+
+
+def packed_branch(head: Node, title: str, framer: Framer | None = None) -> str:
+    """The `Branch` of `steps.js`, as gzipped JSON in Base64. `framer` learns which meshes it needs."""
+    framer = framer or Framer()
+    branch = {"title": title, "steps": [_step(node, framer) for node in head.path()], "looks": framer.looks}
+    return _base64(gzip.compress(json.dumps(branch, default=_as_json).encode(), 6, mtime=0))
 
 
 def _outcome(board: Board) -> tuple[str, Tone]:
@@ -103,9 +111,9 @@ def _as_json(record: Record) -> dict[str, Any]:
 
 
 def _step(node: Node, framer: Framer) -> dict[str, Any]:
-    """The `Step` of `player.js`."""
+    """The `Step` of `steps.js`."""
     board, changes = node.board, events_of(SceneChanged, node.events)
-    stage = board.active
+    stage, progress = board.active, progress_of(board)
     return {
         "scene": framer.frame(node.scene),
         "clips": clips_of(node),
@@ -114,6 +122,7 @@ def _step(node: Node, framer: Framer) -> dict[str, Any]:
         "speech": [(line.speaker, line.text) for line in conversation([node]) if line.speaker in _SPEAKERS],
         "marks": dict.fromkeys(board.hidden_cubes, "hidden") | dict.fromkeys(board.ungraspable_cubes, "ungraspable"),
         "status": f"Stage {board.index + 1} of {len(board.stages)}: {stage.description}" if stage else _at_rest(board),
+        "progress": {"have": progress.have, "total": progress.total, "text": progress.count},
     }
 
 

@@ -1,30 +1,19 @@
 /** Plays the branch that `playground/runs/share.py` wrote into this page. */
 
 import { createViewer } from "../viewer/viewer.js";
+import { motion, reading, unpack } from "./steps.js";
+import { makeVideo } from "./video.js";
 
-/** @import {Change, Clip, Frame, Looks, Shot} from "../viewer/types.js" */
-/**
- * @typedef {object} Step
- * @property {Frame} scene
- * @property {Clip[]} clips
- * @property {Frame | null} moved The scene between the clips and the changes, if there are changes.
- * @property {Change[]} changes
- * @property {[string, string][]} speech Speaker and text.
- * @property {Record<string, string>} marks
- * @property {string} status
- */
-
-/** Time to read what is said: seconds, and more for each character. */
-const READING = { least: 0.8, perCharacter: 0.035, most: 6 };
+/** @import {Shot} from "../viewer/types.js" */
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
 /** @type {(id: string) => Uint8Array<ArrayBuffer>} */
 const bytesIn = (id) => Uint8Array.from(atob(byId(id).textContent), (character) => character.charCodeAt(0));
 
-const packed = new Blob([bytesIn("steps-data")]).stream();
-/** @type {{looks: Looks, steps: Step[]}} */
-const { looks, steps } = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
+const branch = await unpack(bytesIn("steps-data"));
+const { looks, steps } = branch;
+const models = { bundle: bytesIn("robot-data"), loadMesh: async (/** @type {string} */ id) => bytesIn(`mesh-${id}`) };
 const last = steps.length - 1;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 /** @type {HTMLElement[]} */
@@ -39,8 +28,7 @@ let current;
 let shotsMade = 0;
 
 const viewer = createViewer(byId("scene"), {
-  bundle: bytesIn("robot-data"),
-  loadMesh: async (id) => bytesIn(`mesh-${id}`),
+  ...models,
   // Later, since the viewer may say this in the middle of an update.
   onShown: (number) => queueMicrotask(() => current?.shot.number === number && current.done()),
 });
@@ -67,23 +55,19 @@ function goTo(step) {
   if (latest) list.scrollTop = latest.offsetTop + latest.offsetHeight - 0.8 * list.clientHeight;
 }
 
-/** @param {Partial<Shot>} parts @param {() => void} done */
-function shoot(parts, done) {
-  const still = { clips: [], changes: [], before: scene, moved: scene, after: scene, hold: 0 };
-  current = { shot: { ...still, ...parts, number: ++shotsMade }, done };
+/** @param {Omit<Shot, "number">} shot @param {() => void} done */
+function shoot(shot, done) {
+  current = { shot: { ...shot, number: ++shotsMade }, done };
   draw();
 }
 
 function readThenAdvance() {
   if (position === last) return rest(last);
-  const characters = steps[position].speech.reduce((sum, [, text]) => sum + text.length, 0);
-  shoot({ hold: characters && Math.min(READING.least + READING.perCharacter * characters, READING.most) }, advance);
+  shoot(reading(steps[position]), advance);
 }
 
 function advance() {
-  const { clips, changes, moved, scene: after } = steps[position + 1];
-  const parts = { clips, changes, before: steps[position].scene, moved: moved ?? after, after, hold: READING.least };
-  shoot(parts, () => {
+  shoot(motion(steps[position], steps[position + 1]), () => {
     goTo(position + 1);
     readThenAdvance();
   });
@@ -109,6 +93,17 @@ function playOrPause() {
   draw();
 }
 
+function film() {
+  const [dialog, stopper] = [byId("filming"), new AbortController()];
+  rest(position);
+  dialog.onclose = () => stopper.abort();
+  dialog.showModal();
+  const speed = Number(byId("speed").value);
+  makeVideo(byId("film"), branch.title, { branch, ...models, speed, dark: darkness.matches, signal: stopper.signal });
+}
+
+byId("video").addEventListener("click", film);
+byId("close").addEventListener("click", () => byId("filming").close());
 byId("play").addEventListener("click", playOrPause);
 byId("back").addEventListener("click", () => rest(position - 1));
 byId("forward").addEventListener("click", () => rest(position + 1));

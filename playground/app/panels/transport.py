@@ -7,6 +7,7 @@ import streamlit as st
 from playground.app.controller import PlayController
 from playground.app.markup import el, plain, show
 from playground.app.panels.interrupt import interrupt_button
+from playground.app.panels.video import video_button
 from playground.app.words import file_stem, outcome_of
 
 KINEMATIC = "Things move just as they are told, with no forces. There is no physics in this scene."
@@ -114,6 +115,8 @@ def _share(controller: PlayController) -> None:
         ),
     ]
     with popover:
+        video_button(controller)
+        st.caption("This branch with its captions and progress, recorded here at the chosen speed.")
         for label, suffix, mime, explanation, make in downloads:
             st.download_button(
                 label, make, f"{stem}.{suffix}", mime, on_click="ignore", icon=":material/download:", width="stretch"
