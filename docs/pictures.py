@@ -33,6 +33,8 @@ def main(only: list[str]) -> None:
             if only and preset.scenario not in only:
                 continue
             _open(page, f"{server.url}/?preset={preset.ref}&seed={FIRST_SEED}")
+            page.add_style_tag(content=_WIDE)
+            page.get_by_role("radio", name="4×").click()
             for step in range(1, 1 if preset.free_play else 1 + RANGE.get(preset.ref, 3 + number % 4)):
                 if page.locator(".st-key-step button").is_enabled():
                     page.locator(".st-key-step button").click()
@@ -44,7 +46,9 @@ def main(only: list[str]) -> None:
             _side_by_side(scenes).save(Path(__file__).with_name("scenes.jpg"), quality=85)
 
 
-_BARE = ".views { display: none; }"
+_BARE = ".views { display: none !important; }"
+_WIDE = ".st-key-stage-column > :has(.st-key-scene-box) { flex: none !important; aspect-ratio: 16 / 9; }"
+"""The shape of the gallery's cards."""
 
 
 def _side_by_side(pictures: list[Image.Image]) -> Image.Image:

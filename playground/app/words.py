@@ -1,6 +1,8 @@
 """The page's words for the contract's terms."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from playground.contract.wording import counted
 from playground.engine.board import Board
@@ -8,6 +10,9 @@ from playground.engine.state import StageRow
 from playground.play.progress import progress_of
 
 OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finished": "⚑"}
+_PREAMBLE = re.compile(r"^the goal (of th(is|e) stage )?is (to |that the robot )?", re.IGNORECASE)
+"""The opening words of many of MAGMA's descriptions."""
+_SHORT_TITLE = 28
 
 
 def file_stem(name: str) -> str:
@@ -16,6 +21,22 @@ def file_stem(name: str) -> str:
 
 def kind_of(row: StageRow) -> str:
     return "completion" if row.origin == "completion" else row.kind
+
+
+def titles_of(rows: Sequence[StageRow]) -> list[str]:
+    """What each stage is, for the timeline. A long goal gives way to the description where that says more."""
+    goals, described = Counter(row.title for row in rows), Counter(row.description for row in rows)
+    return [_title_of(row, goal_is_vaguer=goals[row.title] > described[row.description]) for row in rows]
+
+
+def _title_of(row: StageRow, *, goal_is_vaguer: bool) -> str:
+    if row.origin == "completion":
+        return "Say it is done"
+    if row.kind != "action":
+        return "Question" if "?" in (row.instruction or "") else "Judged reply" if row.kind == "question" else "Reply"
+    if row.title and (len(row.title) <= _SHORT_TITLE or (row.threshold is not None and not goal_is_vaguer)):
+        return row.title
+    return _PREAMBLE.sub("", row.description).rstrip(".") or row.title or row.name
 
 
 def budget_of(row: StageRow) -> str:

@@ -6,11 +6,14 @@ from dataclasses import replace
 from typing import Literal
 
 from playground.contract.faults import BaseError
+from playground.contract.goals import Explanation
 from playground.contract.stages import BaseTaskStage, TextOnlyValidation, is_text_only
 from playground.contract.standard_stages import CompletionAnswerStage
+from playground.contract.wording import counted
 from playground.engine.authors import authors_code, copied
 from playground.engine.state import Slot, StageRow
 from playground.engine.turn import Turn
+from playground.world.errors import plural
 from playground.world.scene import Scene
 
 
@@ -75,25 +78,34 @@ def _slot(
     scene: Scene,
 ) -> Slot:
     judged = stage.global_parameters.text_only_validation == TextOnlyValidation.JUDGE
+    goal = _first_goal(stage, scene)
     row = StageRow(
         id=stage_id,
         name=type(stage).__name__,
         description=str(stage.stage_goal_description),
+        title=_title(goal, scene) if goal and (goal.cumulative or len(stage.goals) == 1) else "",
         instruction=stage.instruction_in(scene),
         kind="action" if not is_text_only(stage) else "question" if judged else "reply",
         origin=origin,
         interaction=interaction,
         resets=bool(stage.global_parameters.reset_at_end),
-        threshold=_threshold(stage, scene),
+        threshold=goal.need if goal and goal.cumulative else None,
         target=stage.target_tool_calls,
         limit=2 * (stage.target_tool_calls or 0) if stage.max_tool_calls is None else stage.max_tool_calls,
     )
     return Slot(row, stage)
 
 
-def _threshold(stage: BaseTaskStage, scene: Scene) -> int | None:
+def _title(goal: Explanation, scene: Scene) -> str:
+    first, _, rest = goal.text.partition(" ")
+    if goal.cumulative and first.lower() == plural(scene.noun):
+        return f"{counted(goal.need, scene.noun)} {rest}"
+    return f"{goal.need} × {goal.text}" if goal.cumulative else goal.text
+
+
+def _first_goal(stage: BaseTaskStage, scene: Scene) -> Explanation | None:
     try:
         explanation = deepcopy(stage.goals[0]).explain(scene)
-        return explanation.need if explanation.cumulative else None
+        return explanation if isinstance(explanation, Explanation) else None
     except Exception:  # No goal, or one that needs a later scene. A real mistake is reported when it is verified.
         return None

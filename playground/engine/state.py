@@ -44,6 +44,8 @@ class StageRow(Record):
     id: int
     name: str
     description: str
+    title: str = ""
+    """Its goal in a few words, such as "2 cubes placed". Empty unless it has a count, or just one goal."""
     instruction: str | None
     kind: Literal["action", "question", "reply"]
     """A `question` is judged. Any `reply` passes."""

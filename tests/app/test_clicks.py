@@ -7,7 +7,7 @@ from playground.engine.turn import RefusedError
 from playground.solver.choices import outside_stages
 from playground.world.ideal import IDEAL
 
-KITCHEN, TWO_ARMS = "tabletop.FreePlay", "tabletop.TwoArms"
+KITCHEN, TWO_ARMS, CUBES = "tabletop.FreePlay", "tabletop.TwoArms", "color_sorting.FreePlay"
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +32,7 @@ def meaning_of_last(catalog, preset, names):
         (KITCHEN, "soda sink", 'put(target="sink")'),
         (KITCHEN, "soda blue_mug", 'put(target="shelf")'),
         (KITCHEN, "soda cookbook", 'put(target="cookbook")'),
+        (CUBES, "red_cube_1 red_tray red_cube_2 red_cube_1", 'put(target="red_tray")'),
         (KITCHEN, "drawer", 'open(place="drawer")'),
         (KITCHEN, "drawer drawer", 'close(place="drawer")'),
         (KITCHEN, "drawer yellow_sponge drawer", 'put(target="drawer")'),

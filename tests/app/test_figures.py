@@ -4,11 +4,13 @@ import plotly.graph_objects as go
 import pytest
 
 from playground import DeliverCubes, GoalStage, MoveCube, Pressed
+from playground.app.figures import AMBER, BLUE, RED
 from playground.app.figures.branches import branch_map, branches_of
 from playground.app.figures.plan import plan
 from playground.app.figures.progress import progress
-from playground.app.figures.timeline import WINDOW, timeline
+from playground.app.figures.timeline import timeline
 from playground.app.markup import el, plain
+from playground.app.words import titles_of
 from playground.runs.thresholds import thresholds
 from tests.support.playing import LOOK, buttons, cubes, four_cubes, injection, move, say, sort, take
 
@@ -34,18 +36,43 @@ def test_every_figure_is_valid_plotly(game):
         assert "<a href" not in str(figure.to_dict()["data"])
 
 
-def test_the_timeline_tells_status_kind_and_budget_in_words():
+def test_a_box_of_the_timeline_says_what_its_stage_is_and_how_it_went():
     game = cubes(sort(1, "Sort."), sort(2, "More.", last=True, entry_transition=DeliverCubes({"red": 1})))
-    boxes, marks, _ = timeline(game.play(*move("red", "red")).board.stages).data
-    assert boxes.text[0] == "<b>1 action</b><br>✓ optimal<br>2 / 3 / 4"
-    assert "3 completion" in boxes.text[2] and "(generated)" in boxes.hovertext[2]
-    assert "⚡" in marks.text[0] and "◆" in marks.text[0]
+    boxes, titles, marks, *_ = timeline(game.play(*move("red", "red")).board.stages).data
+    assert list(titles.text) == ["1 cube placed", "2 cubes placed", "Say it is done"]
+    assert "passed (optimal)" in boxes.hovertext[0] and "Calls 2, target 3, limit 4" in boxes.hovertext[0]
+    assert "(generated)" in boxes.hovertext[2]
+    assert "✓" in marks.text[0] and "⚡" in marks.text[1] and "◆" in marks.text[1]
 
 
-def test_a_long_timeline_keeps_the_active_stage_in_view():
+@pytest.mark.parametrize(("looks", "color", "share"), [(1, BLUE, 0.25), (3, BLUE, 0.75), (4, AMBER, 1), (5, RED, 1)])
+def test_a_budget_bar_fills_towards_the_limit_and_changes_colour_past_the_target(looks, color, share):
+    stage = cubes(sort(1, "Sort.")).board.stages[0]
+    spent = stage.model_copy(update={"calls": looks, "efficiency": "EXCEEDED" if looks > stage.limit else None})
+    whole, *filled, _ = timeline([spent]).data[4:]
+    (bar,) = [bar for bar in filled if bar.x]
+    assert bar.line.color == color
+    assert (bar.x[1] - bar.x[0]) / (whole.x[1] - whole.x[0]) == pytest.approx(share)
+
+
+def test_long_titles_that_begin_alike_show_their_ends():
+    stages = [GoalStage([Pressed("sw0"), Pressed(name)], "Go.") for name in ("sw1", "sw2")]
+    for stage, name in zip(stages, ("sw1", "sw2"), strict=True):
+        stage.stage_goal_description = (
+            f"The goal of this stage is to press the first button, and after that one {name}."
+        )
+    rows = buttons(*stages).board.stages
+    assert titles_of(rows)[0] == "press the first button, and after that one sw1"
+    first, second = timeline(rows, width=400).data[1].text[:2]
+    assert first.startswith("…") and (first[-3:], second[-3:]) == ("sw1", "sw2")
+
+
+def test_a_long_timeline_keeps_the_active_stage_in_view_above_a_cell_for_every_stage():
     stages = cubes(sort(1, "Go."), *[sort(2)] * 59).board.stages
-    left, right = timeline(stages, 40).layout.xaxis.range
-    assert left < 40 < right == left + WINDOW
+    figure = timeline(stages, 40)
+    left, right = figure.layout.xaxis.range
+    assert left < 40 < right == left + 6
+    assert list(figure.data[-1].x) == list(range(len(stages)))
 
 
 def test_the_count_drops_when_a_person_undoes_a_placement():

@@ -1,6 +1,8 @@
 """The running count over steps, against the stages' thresholds."""
 
 from collections.abc import Sequence
+from math import ceil
+from textwrap import shorten
 from typing import Any
 
 import plotly.graph_objects as go
@@ -11,8 +13,10 @@ from playground.engine.run import Node
 from playground.engine.turn import events_of
 from playground.runs.thresholds import thresholds
 
-HEIGHT = 150
+HEIGHT = 112
 MAX_THRESHOLDS = 8
+MAX_LABELS = 5
+"""That fit above one another."""
 
 
 def progress(nodes: Sequence[Node]) -> go.Figure:
@@ -65,7 +69,7 @@ def progress(nodes: Sequence[Node]) -> go.Figure:
     top = max([1, *counts, *(need for need, _ in nearest)])
     labelled: list[tuple[int, int]] = []
     for need, index in nearest:
-        if all(abs(need - other) >= top / MAX_THRESHOLDS for other, _ in labelled):  # or the words would overprint
+        if all(abs(need - other) >= top / MAX_LABELS for other, _ in labelled):  # or the words would overprint
             labelled.append((need, index))
     labels = [
         {
@@ -73,7 +77,7 @@ def progress(nodes: Sequence[Node]) -> go.Figure:
             "y": need,
             "xanchor": "left",
             "showarrow": False,
-            "text": f"stage {index + 1}{' ✓' * (passed := board.stages[index].status == 'passed')}",
+            "text": f"stage {index + 1}{' ✓' if (passed := board.stages[index].status == 'passed') else ''}",
             "font": {"size": 11, "color": GREEN if passed else GREY},
         }
         for need, index in labelled
@@ -82,9 +86,19 @@ def progress(nodes: Sequence[Node]) -> go.Figure:
     return figure(
         traces,
         HEIGHT,
-        margin={"l": 44, "r": 66, "t": 4, "b": 22},
+        margin={"l": 22, "r": 62, "t": 18, "b": 18},
         annotations=[
             *labels,
+            {
+                "text": text(shorten(board.tally.label, 40, placeholder="…")),
+                "x": 0,
+                "y": 1,
+                "xref": "paper",
+                "yref": "paper",
+                "yanchor": "bottom",
+                "showarrow": False,
+                "font": {"size": 11},
+            },
             {
                 "text": "step",
                 "x": 1,
@@ -98,11 +112,6 @@ def progress(nodes: Sequence[Node]) -> go.Figure:
                 "font": {"size": 11, "color": GREY},
             },
         ],
-        xaxis=axis | {"range": [left, right], "dtick": max(1, round((right - left) / 12))},
-        yaxis=axis
-        | {
-            "range": [-0.05 * top, 1.1 * top],
-            "dtick": max(1, round(top / 6)),
-            "title": {"text": text(board.tally.label[:24]), "font": {"size": 11}, "standoff": 6},
-        },
+        xaxis=axis | {"range": [left, right], "dtick": ceil((right - left) / 8)},
+        yaxis=axis | {"range": [-0.05 * top, 1.1 * top], "dtick": ceil(top / 4)},
     )

@@ -40,7 +40,7 @@ def chart(
         st.plotly_chart(
             figure,
             key=f"{key}-{clicks}",
-            height=height,
+            height="stretch",
             config=_CONFIG,
             alt=alt,
             on_select=selected,

@@ -9,13 +9,13 @@ import streamlit as st
 from playground.app.controller import PlayController
 from playground.app.figures.branches import branch_map, branches_of
 from playground.app.figures.progress import progress
-from playground.app.figures.timeline import timeline
+from playground.app.figures.timeline import WIDTH, timeline
 from playground.app.markup import clickable, el
 from playground.app.panels.charts import chart
 from playground.app.panels.compare import compare_button, compare_dialog
 from playground.app.panels.fields import following
 from playground.app.panels.inspector import inspector_panel
-from playground.app.panels.tool_log import tool_log_panel
+from playground.app.panels.tool_log import latest_calls, tool_log_panel
 from playground.app.tab import this_tab
 from playground.app.words import outcome_of
 from playground.engine.events import StageEnded
@@ -25,7 +25,7 @@ from playground.engine.turn import events_of
 CHARTED_STEPS = 60
 
 
-def timeline_panel(controller: PlayController) -> None:
+def timeline_panel(controller: PlayController, width: int = WIDTH) -> None:
     board = controller.shown.board
     if not board.stages:
         return
@@ -36,11 +36,13 @@ def timeline_panel(controller: PlayController) -> None:
         else:
             controller.news = 'This branch has not reached that stage. "Play until" in the sidebar goes there.'
 
-    figure = controller.remembered("timeline", (board.stages, board.index), lambda: timeline(board.stages, board.index))
+    figure = controller.remembered(
+        "timeline", (board.stages, board.index, width), lambda: timeline(board.stages, board.index, width=width)
+    )
     chart(
         figure,
         "timeline",
-        "The stages, each with its status and its calls, target and limit",
+        "The stages, each with its status and its budget",
         clicked,
         after_scene=True,
     )
@@ -108,7 +110,9 @@ def _progress(controller: PlayController) -> None:
     figure = controller.remembered(
         "progress", controller.shown, lambda: progress(controller.shown.recent(CHARTED_STEPS))
     )
-    chart(figure, "progress", "The running count at each step, against the stages' thresholds", after_scene=True)
+    with st.container(horizontal=True, wrap=False, key="overview"):
+        chart(figure, "progress", "The running count at each step, against the stages' thresholds", after_scene=True)
+        latest_calls(controller)
 
 
 def _branches(controller: PlayController) -> None:

@@ -45,7 +45,7 @@ def status(board: Board, highlight: tuple[str, ...] = ()) -> Html:
         el("div.said.long" if len(said) > LONG_LINE else "div.said", f"“{said}”")
         if said
         else el("div.said.muted", "The user is about to speak."),
-        stage.description != said and el("div.muted", stage.description),
+        stage.description != said and el("div.muted.clamped", stage.description, title=stage.description),
         [goal_bar(goal, highlight) for goal in board.goals],
         el("div.budget", budget_of(stage), stage.efficiency and el("span.tag", stage.efficiency.lower())),
         faults,
@@ -69,7 +69,7 @@ def goal_bar(goal: Explanation, highlight: tuple[str, ...] = ()) -> Html:
         f"div.goal.verdict{goal.verdict}",
         el(
             "div.goal-head",
-            el("span", f"{_SIGNS[goal.verdict]} {goal.text}"),
+            el("span.clamped", f"{_SIGNS[goal.verdict]} {goal.text}", title=goal.text),
             el("b", f"{goal.have} of {goal.need} needed"),
             **pointing_at(goal, highlight),
         ),

@@ -9,7 +9,9 @@ from playground.runs import LogRow, tool_log
 
 AROUND = 30
 """The steps shown on each side of the current one."""
+LATEST = 5
 
+_RESULTS = {True: "✓ ", False: "✕ ", None: ""}
 _HEADINGS = ("Step", "Stage", "Call", "Result", "Budget", "Verifiers")
 _KINDS = {"world event": ("event", "◆ world event"), "reset": ("reset", "↺ reset"), "fault": ("", "⚠ fault")}
 
@@ -30,16 +32,35 @@ def tool_log_panel(controller: PlayController) -> None:
     return clickable(el("div.scroll.tail", more, table), "tool-log", partial(controller.go_to_id, replay=True))
 
 
+def latest_calls(controller: PlayController) -> None:
+    """The end of the log, a line for each call, to stand beside the progress chart."""
+    rows = [row for row in tool_log(controller.shown.recent(AROUND)) if row.kind == "call"][-LATEST:]
+    lines = [
+        el(
+            "div.call.bad" if row.ok is False else "div.call.good",
+            el("span.muted", row.step),
+            el("span.sign", _RESULTS[row.ok]),
+            el("code", row.call),
+            title=f"{row.call}\n{row.result}",
+            data_id=row.node,
+        )
+        for row in rows
+    ]
+    none = f"None in the last {AROUND} steps." if controller.shown.depth >= AROUND else "None yet."
+    listed = el("div.latest", el("div.heading", "Latest tool calls"), lines or el("div.muted", none))
+    clickable(listed, "latest-calls", partial(controller.go_to_id, replay=True))
+
+
 def _row(row: LogRow, shown: Node) -> Html:
     style, label = _KINDS.get(row.kind, ("", ""))
-    styles = [style, "current" * (row.node == shown.id), "later" * (row.step > shown.depth)]
+    styles = [style, "current" if row.node == shown.id else "", "later" if row.step > shown.depth else ""]
     is_call = row.kind == "call"
     return el(
         ".".join(["tr", *filter(None, styles)]),
         el("td", row.step),
         el("td", row.stage or "–"),
         el("td", label or el("code", row.call), row.skill and el("span.tag", row.skill[:24], title=row.skill)),
-        el("td", {True: "✓ ", False: "✕ ", None: ""}[row.ok], row.result),
+        el("td", _RESULTS[row.ok], row.result),
         el("td.tight", row.counted if is_call else ""),
         el("td.tight", ("seen" if row.seen else "not seen") if is_call else "", title=row.logged or None),
         data_id=row.node,

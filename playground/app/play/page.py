@@ -12,13 +12,13 @@ from playground.app.panels.scene import scene_panel
 from playground.app.panels.status import status_panel
 from playground.app.panels.tools import tool_controls
 from playground.app.panels.transport import title, transport
+from playground.app.panels.video import video_dialog
 from playground.app.play.sidebar import sidebar
 from playground.app.replaying import follow_edits
 from playground.app.tab import Tab, controller_at_address, this_tab
 
-SCENE_HEIGHT = "clamp(330px, 100vh - 510px, 54vh)"
-SMALL_SCENE_HEIGHT = "max(240px, 24vh)"
-"""While a tab is open that needs the room."""
+SCENE_HEIGHT = "100cqh"
+"""All of its box, which `app.css` gives whatever room the other panels leave."""
 
 
 def page() -> None:
@@ -31,11 +31,10 @@ def page() -> None:
             from playground.app.play.episode import episode_panel
 
             episode_panel(tab, controller, evaluation)
-    left, right = st.columns([1.7, 1])
-    left = left.container(gap="xsmall")
+    left, right = st.columns([1.6, 1])
+    left = left.container(gap="xsmall", key="stage-column")
     with left:
-        reading = st.session_state.get("history") in ("Inspector", "Check")
-        scene_panel(tab, controller, SMALL_SCENE_HEIGHT if reading else SCENE_HEIGHT)
+        scene_panel(tab, controller, SCENE_HEIGHT)
     with header:
         title(controller)
         transport(controller)
@@ -51,6 +50,7 @@ def page() -> None:
         _view_switch(tab)
     sidebar(tab, controller)
     interrupt_dialog(controller)
+    video_dialog(tab, controller)
 
     with left:
         with st.container(key="timeline-box"):

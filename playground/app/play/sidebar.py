@@ -18,15 +18,17 @@ SPEEDS = (0.5, 1.0, 2.0, 4.0)
 
 
 def sidebar(tab: Tab, controller: PlayController) -> None:
+    """The play controls come before the form, whose length is the preset's to decide."""
     with st.sidebar, st.container(gap="xsmall", key="sidebar"):
         show(el("div.brand", "Scenario Playground"))
         demo_button(tab)
         gallery_button(tab)
+        _autopilot(tab, controller)
+        st.divider()
         _new_run(tab, controller)
         for scenario in tab.services.catalog.scenarios.values():
             if scenario.error and not (controller.source.preset or "").startswith(f"{scenario.id}."):
                 problem_box(scenario.error, f"broken-{scenario.id}", f"{scenario.id} did not load. ")
-        _autopilot(tab, controller)
 
 
 def _new_run(tab: Tab, controller: PlayController) -> None:
@@ -64,8 +66,10 @@ def _new_run(tab: Tab, controller: PlayController) -> None:
         for parameter in preset.parameters:
             value = source.arguments.get(parameter.name) if ref == source.preset else None
             fields.field(parameter, f"{prefix}{ref}-{parameter.name}", Scene(), value)
-        st.number_input("Seed", 0, MAX_SEED, max(0, min(source.seed, MAX_SEED)), key=f"{prefix}seed")
-        st.toggle("Faults", source.faults, key=f"{prefix}faults", help="Switch on the faults that the stages declare.")
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            st.number_input("Seed", 0, MAX_SEED, max(0, min(source.seed, MAX_SEED)), key=f"{prefix}seed")
+            declared = "Switch on the faults that the stages declare."
+            st.toggle("Faults", source.faults, key=f"{prefix}faults", help=declared)
         st.form_submit_button(
             "New run", on_click=partial(_start, tab, preset, prefix), width="stretch", icon=":material/add:"
         )
@@ -81,7 +85,6 @@ def _start(tab: Tab, preset: Preset, prefix: str) -> None:
 
 
 def _autopilot(tab: Tab, controller: PlayController) -> None:
-    st.divider()
     if agent := tab.services.agent:
         st.caption(plain(f"Step and Play ask the agent {agent.name}. Make a move yourself at any step to take over."))
     else:

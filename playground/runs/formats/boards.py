@@ -14,6 +14,7 @@ class StoredStageRow(Stored):
     id: int
     name: str
     description: str
+    title: str = ""
     instruction: str | None
     kind: Literal["action", "question", "reply"]
     origin: Literal["authored", "completion", "injected"]
