@@ -23,6 +23,7 @@ def main(services: Services) -> None:
         for name, title in PAGES.items()
     }
     page = st.navigation(list(pages.values()), position="top")
+    tab.address.read(page.url_path or "play")
     if destination := tab.destination:
         tab.destination = None
         if pages[destination].title != page.title:

@@ -14,9 +14,9 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 
-from playground.app import ahead, viewer, watching
+from playground.app import address, ahead, viewer, watching
 from playground.app.guard import Guard, is_loopback
-from playground.app.main import main
+from playground.app.main import PAGES, main
 from playground.app.services import Services
 from playground.contract.errors import ScenarioError
 from playground.paths import THEME_FILE
@@ -47,7 +47,12 @@ def serve(services: Services, host: str, port: int | None, *, open_browser: bool
     def script() -> None:
         main(services)
 
-    routes = [*viewer.routes(), *watching.routes(services.catalog), *ahead.routes(physics.perform_early)]
+    routes = [
+        *address.routes(PAGES),
+        *viewer.routes(),
+        *watching.routes(services.catalog),
+        *ahead.routes(physics.perform_early),
+    ]
     app = st.App(script, routes=routes, middleware=[Middleware(Guard, token=token, port=port)], lifespan=lifespan)
     config = {"server.address": host, "server.port": port}
     with closing(physics), suppress(KeyboardInterrupt):

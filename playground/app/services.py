@@ -52,7 +52,7 @@ class Services:
     def bookmark(self, tab: str, step: str) -> None:
         """Note the step that a tab is at, so that it comes back there even if another tab has moved the run on.
 
-        The step is not in the address, where each change would add to the browser's history.
+        The step is not in the address, which would then change at every move.
         """
         with self._lock:
             self._bookmarks[tab] = step

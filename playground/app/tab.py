@@ -1,22 +1,22 @@
 """What one browser tab keeps between reruns, and how its address picks a run."""
 
 import json
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
+from playground.app.address import AddressBar, Query
 from playground.app.controller import PlayController
 from playground.app.services import Services
-from playground.catalog import Source
+from playground.catalog import Catalog, Source
 from playground.contract.errors import ScenarioError
 
 MAX_SEED = 999_999_999
 FIRST_SEED = 15
 """For a first visit and the gallery. Any would do, but this one gives a scene with plenty to sort."""
-ADDRESS_LAG = 10.0
-"""Seconds within which the browser surely takes up a new address."""
+GALLERY = {"gallery": "open"}
 
 
 @dataclass
@@ -33,15 +33,22 @@ class Tab:
     page_is_behind: bool = False
     """Whether the scene's own rerun has changed what other panels show."""
     hints: bool = True
-    address: dict[str, str] = field(default_factory=dict)
-    """The query that this tab last wrote. Any other was typed or followed by the user."""
-    old_addresses: list[tuple[float, dict[str, str]]] = field(default_factory=list)
-    """Those that it has just replaced, and when. Messages that were on their way still carry them."""
+    gallery_open: bool = False
+    address: AddressBar = field(default_factory=AddressBar)
+    draft: str | None = None
+    """The key of the draft that the run in hand was started from."""
+    unplayed_address: Query | None = None
+    """What named the run in hand until its first move. Earlier entries of the history may still have it."""
     destination: str | None = None
     """The page to switch to. A callback cannot switch pages by itself."""
 
     def start(self, source: Source, page: str | None = None) -> None:
         self.take_up(lambda: PlayController.starting(self.services, source), page)
+
+    def start_draft(self, key: str, source: Source, page: str | None = None) -> None:
+        self.start(source, page)
+        if not self.problem:
+            self.draft = key
 
     def open(self, run_id: str, step: str | None = None, page: str | None = None) -> None:
         self.take_up(lambda: PlayController.opening(self.services, run_id, step), page)
@@ -51,6 +58,7 @@ class Tab:
 
         def switch() -> None:
             self.controller, self.destination = make(), page
+            self.draft = self.unplayed_address = None
 
         self.attempt(switch)
 
@@ -70,48 +78,57 @@ def this_tab() -> Tab:
 
 def controller_at_address(tab: Tab) -> PlayController:
     """The run that the address names, or the one in hand, or a first one. The address is then set to match."""
-    query = st.query_params.to_dict()
-    tab.old_addresses = [(then, old) for then, old in tab.old_addresses if time.monotonic() - then < ADDRESS_LAG]
-    if query and query != tab.address and all(query != old for _, old in tab.old_addresses):
-        if "run" in query:
-            tab.open(query["run"], query.get("step") or tab.services.bookmarked(query.get("tab")))
-        elif "preset" in query:
-            _start_from(query, tab)
+    if query := tab.address.take_request():
+        tab.gallery_open = GALLERY.items() <= query.items()
+        tab.attempt(partial(_follow, tab, {key: value for key, value in query.items() if GALLERY.get(key) != value}))
     if tab.controller is None:
         catalog = tab.services.catalog
         first = next(ref for ref, preset in catalog.presets.items() if not preset.exercise)
         tab.controller = PlayController.starting(tab.services, Source(preset=first, seed=FIRST_SEED))
+        tab.draft = None
     if tab.problem:  # The controller keeps it on show until the next action.
         tab.controller.problem, tab.problem = tab.problem, None
-    if (address := _address_of(tab.controller)) != tab.address:
-        tab.old_addresses += [(time.monotonic(), old) for old in (tab.address, query)]
-        tab.address = address
-    if query != tab.address:
-        st.query_params.from_dict(tab.address)
+    address = _address_of(tab.controller, tab.draft)
+    if not tab.controller.recorder.places:
+        tab.unplayed_address = address
+    tab.gallery_open = tab.gallery_open and tab.address.page == "play"
+    tab.address.write(address | GALLERY if tab.gallery_open else address, (tab.controller.tab, tab.gallery_open))
     return tab.controller
 
 
-def _start_from(query: dict[str, str], tab: Tab) -> None:
+def _follow(tab: Tab, query: Query) -> None:
+    if tab.controller and query in (_address_of(tab.controller, tab.draft), tab.unplayed_address):
+        return
+    if "run" in query:
+        tab.open(query["run"], query.get("step") or tab.services.bookmarked(query.get("tab")))
+    elif "preset" in query:
+        tab.start(_preset_source(tab.services.catalog, query))
+    elif "draft" in query:
+        from playground.app.author.store import DraftStore
+
+        draft = DraftStore(tab.services.store).open(query["draft"])
+        if draft.version.problem:
+            raise ScenarioError(f'The draft "{draft.version.name}" cannot be read. Mend it on the Author page.')
+        tab.start_draft(draft.key, draft.source)
+
+
+def _preset_source(catalog: Catalog, query: Query) -> Source:
     """An address names only presets that are loaded: never a file."""
-    arguments = {key: value for key, value in query.items() if key not in ("preset", "seed", "faults")}
-    try:
-        seed = query.get("seed", "0")
-        if not (seed.isascii() and seed.isdecimal() and len(seed) <= 9):
-            raise ScenarioError(f'the seed must be a whole number from 0 to {MAX_SEED}, not "{seed:.40}".')
-        preset = tab.services.catalog.preset(query["preset"])
-        known = {parameter.name for parameter in preset.parameters}
-        given = {key: value for key, value in arguments.items() if key in known}
-        tab.start(tab.services.catalog.resolve(preset.ref, given, int(seed), query.get("faults") in ("1", "true")))
-    except ScenarioError as error:
-        tab.problem = error
+    seed = query.get("seed", "0")
+    if not (seed.isascii() and seed.isdecimal() and len(seed) <= 9):
+        raise ScenarioError(f'the seed must be a whole number from 0 to {MAX_SEED}, not "{seed:.40}".')
+    preset = catalog.preset(query["preset"])
+    known = {parameter.name for parameter in preset.parameters} - {"preset", "seed", "faults"}
+    given = {key: value for key, value in query.items() if key in known}
+    return catalog.resolve(preset.ref, given, int(seed), query.get("faults") in ("1", "true"))
 
 
-def _address_of(controller: PlayController) -> dict[str, str]:
+def _address_of(controller: PlayController, draft: str | None) -> Query:
     if controller.recorder.places:
         return {"run": controller.recorder.run_id, "tab": controller.tab}
     source = controller.source
     if source.preset is None:
-        return {}
+        return {"draft": draft} if draft else {}
     arguments = {key: value if isinstance(value, str) else json.dumps(value) for key, value in source.arguments.items()}
     return {
         **arguments,

@@ -4,6 +4,7 @@ from functools import cache
 
 import streamlit as st
 
+from playground.app.address import AddressBar
 from playground.app.author.draft import Draft
 from playground.app.author.editor import DraftEditor
 from playground.app.author.panels.controls import Controls
@@ -20,6 +21,8 @@ from playground.app.panels.problems import problem_box
 from playground.app.tab import Tab, this_tab
 from playground.paths import STATIC
 
+LIBRARY = {"show": "drafts"}
+
 
 def page() -> None:
     tab = this_tab()
@@ -27,7 +30,7 @@ def page() -> None:
         "draft-editor", DraftEditor(tab.services.catalog, tab.services.store)
     )
     st.html(f"<style>{_style()}</style>")
-    _follow_address(editor)
+    _follow_address(tab.address, editor)
     if tab.destination:
         st.rerun()
     if editor.draft is None:
@@ -36,15 +39,16 @@ def page() -> None:
         _editor(tab, editor, editor.draft)
 
 
-def _follow_address(editor: DraftEditor) -> None:
-    """Open the draft that the address names, unless this tab wrote that. The address is then set to match."""
-    asked = st.query_params.get("draft")
-    if asked and asked != st.session_state.get("author-address"):
-        editor.start(editor.drafts.open, asked)
+def _follow_address(address: AddressBar, editor: DraftEditor) -> None:
+    """Open the draft that the address names, or the list of them. The address is then set to match."""
+    asked = address.take_request()
+    if asked == LIBRARY:
+        editor.do(editor.close)
+    elif "draft" in asked and not (editor.draft and editor.draft.key == asked["draft"]):
+        editor.start(editor.drafts.open, asked["draft"])
     editor.catch_up()
-    st.session_state["author-address"] = key = editor.draft and editor.draft.key
-    if asked != key:
-        st.query_params.from_dict({"draft": key} if key else {})
+    query = {"draft": editor.draft.key} if editor.draft else LIBRARY
+    address.write(query, subject=query)
 
 
 def _editor(tab: Tab, editor: DraftEditor, draft: Draft) -> None:

@@ -17,13 +17,16 @@ class Learner:
     problem: StoreError | None = None
     """Why progress could not be saved. It then lasts as long as the tab."""
     _progress: dict[str, Progress] = field(default_factory=dict)
-    _benches: dict[str, LessonSession] = field(default_factory=dict)
+    _sessions: dict[str, LessonSession] = field(default_factory=dict)
 
     def catch_up(self) -> None:
         """Take in what was done earlier, or in another tab."""
         if self.problem is None:
             with suppress(StoreError):
                 self._progress.update(Progress.of_all(self.services.store))
+
+    def go_to(self, lesson_id: str) -> None:
+        self.last_lesson = lesson_id
 
     def progress(self, lesson_id: str) -> Progress:
         return self._progress.get(lesson_id, Progress())
@@ -32,9 +35,9 @@ class Learner:
         return [id for id in lesson_ids if not self.progress(id).finished]
 
     def lesson_session(self, lesson: Lesson) -> LessonSession:
-        if lesson.id not in self._benches or self._benches[lesson.id].lesson != lesson:
-            self._benches[lesson.id] = LessonSession(self.services, lesson)
-        return self._benches[lesson.id]
+        if lesson.id not in self._sessions or self._sessions[lesson.id].lesson != lesson:
+            self._sessions[lesson.id] = LessonSession(self.services, lesson)
+        return self._sessions[lesson.id]
 
     def keep(self, lesson: Lesson, progress: Progress) -> None:
         if progress != self.progress(lesson.id):
@@ -46,4 +49,4 @@ class Learner:
 
     def begin_again(self, lesson: Lesson) -> None:
         self.keep(lesson, Progress())
-        self._benches.pop(lesson.id, None)
+        self._sessions.pop(lesson.id, None)

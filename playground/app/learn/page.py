@@ -5,6 +5,7 @@ from functools import cache, partial
 
 import streamlit as st
 
+from playground.app.address import AddressBar
 from playground.app.learn.checklist import checklist
 from playground.app.learn.learner import Learner
 from playground.app.learn.workspace import workspace
@@ -28,8 +29,9 @@ def page() -> None:
         for place, problem in enumerate(course.problems):
             problem_box(problem, f"lesson-problem-{place}")
         if not course.lessons:
+            tab.address.write({}, subject=None)
             return news_box("No scenario that is loaded offers any lessons.")
-        lesson = _lesson_at_address(learner, course.lessons)
+        lesson = _lesson_at_address(tab.address, learner, course.lessons)
     lesson_session = learner.lesson_session(lesson)
     with right, st.container(gap="xsmall"):
         workspace(tab, lesson_session)
@@ -39,7 +41,7 @@ def page() -> None:
         with notices:
             news_box(f"Your progress will last only as long as this tab. {learner.problem}", "progress-problem")
     with left:
-        clickable(_contents(learner, course.lessons, lesson), "contents", _go_to)
+        clickable(_contents(learner, course.lessons, lesson), "contents", learner.go_to)
         with st.container(key=f"reading-pane-{lesson.id}", gap="xsmall"):
             number = list(course.lessons).index(lesson.id) + 1
             show(el("div.lesson-title", el("div.eyebrow", f"Lesson {number}"), el("h1", lesson.title)))
@@ -55,20 +57,15 @@ def _style() -> str:
     return (STATIC / "app" / "learn.css").read_text(encoding="utf-8")
 
 
-def _lesson_at_address(learner: Learner, lessons: Mapping[str, Lesson]) -> Lesson:
+def _lesson_at_address(address: AddressBar, learner: Learner, lessons: Mapping[str, Lesson]) -> Lesson:
     """The one that the address names, or that this tab was last at, or else the first that is unfinished."""
-    asked = st.query_params.get("lesson")
+    asked = address.take_request().get("lesson")
     if asked is not None and asked not in lessons:
         news_box(f'There is no lesson "{asked:.80}". {suggest(asked, lessons)}', "no-such-lesson")
     choices = [asked, learner.last_lesson, *learner.unfinished(lessons), *lessons]
     id = learner.last_lesson = next(id for id in choices if id and id in lessons)
-    if st.query_params.to_dict() != {"lesson": id}:
-        st.query_params.from_dict({"lesson": id})
+    address.write({"lesson": id}, subject=id)
     return lessons[id]
-
-
-def _go_to(id: str) -> None:
-    st.query_params["lesson"] = id
 
 
 def _contents(learner: Learner, lessons: Mapping[str, Lesson], current: Lesson) -> Html:
@@ -91,5 +88,5 @@ def _finished(learner: Learner, lessons: Mapping[str, Lesson], lesson: Lesson) -
             again = partial(learner.begin_again, lesson)
             st.button("Do it again", key="again", on_click=again, type="tertiary", size="small")
         if left:
-            title, go = plain(lessons[left[0]].title), partial(_go_to, left[0])
+            title, go = plain(lessons[left[0]].title), partial(learner.go_to, left[0])
             st.button("Next lesson", key="next-lesson", help=title, on_click=go, type="primary", size="small")

@@ -137,6 +137,7 @@ def _open_evidence(tab: Tab, source: Source, finding: Finding) -> None:
         controller = PlayController.holding(
             tab.services, source.but(seed=finding.seed), run, head, f"Finding: {finding.code}"
         )
+        controller.recorder.save(head, even_unplayed=source.preset is None)  # Or no address could name it.
         controller.news = f"{finding.message} {finding.mend}"
         return controller
 

@@ -36,7 +36,7 @@ def demo_button(tab: Tab) -> None:
 
 def gallery_button(tab: Tab) -> None:
     def set_open(is_open: bool) -> None:
-        st.session_state["gallery-open"] = is_open
+        tab.gallery_open = is_open
 
     def choose(ref: str) -> None:
         set_open(False)
@@ -44,7 +44,7 @@ def gallery_button(tab: Tab) -> None:
 
     @st.dialog("Gallery", width="large", on_dismiss=lambda: set_open(False))
     def dialog() -> None:
-        if not st.session_state.get("gallery-open"):
+        if not tab.gallery_open:
             st.rerun()
         query = st.text_input(
             "Search",
@@ -61,7 +61,7 @@ def gallery_button(tab: Tab) -> None:
         clickable(gallery(tab.services.catalog.scenarios.values(), query), "gallery-cards", choose)
 
     st.button("Gallery", key="gallery", icon=":material/grid_view:", on_click=set_open, args=(True,), width="stretch")
-    if st.session_state.get("gallery-open") and not (tab.controller and tab.controller.interrupting):
+    if tab.gallery_open and not (tab.controller and tab.controller.interrupting):
         dialog()
 
 

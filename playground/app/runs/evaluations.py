@@ -12,35 +12,40 @@ from playground.app.panels.charts import chart
 from playground.app.panels.problems import news_box
 from playground.app.runs.comparison import comparison_panel
 from playground.app.runs.episodes import episodes_panel, result_in_words
-from playground.app.runs.view import EvaluationView, open_episode
+from playground.app.runs.view import SECTIONS, EvaluationView, open_episode
 from playground.app.tab import Tab
 from playground.checks.evaluation import EvaluationPlan, FailureGroup, Summary, delete_evaluation, summarize
 from playground.checks.evaluation.store import headers, with_episodes
 from playground.contract.wording import counted
 
 MAX_SEEDS_SHOWN = 40
-SECTIONS = ("Summary", "Episodes", "Compare")
 
 
 def evaluations_panel(tab: Tab, view: EvaluationView) -> None:
     store = tab.services.store
     listed = {evaluation.id: evaluation for evaluation in headers(store)}
+    if view.evaluation and view.evaluation not in listed:
+        news_box(f'There is no evaluation "{view.evaluation:.40}". It may have been deleted.', "no-such-evaluation")
+        view.evaluation = None
     if not listed:
         st.caption("No evaluation yet. This plays a preset over 20 seeds, and its results appear here:")
         preset = next(iter(tab.services.catalog.presets))
         st.code(pasteable(f"playground evaluate {preset} --agent autopilot --seeds 20"), "sh", wrap_lines=True)
         return
     keys = list(listed)
-    chosen = view.evaluation = view.evaluation if view.evaluation in keys else keys[0]
-    if st.query_params.get("evaluation") != chosen:
-        st.query_params["evaluation"] = chosen
+    chosen = view.evaluation = view.evaluation or keys[0]
+
+    def delete() -> None:
+        delete_evaluation(store, chosen)
+        view.evaluation = None
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox("Evaluation", keys, keys.index(chosen), lambda key: listed[key].label, **view.bound("evaluation"))
         with st.popover("Delete", icon=":material/delete:", key=f"delete-{chosen}"):
             st.button(
                 "Delete it and its episodes",
                 type="primary",
-                on_click=partial(tab.attempt, partial(delete_evaluation, store, chosen)),
+                on_click=partial(tab.attempt, delete),
             )
     evaluation = with_episodes(store, listed[chosen])
     summary = summarize(evaluation)

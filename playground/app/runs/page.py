@@ -29,11 +29,13 @@ def page() -> None:
             problem_box(tab.problem)
             tab.problem = None
     view = evaluation_view()
-    runs, batches = st.tabs(TABS, default=TABS[view.showing], key="runs-tab", on_change="rerun")
-    view.showing = not runs.open
+    if asked := tab.address.take_request():
+        view.follow(asked)
+    chosen = TABS[view.showing]
+    switch = following("runs-tab", chosen, lambda name: view.set("showing", name == TABS[1]))
+    runs, batches = st.tabs(TABS, default=chosen, **switch)
     try:
-        if runs.open:
-            st.query_params.pop("evaluation", None)
+        if not view.showing:
             with runs:
                 _saved_runs(tab)
         else:
@@ -43,6 +45,7 @@ def page() -> None:
                 evaluations_panel(tab, view)
     except ScenarioError as error:
         problem_box(error, "store-problem")
+    tab.address.write(view.query(), subject=(view.showing, view.evaluation))
 
 
 def _saved_runs(tab: Tab) -> None:

@@ -6,8 +6,11 @@ from typing import Any
 
 import streamlit as st
 
+from playground.app.address import Query
 from playground.app.panels.fields import following
 from playground.app.tab import Tab
+
+SECTIONS = ("Summary", "Episodes", "Compare")
 
 
 @dataclass
@@ -15,7 +18,7 @@ class EvaluationView:
     showing: bool = False
     """Whether the Runs page is at its Evaluations tab."""
     evaluation: str | None = None
-    section: str = "Summary"
+    section: str = SECTIONS[0]
     result: str | None = None
     search: str = ""
     sort_by: str = "Seed"
@@ -32,11 +35,27 @@ class EvaluationView:
             self.page = 1
         setattr(self, field, value)
 
+    def follow(self, query: Query) -> None:
+        self.showing = "evaluation" in query or query.get("show") == "evaluations"
+        if "evaluation" in query:
+            if query["evaluation"] != self.evaluation:
+                self.set("evaluation", query["evaluation"])
+            self.section = query["section"] if query.get("section") in SECTIONS else SECTIONS[0]
+            self.compared = query.get("with", self.compared)
+
+    def query(self) -> Query:
+        if not (self.showing and self.evaluation):
+            return {"show": "evaluations" if self.showing else "saved"}
+        query = {"evaluation": self.evaluation}
+        if self.section != SECTIONS[0]:
+            query["section"] = self.section
+        if self.section == "Compare" and self.compared:
+            query["with"] = self.compared
+        return query
+
 
 def evaluation_view() -> EvaluationView:
-    """A new tab starts at the evaluation that its address names."""
-    asked = st.query_params.get("evaluation")
-    view: EvaluationView = st.session_state.setdefault("evaluation-view", EvaluationView(bool(asked), asked))
+    view: EvaluationView = st.session_state.setdefault("evaluation-view", EvaluationView())
     return view
 
 

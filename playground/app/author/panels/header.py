@@ -18,7 +18,7 @@ from playground.contract.wording import counted
 def header(tab: Tab, editor: DraftEditor, draft: Draft, review: Review) -> None:
     def play() -> None:
         if not draft.version.problem:
-            tab.start(draft.source, "play")
+            tab.start_draft(draft.key, draft.source, "play")
             editor.problem, tab.problem = tab.problem, None
 
     ready = not draft.version.problem and not review.problems
