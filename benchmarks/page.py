@@ -1,9 +1,11 @@
 """How quickly the Play page answers a click, timed inside a real browser."""
 
 from collections import defaultdict
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page
 
@@ -37,12 +39,14 @@ _WATCH = """element => {
         observer.observe(element, { subtree: true, childList: true, characterData: true });
     });
 }"""
-_NOTE_PAUSES = """root => {
-    window.pauses = new Map();
+_NOTE_FRAMES = """root => {
+    window.motions = new Map();
     new MutationObserver(() => {
-        const { startedAt, shownAt } = root.dataset;
-        if (!window.pauses.has(startedAt)) window.pauses.set(startedAt, startedAt - shownAt);
-    }).observe(root, { attributeFilter: ["data-started-at"] });
+        const { playing, startedAt, pauseMs } = root.dataset;
+        if (!playing) return;
+        if (!window.motions.has(startedAt)) window.motions.set(startedAt, { pause: Number(pauseMs), frames: [] });
+        window.motions.get(startedAt).frames.push(performance.now());
+    }).observe(root, { attributeFilter: ["data-frames"] });
 }"""
 _BARE_BUTTON = 'st.button("Go")\nst.session_state.n = st.session_state.get("n", 0) + 1\nst.text(st.session_state.n)'
 
@@ -53,7 +57,7 @@ def run() -> list[Result]:
 
 
 def _open(browser: Browser, address: str) -> Page:
-    page = browser.new_page(viewport=VIEWPORT)
+    page = browser.new_page(viewport=VIEWPORT, has_touch=True)
     page.add_init_script(_NOTE_CLICKS)
     page.goto(address)
     return page
@@ -82,13 +86,14 @@ def _answers(browser: Browser, server: Server) -> list[Result]:
             rerun = _answer_time(bare, bare.get_by_role("button", name="Go"), bare.get_by_test_id("stMain"))
             physics = timed(lambda: PHYSICS.perform(state.scene, Primitive(action="pick", target=other)))[0]
             times["baseline"].append(rerun + physics)
-            times["hinted"].append(_first_frame(play, hinted, hover_ms=0))
-            times["hovered"].append(_first_frame(play, other, hover_ms=HOVER_MS))
-            times["unforeseen"].append(_first_frame(play, other, hover_ms=0))
-        times["pause"] = _pauses(play)
+            times["hinted"].append(_first_frame(play, hinted))
+            times["hovered"].append(_first_frame(play, other, hover=True))
+            times["unforeseen"].append(_first_frame(play, other))
+        motions = _autopilots_motions(play)
+        times["pause"] = [motion["pause"] for motion in motions]
         play.close()
         bare.close()
-    return [
+    waits = [
         Result(
             what=f"{what}, median",
             measured=median(times[name][1:]),
@@ -104,16 +109,24 @@ def _answers(browser: Browser, server: Server) -> list[Result]:
             ("pause", "The pause between two of the autopilot's motions", 0.2),
         )
     ]
+    return [*waits, _frame_gap(motions)]
 
 
-def _first_frame(play: Page, name: str, hover_ms: int) -> float:
-    """Milliseconds from a click on an object to the first frame of its motion, which is then undone."""
+def _first_frame(play: Page, name: str, *, hover: bool = False) -> float:
+    """Milliseconds from a click on an object to the first frame of its motion, which is then undone.
+
+    Without `hover` it is a tap, so that nothing has pointed at the object before.
+    """
     wait_for_viewer(play, settled=True)
     play.wait_for_timeout(QUIET_MS)
-    play.mouse.move(*screen_point(play, name))
-    play.wait_for_timeout(hover_ms)
-    play.mouse.down()
-    play.mouse.up()
+    point = screen_point(play, name)
+    if hover:
+        play.mouse.move(*point)
+        play.wait_for_timeout(HOVER_MS)
+        play.mouse.down()
+        play.mouse.up()
+    else:
+        play.touchscreen.tap(*point)
     play.get_by_text("Step 1 of").wait_for()
     took = float(viewer(play).evaluate("root => root.dataset.startedAt - window.clickedAt"))
     play.locator(".st-key-undo button").click()
@@ -121,12 +134,24 @@ def _first_frame(play: Page, name: str, hover_ms: int) -> float:
     return took
 
 
-def _pauses(play: Page) -> list[float]:
-    """Milliseconds from the end of each of the autopilot's motions to the first frame of the next."""
-    viewer(play).evaluate(_NOTE_PAUSES)
+def _autopilots_motions(play: Page) -> list[dict[str, Any]]:
+    """For each, the `pause` before it on the playback's clock, and the times of its `frames`."""
+    viewer(play).evaluate(_NOTE_FRAMES)
     play.locator(".st-key-play button").click()
-    play.wait_for_function(f"window.pauses.size > {PAUSES}", timeout=0, polling=500)
-    return list(map(float, play.evaluate("[...window.pauses.values()]")))
+    play.wait_for_function(f"window.motions.size > {PAUSES}", timeout=120_000, polling=500)
+    return list(play.evaluate("[...window.motions.values()]"))
+
+
+def _frame_gap(motions: list[dict[str, Any]]) -> Result:
+    """A check on the pause, which leaves out the wait for a frame: in software that alone is longer than its goal."""
+    frames = [motion["frames"] for motion in motions]
+    return Result(
+        what="The last frame of a motion to the first of the next, median",
+        measured=median(after[0] - before[-1] for before, after in pairwise(frames)),
+        unit="ms",
+        baseline=median(after - before for each in frames for before, after in pairwise(each)),
+        against="two frames within a motion",
+    )
 
 
 def _long_history(browser: Browser, server: Server) -> list[Result]:

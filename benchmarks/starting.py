@@ -30,7 +30,7 @@ def run() -> list[Result]:
             unit="ms",
             baseline=bare,
             against="a one-line Streamlit app's first paint",
-            goal=2,
+            goal=1.6,
         ),
         Result(
             what="test-tools to its first prompt, median",

@@ -1,13 +1,15 @@
 """The server under many tabs.
 
 A tab here speaks the browser's side of Streamlit's socket and draws nothing: ten browsers that draw in software would
-measure themselves, not the server.
+measure themselves, not the server. Like a browser, it has the next motion worked out while it watches one.
 """
 
 import json
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
+from http.client import HTTPConnection
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,6 +24,7 @@ from websockets.typing import Subprotocol
 from benchmarks.measure import Result
 from playground.catalog import Catalog
 from playground.runs import Store
+from playground.world.frames import Framer
 from tests.support.app import Server, running_app
 
 PRESET = "preset=color_sorting.CleanTablePreset&cubes_per_color=3"
@@ -30,6 +33,8 @@ TIMED_MOVES = 30
 CLOSED_TABS, MOVES_A_CLOSED_TAB = 100, 20
 SESSION_GRACE = 22
 """Seconds until Streamlit lets go of a closed tab."""
+ASKING_AFTER = 0.15
+"""Seconds into a motion at which a tab asks for the next one, as `static/viewer/ahead.js` does."""
 
 
 def run() -> list[Result]:
@@ -106,11 +111,22 @@ class _Tab:
     def watch(self, *, paced: bool) -> float:
         """Let the pending motion pass, and report it. The answer holds the next move."""
         shot = self.view["shots"][-1]
+        seconds = sum(len(clip["joints"]) / clip["fps"] for clip in shot["clips"]) or shot["hold"]
+        asking = threading.Timer(ASKING_AFTER if paced else 0, self._ask_ahead, [self.view.get("outlook")])
+        asking.start()
         if paced:
-            time.sleep(sum(len(clip["joints"]) / clip["fps"] for clip in shot["clips"]) or shot["hold"])
+            time.sleep(seconds)
+        else:
+            asking.join()
         report = {"shown": shot["number"], "clicks": [], "webgl": True}
         answer = {"session": self.view["session"], "serial": shot["number"], "report": report}
         return self.rerun("scene", json_value=json.dumps({"answer": answer}))
+
+    def _ask_ahead(self, outlook: str | None) -> None:
+        if outlook:
+            with closing(HTTPConnection(*self.socket.remote_address)) as connection:
+                connection.request("GET", f"/ahead/{outlook}")
+                connection.getresponse().read()
 
 
 _Played = tuple[list[float], list[tuple[_Tab, int]]]
@@ -144,7 +160,8 @@ def _play_on(socket: ClientConnection, seed: int, moves: int, *, paced: bool) ->
 def _compare_with_store(server: Server, tab: _Tab, seed: int) -> None:
     saved, _ = Store(server.home).open(parse_qs(tab.query)["run"][0], Catalog())
     shown = tab.view["shots"][-1]["after"] if tab.view["shots"] else tab.view["scene"]
-    if saved.source.seed != seed or saved.problem or saved.head.scene.model_dump(mode="json") != shown:
+    stored = Framer().frame(saved.head.scene).model_dump(mode="json", exclude_defaults=True)
+    if saved.source.seed != seed or saved.problem or stored != shown:
         raise RuntimeError(f"The run of seed {seed} was mixed up.")
 
 
