@@ -8,6 +8,7 @@ dropped.
 import secrets
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
@@ -21,10 +22,11 @@ from starlette.routing import BaseRoute, Route
 from playground.agents.agent import AgentError
 from playground.app.clicks import call_of_click
 from playground.contract.errors import ScenarioError
-from playground.engine.authors import captured_prints
+from playground.engine.authors import TimeLimitError, captured_prints
 from playground.engine.moves import Call, Control, Move
 from playground.engine.state import State
 from playground.engine.step import step
+from playground.engine.time_limit import unseen
 from playground.engine.turn import RefusedError
 from playground.play.driver import Driver
 from playground.play.session import Session
@@ -57,22 +59,34 @@ class WorkAhead:
     """One tab's outlook, for as long as it holds, and its latest search, so that one made early is not made again."""
 
     def __init__(self) -> None:
+        self.overran = False
+        """Whether an author's code has overrun in early work. No more is done then, as each try would take long."""
         self._outlook: Outlook | None = None
-        self._searching = threading.Lock()
-        self._solved: tuple[State, Solution] | None = None
+        self._lock = threading.Lock()
+        self._latest: tuple[State, Future[Solution]] | None = None
 
     def solve(self, state: State, search: Callable[[State], Solution] = solve_next) -> Solution:
-        with self._searching:
-            if self._solved is None or self._solved[0] is not state:
-                self._solved = (state, search(state))
-            return self._solved[1]
+        """It waits for another thread's search only if that is the very one wanted."""
+        mine: Future[Solution] = Future()
+        with self._lock:
+            if self._latest is None or self._latest[0] is not state or _has_failed(self._latest[1]):
+                self._latest = (state, mine)
+            found = self._latest[1]
+        if found is not mine:
+            with suppress(GaveWayError):
+                return found.result()
+        try:
+            mine.set_result(search(state))
+        except BaseException as error:
+            mine.set_exception(error)
+        return mine.result()
 
     def outlook(self, driver: Driver, mover: Mover | None) -> "Outlook | None":
         """None with no `mover`, or where the scenario has a simulator of its own: two threads cannot share that."""
         head, known = driver.session.head, self._outlook
         if known is None or known.state is not head.state or known.mover != mover:
             self.stop()
-            if mover and head.state and follows_the_rules(head.scene):
+            if mover and head.state and not self.overran and follows_the_rules(head.scene):
                 self._outlook = Outlook(driver, mover, self)
         return self._outlook
 
@@ -81,6 +95,13 @@ class WorkAhead:
         if outlook := self._outlook:
             self._outlook = None
             outlook.close()
+        with self._lock:
+            if self._latest and not self._latest[1].done():
+                self._latest = None
+
+
+def _has_failed(search: Future[Solution]) -> bool:
+    return search.done() and search.exception() is not None
 
 
 class Outlook:
@@ -89,7 +110,7 @@ class Outlook:
     def __init__(self, driver: Driver, mover: Mover, work: WorkAhead) -> None:
         real = driver.session
         self.key, self.state, self.mover = secrets.token_hex(8), real.state, mover
-        self._open, self._effort = True, Effort(0)
+        self._work, self._open, self._effort = work, True, Effort(0)
         self._autopilot = real.autopilot.fork(lambda state: work.solve(state, self._search))
         self._driver = replace(
             driver,
@@ -106,15 +127,20 @@ class Outlook:
 
     def likely_motion(self, pointed: str | None, perform: PerformEarly) -> LikelyMotion | None:
         """That of the robot's own next move, or else of a click on the `pointed` thing or on the hinted one."""
-        with captured_prints(), suppress(GaveWayError, RefusedError, ScenarioError, AgentError, SceneError):
-            self._check_open()
-            click = None if self.mover == "robot" else pointed or self._hinted()
-            move = self._robots_move() if self.mover == "robot" else self._call_of(click)
-            if motion := self._first_motion(move):
-                self._check_open()
-                if clip := perform(*motion).clip:
-                    return LikelyMotion(click=click, clip=clip)
+        with captured_prints(), unseen(), suppress(GaveWayError, RefusedError, ScenarioError, AgentError, SceneError):
+            try:
+                return self._likely_motion(pointed, perform)
+            except TimeLimitError:
+                self._work.overran = True
         return None
+
+    def _likely_motion(self, pointed: str | None, perform: PerformEarly) -> LikelyMotion | None:
+        self._check_open()
+        click = None if self.mover == "robot" else pointed or self._hinted()
+        motion = self._first_motion(self._robots_move() if self.mover == "robot" else self._call_of(click))
+        self._check_open()
+        clip = perform(*motion).clip if motion else None
+        return LikelyMotion(click=click, clip=clip) if clip else None
 
     def _robots_move(self) -> Move | None:
         """An agent behind a server is never asked early."""
@@ -148,7 +174,7 @@ class Outlook:
         return solution
 
     def _check_open(self) -> None:
-        if not self._open:
+        if self._work.overran or not self._open:
             raise GaveWayError
 
 

@@ -82,6 +82,7 @@ class LiveRun:
     def load(self, saved: SavedRun) -> None:
         """Take up a run. If it replaces one, its nodes must begin with the same steps."""
         self.saved, self.recorder.run = saved, saved.run
+        self._ahead.overran = False  # The code may have been mended.
         world, judge, agent = self.services.world, self.services.judge, self.services.agent
         self.session = PlaySession(
             saved.run,

@@ -10,8 +10,8 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from types import CodeType, FrameType
@@ -84,13 +84,14 @@ def _raise_at_next_line(_frame: FrameType, event: str, _: object) -> Any:
 
 
 class Watch:
-    """One thread's clock. The thread sets `entry` and `paused`, and the watchdog does the rest."""
+    """One thread's clock. The thread sets `entry`, `paused` and `unseen`, and the watchdog does the rest."""
 
     def __init__(self) -> None:
         self.entry: FrameType | None = None
         """The outermost of our frames that may be calling authors' code."""
         self.paused = False
         """Whether the thread is doing our own work for an author's call."""
+        self.unseen = False
         self.overdue: Location | None = None
         """Where a call is over the limit, until the thread has taken note."""
         self.limit = seconds
@@ -150,8 +151,9 @@ class Watch:
             self.overdue = location
             _raise_in_thread(self._thread, _ForcedStop if self._ticks_overdue else Stop)
             _clear_signal()
-            _stopped_at.update({id(call.f_code): (call.f_code, time.monotonic()) for call in lasting[-1:]})
-        if self._ticks_overdue == STUCK_TICKS:
+            if lasting and not self.unseen:
+                _stopped_at[id(lasting[-1].f_code)] = (lasting[-1].f_code, time.monotonic())
+        if self._ticks_overdue == STUCK_TICKS and not self.unseen:
             print(f"playground: the code at {self.overdue} is over the time limit, and cannot be stopped until its "
                   "call returns.", file=sys.stderr, flush=True)  # fmt: skip
 
@@ -218,6 +220,17 @@ class not_counted:
 
     def __exit__(self, *_: object) -> None:
         self._watch.paused = self._before
+
+
+@contextmanager
+def unseen() -> Iterator[None]:
+    """Around work that nobody has asked for yet. It is timed as ever, but a stop shortens no later call's limit."""
+    watch = this_thread.watch
+    before, watch.unseen = watch.unseen, True
+    try:
+        yield
+    finally:
+        watch.unseen = before
 
 
 def report_interruption() -> None:

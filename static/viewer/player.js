@@ -3,17 +3,23 @@
 import { motion, timelineOf } from "./timeline.js";
 
 /** @import {Clip, Frame, View} from "./types.js" */
+/** @typedef {{number: number | "ahead", timeline: ReturnType<typeof timelineOf>, clip?: Clip, drawn?: number}} Playing */
 
 /** Seconds for which a motion that was started ahead waits at its end for its shot. */
 const PATIENCE = 3;
+/** A slow frame makes the timer that ends a shot late. The motion that follows makes up for this much of that. */
+const MAX_LATE_MS = 200;
 
 export class Player {
   /** The number of the last finished shot. */
   shown;
+  /** Milliseconds from the end of the last finished shot to the start of what is playing. */
+  pause = 0;
+  #endedAt = 0;
   #onChange;
   /** @type {View | undefined} */
   #view;
-  /** @type {{number: number | "ahead", timeline: ReturnType<typeof timelineOf>, clip?: Clip, drawn?: number} | undefined} */
+  /** @type {Playing | undefined} */
   #current;
   /** The current shot's time at the moment `since`, and how fast it has run from then on. */
   #clock = { time: 0, since: 0, speed: 1 };
@@ -40,7 +46,8 @@ export class Player {
 
   /** @param {View} view */
   update(view) {
-    const answered = view.outlook !== this.#view?.outlook || view.shots.some(({ number }) => number > this.shown);
+    const movedOn = view.outlook !== this.#view?.outlook || view.heard !== this.#view?.heard;
+    const answered = movedOn || view.shots.some(({ number }) => number > this.shown);
     this.#view = view;
     this.#clock = { time: this.#time(), since: performance.now(), speed: view.speed };
     if (this.playing === "ahead" && !answered) return this.#onChange();
@@ -53,14 +60,15 @@ export class Player {
    * Starts the motion that the next shot is expected to begin with, unless something is playing.
    * That shot then carries on from where the motion has got to. Any other answer from the page takes it back.
    * @param {Clip} clip
+   * @param {boolean} follows Whether it goes on from the shot that has just ended, and so starts when that did end.
    */
-  startAhead(clip) {
+  startAhead(clip, follows) {
     const frame = this.frame();
     if (this.#current || !frame || !this.#view) return;
     const { seconds, at } = motion(frame, clip, this.#view.looks);
     const timeline = { seconds, moves: true, at: (/** @type {number} */ time) => at(Math.min(time / seconds, 1)) };
-    this.#current = { number: "ahead", timeline, clip };
-    this.#clock = { ...this.#clock, time: 0, since: performance.now() };
+    const now = performance.now();
+    this.#start({ number: "ahead", timeline, clip }, follows ? Math.max(this.#endedAt, now - MAX_LATE_MS) : now);
     const giveUp = () => {
       this.stop();
       this.#advance();
@@ -94,6 +102,13 @@ export class Player {
     this.#current = { number: shot.number, timeline: timelineOf(shot, looks), drawn: ahead.drawn };
   }
 
+  /** @param {Playing} current */
+  #start(current, since = performance.now()) {
+    this.#clock = { ...this.#clock, time: 0, since };
+    this.pause = since - this.#endedAt;
+    return (this.#current = current);
+  }
+
   #time() {
     const { time, since, speed } = this.#clock;
     return time + ((performance.now() - since) / 1000) * speed;
@@ -103,16 +118,17 @@ export class Player {
     clearTimeout(this.#timer);
     for (const shot of this.#view?.shots ?? []) {
       if (shot.number <= this.shown) continue;
-      if (this.#current?.number !== shot.number) {
-        this.#current = { number: shot.number, timeline: timelineOf(shot, this.#view?.looks ?? {}) };
-        this.#clock = { ...this.#clock, time: 0, since: performance.now() };
-      }
-      const left = this.#current.timeline.seconds - this.#time();
+      const current =
+        this.#current?.number === shot.number
+          ? this.#current
+          : this.#start({ number: shot.number, timeline: timelineOf(shot, this.#view?.looks ?? {}) });
+      const left = current.timeline.seconds - this.#time();
       if (left > 0) {
         this.#timer = setTimeout(() => this.#advance(), Math.ceil((1000 * left) / this.#clock.speed));
         break;
       }
       this.shown = shot.number;
+      this.#endedAt = performance.now() + (1000 * left) / this.#clock.speed;
       this.#current = undefined;
     }
     this.#onChange();

@@ -63,6 +63,7 @@ export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onCli
       const name = target?.thing.work_area ? undefined : target?.thing.name;
       if (name === hovered) return;
       hovered = name;
+      onPoint?.(hovered ?? chosen);
       canvas.style.cursor = name ? "pointer" : "";
       redraw();
     },
@@ -73,6 +74,7 @@ export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onCli
       const from = index < 0 && step < 0 ? 0 : index;
       const target = step ? seen.targets.at((from + step) % seen.targets.length)?.thing : undefined;
       [chosen, hovered] = [target?.name, undefined];
+      onPoint?.(chosen);
       overlay.announce(target ? [target.name, target.description].filter(Boolean).join(": ") : "");
       redraw();
     },
@@ -109,7 +111,6 @@ export function createStage(canvas, gl, bundle, meshes, overlay, { redraw, onCli
       overlay.offer("follow", Boolean(framing.hall));
       seen = { targets: targets.filter(({ thing }) => thing.role !== "scenery"), lens: camera.lens() };
       const active = hovered ?? chosen;
-      onPoint?.(active);
       render(compose(frame, targets, view, { active, hall: framing.hall }, models), seen.lens);
       const names = overlay.offer("names", frame.things.some(({ role, title, detail }) => role === "item" && (title || detail)));
       labels.place(frame, seen.targets, seen.lens, { marks: view.marks, highlight: view.highlight, active, names });

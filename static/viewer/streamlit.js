@@ -45,7 +45,7 @@ export function mount(component) {
 /** @param {Component} component */
 function connect({ data, parentElement, setStateValue }) {
   let memory = memoryOf(JSON.parse(decoder.decode(data)).session);
-  /** @type {View & {session: string, heard: number, height: string} | undefined} */
+  /** @type {View & {session: string, height: string} | undefined} */
   let view;
   let [received, repeater] = ["", 0];
 
@@ -65,8 +65,8 @@ function connect({ data, parentElement, setStateValue }) {
 
   const hasUnheardClick = () => (memory.report.clicks.at(-1)?.number ?? 0) > (view?.heard ?? 0);
 
-  /** @param {Clip | undefined} clip */
-  const startAhead = (clip) => clip && !hasUnheardClick() && viewer.startAhead(clip);
+  /** @param {Clip | undefined} clip @param {boolean} follows */
+  const startAhead = (clip, follows) => clip && !hasUnheardClick() && viewer.startAhead(clip, follows);
 
   const root = parentElement.appendChild(element("div"));
   const ahead = createAhead(root);
@@ -75,11 +75,11 @@ function connect({ data, parentElement, setStateValue }) {
     loadMesh: fetchMesh,
     shown: memory.report.shown,
     onShown(shown) {
-      startAhead(ahead.clipOfRobot());
+      startAhead(ahead.clipOfRobot(), true);
       send({ shown });
     },
     onClick(name) {
-      startAhead(ahead.clipOfClick(name));
+      startAhead(ahead.clipOfClick(name), false);
       send({ clicks: [...memory.report.clicks, { number: nextNumber(), name }].slice(-MAX_CLICKS) });
     },
     onPoint: ahead.point,

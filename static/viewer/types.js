@@ -76,6 +76,7 @@
  * @property {Record<string, string>} marks "hidden" or "ungraspable", by item.
  * @property {[string, string][]} caption Speaker and text.
  * @property {boolean} dark
+ * @property {number} [heard] The number of the last click that the server has acted on.
  * @property {string} [outlook] Names the situation on the server, and changes with it. See `ahead.js`.
  *
  * @typedef {{center: Vector, half: Vector, orientation: Vector}} Box

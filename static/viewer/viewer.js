@@ -18,7 +18,7 @@
  * | busy-ms       | the main thread's time in all of those                                            |
  * | started       | the number of the last shot to get a frame                                        |
  * | started-at    | `performance.now()` after that shot's first frame, which may have been ahead      |
- * | shown-at      | `performance.now()` when the last finished shot ended                             |
+ * | pause-ms      | how long the playback stood still before that shot                                |
  */
 
 import { readBundle } from "./bundle.js";
@@ -41,7 +41,7 @@ const DEFAULTS = { shots: [], speed: 1, highlight: [], marks: {}, caption: [], d
  * @param {(id: string) => Promise<Bytes>} options.loadMesh From `playground.world.meshes.mesh_bundle`. It may fail.
  * @param {number} [options.shown] Shots up to this number count as played.
  * @param {(name: string) => void} [options.onClick]
- * @param {(name?: string) => void} [options.onPoint] Told in each frame what is under the pointer, or chosen by key.
+ * @param {(name?: string) => void} [options.onPoint] Another thing is under the pointer, or chosen by key.
  * @param {(shown: number) => void} [options.onShown] A shot has ended, or several at once.
  * @param {() => void} [options.onDrawn] A frame is on the canvas, where it can be copied until this returns.
  * @param {(webgl: boolean) => void} [options.onWebGL] It has turned out that the viewer can draw, or cannot.
@@ -65,9 +65,7 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onPoi
   function played() {
     setData(root, { playing: player.playing ?? "", shown: player.shown });
     redraw();
-    if (player.shown === shown) return;
-    setData(root, { shownAt: performance.now() });
-    onShown?.((shown = player.shown));
+    if (player.shown !== shown) onShown?.((shown = player.shown));
   }
 
   function redraw() {
@@ -89,7 +87,9 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onPoi
     busyMs += end - began;
     setData(root, { ready: true, change: frame.change?.cause ?? "", frames: ++frames, busyMs: busyMs.toFixed(1) });
     const { playing, moving } = player;
-    if (playing !== undefined) setData(root, { started: playing, startedAt: player.firstDrawn(end) });
+    if (playing !== undefined) {
+      setData(root, { started: playing, startedAt: player.firstDrawn(end), pauseMs: player.pause.toFixed(1) });
+    }
     if (moving || wasGliding || stage.camera.gliding) redraw();
     else setData(root, { settled: playing === undefined && !meshes.loading() });
     onDrawn?.();
@@ -137,8 +137,8 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onPoi
       if (webgl !== undefined) player.update(view);
     },
 
-    /** @param {Clip} clip As `Player.startAhead`. */
-    startAhead: (clip) => player.startAhead(clip),
+    /** @param {Clip} clip @param {boolean} follows As `Player.startAhead`. */
+    startAhead: (clip, follows) => player.startAhead(clip, follows),
 
     /** Starts a new numbering of shots. */
     forgetShots() {

@@ -11,6 +11,7 @@ from playground.app.controller import PlayController
 from playground.app.services import Services
 from playground.app.viewer import Click, ViewerReport
 from playground.catalog import Source
+from playground.engine import time_limit
 from playground.world.physics.process import PhysicsProcess
 from tests.support.agent_servers import ChatServer, call
 
@@ -30,6 +31,8 @@ class Tools(BaseToolsAPI):
         print("pushing")
         if name == "sw2" and (HERE / "broken").exists():
             raise RuntimeError("broken")
+        while name == "sw2" and (HERE / "endless").exists():
+            pass
         self.robot.press(name)
         return ToolResult("Pushed.")
 
@@ -169,7 +172,7 @@ def test_a_step_tried_early_reaches_no_verifier_and_its_prints_and_errors_are_dr
     assert not verified.is_set() and capsys.readouterr() == ("", "")
 
 
-def test_a_real_move_does_not_wait_for_an_early_search_and_ends_it(noisy):
+def test_a_real_move_and_the_next_hint_do_not_wait_for_an_early_search_and_end_it(noisy):
     searching, moved, waits = threading.Event(), threading.Event(), []
 
     def hold_up():
@@ -179,5 +182,26 @@ def test_a_real_move_does_not_wait_for_an_early_search_and_ends_it(noisy):
     early = foreseen_elsewhere(noisy, None, hold_up)
     assert searching.wait(30)
     noisy.click(Click(number=0, name="sw0"))
+    noisy.step_once()
+    assert noisy.session.autopilot.decide(noisy.session.head).move.arguments == {"name": "sw1"}
     moved.set()
-    assert early.result() is None and waits == [True] and noisy.session.head.depth == 1
+    assert early.result() is None and waits == [True] and noisy.session.head.depth == 2
+
+
+def test_a_search_made_early_is_not_made_again_for_the_hint(noisy, monkeypatch):
+    assert foreseen(noisy).click == "sw0"
+    verified = threading.Event()
+    monkeypatch.setattr(threading.current_thread(), "on_verify", verified.set, raising=False)
+    assert noisy.session.autopilot.decide(noisy.shown).move.arguments == {"name": "sw0"} and not verified.is_set()
+
+
+def test_endless_code_is_stopped_unseen_and_once_and_the_real_move_gets_the_whole_limit(noisy, tmp_path, monkeypatch):
+    monkeypatch.setattr(time_limit, "seconds", 0.2)
+    (tmp_path / "endless").touch()
+    assert foreseen(noisy, "sw2") is None and noisy.problem is None
+    assert foreseen(noisy, "sw0") is None
+    noisy.click(Click(number=0, name="sw2"))
+    assert "it was stopped after 0.2 s" in str(noisy.problem)
+    (tmp_path / "endless").unlink()
+    noisy.load(noisy.at_head())
+    assert foreseen(noisy, "sw0")
