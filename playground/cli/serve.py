@@ -1,5 +1,6 @@
 """`playground` with no command: the app."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -27,9 +28,12 @@ def command(
     """Play, debug and teach multi-stage robot scenarios. With no command, it opens the app."""
     if context.invoked_subcommand:
         raise ScenarioError(f"options go after the command: playground {context.invoked_subcommand} --OPTION.")
+    gc.disable()  # Imports leave little garbage, and looking for it would take a fifth of their time.
     from playground.app.server import serve
     from playground.app.services import Services
 
+    gc.freeze()
+    gc.enable()
     services = Services.of(
         given_paths(scenarios, magma), agent, judge, interpreter, agent_options(rules, request_fields)
     )
