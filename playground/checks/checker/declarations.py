@@ -106,7 +106,10 @@ def review_specs(findings: Findings, route: Route, authored: Mapping[int, BaseTa
     for index, stage in authored.items():
         if type(stage) not in reported and (problem := _spec_problem(stage)):
             reported.add(type(stage))
-            mend = "Have _to_spec_arguments() return every argument of the constructor, as it was given."
+            mend = (
+                "Have _to_spec_arguments() return every argument of the constructor, as it was given, "
+                "and change nothing on a stage once it is built."
+            )
             findings.add("spec-mismatch", index, f"{label(route.start, index)} {problem}", mend)
 
 
@@ -125,7 +128,22 @@ def _spec_problem(declared: BaseTaskStage) -> str | None:
             loaded = type(stage).from_spec(spec)
     except ScenarioError as error:
         return f"cannot be loaded from its own spec. {error}"
-    names = dict.fromkeys([*vars(stage), *vars(loaded)])
-    names.pop("request_type", None)  # MAGMA's generator stamps it on a stage that is already built.
-    differing = [name for name in names if frozen(getattr(stage, name, None)) != frozen(getattr(loaded, name, None))]
+    # MAGMA's generator stamps the request's type on a stage that is already built.
+    differing = [
+        text for name in _changed(stage, loaded) if name != "request_type" for text in _how(name, stage, loaded)
+    ]
     return f"comes back from its spec with a different {', '.join(differing)}." if differing else None
+
+
+def _changed(saved: object, loaded: object) -> list[str]:
+    names = dict.fromkeys([*vars(saved), *vars(loaded)])
+    return [name for name in names if frozen(getattr(saved, name, None)) != frozen(getattr(loaded, name, None))]
+
+
+def _how(name: str, saved: object, loaded: object, depth: int = 2) -> list[str]:
+    """The attribute, or those inside it that differ. With both values, where they are simple."""
+    was, now = getattr(saved, name, None), getattr(loaded, name, None)
+    if all(isinstance(value, str | int | float | None) for value in (was, now)):
+        return [f"{name} ({now!r:.40} in place of {was!r:.40})"]
+    parts = _changed(was, now) if depth and type(was) is type(now) and hasattr(was, "__dict__") else []
+    return [f"{name}.{text}" for part in parts for text in _how(part, was, now, depth - 1)] or [name]

@@ -38,6 +38,8 @@ class Walk:
         """False once a search has changed data outside its states."""
         self.stopped = False
         """Whether an author's code was over the time limit, which ends the check."""
+        self.last_over_target = 0
+        """The last stage whose solution was above its target. For the next, a detour starts no earlier."""
 
     def finish(self) -> Route:
         while (entry := self.route.end).active and not self.stopped:
@@ -139,13 +141,12 @@ class Walk:
 
     # Other ways to reach a stage
 
-    def _since_settled(self) -> list[Leg]:
-        """The last legs, back to a point that every run goes through alike: the start, or a reset."""
+    def _since_settled(self, earliest: int = 0) -> list[Leg]:
+        """The last legs, back to a stage or to a point that every run goes through alike: the start, or a reset."""
         legs: list[Leg] = []
         state, fresh = self.route.end, self.fresh
         for leg in reversed(self.route.legs):
-            edited = any(slot.stage.global_parameters.additive_stage for slot in state.slots[: state.index])
-            if fresh or (state.slots[state.index - 1].row.resets and not edited and not reads_history(state)):
+            if fresh or leg.index < earliest or _is_settled(state):
                 break
             legs.insert(0, leg)
             state, fresh = leg.entry, leg.fresh
@@ -153,10 +154,13 @@ class Walk:
 
     def _can_be_optimal(self, way: Way) -> bool:
         """By this way, or by one after another optimal way through the stages before."""
-        index, legs = way.states[0].index, self._since_settled()
+        index = way.states[0].index
         target = way.states[0].slots[index].row.target
-        if target is None or len(way.calls) <= target or not legs:
-            return target is None or len(way.calls) <= target
+        if target is None or len(way.calls) <= target:
+            return True
+        legs, self.last_over_target = self._since_settled(self.last_over_target), index
+        if not legs:
+            return False
         state = with_limit(legs[0].entry, index, target)
         for leg in legs:
             state = with_limit(state, leg.index, max(len(leg.way.calls), state.slots[leg.index].row.target or 0))
@@ -184,3 +188,13 @@ class Walk:
             if trial.entry.index == blocked.index and not self._can_be_optimal(way):
                 report_target(self.findings, self.route, trial, Attempt(way, proven))
             self._take(Leg(way, proven))
+
+
+def _is_settled(entry: State) -> bool:
+    """Whether a reset has wiped out all that the earlier stages did."""
+    earlier = entry.slots[: entry.index]
+    return (
+        earlier[-1].row.resets
+        and not any(slot.stage.global_parameters.additive_stage for slot in earlier)
+        and not reads_history(entry)
+    )
