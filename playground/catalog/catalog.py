@@ -18,11 +18,12 @@ from playground.catalog.entries import Preset, Scenario
 from playground.catalog.importer import LOADING
 from playground.catalog.magma import MagmaPath, ProviderOrigin
 from playground.catalog.origins import Origin
+from playground.catalog.python_lines import location_of
 from playground.catalog.scenario_file import FileTask
 from playground.catalog.source import Source
 from playground.contract.arguments import ArgumentError, Parameter, bind
 from playground.contract.environments import DECLARED, Environment
-from playground.contract.errors import ScenarioError, suggest
+from playground.contract.errors import BadNameError, ScenarioError, StartingSceneError, suggest
 from playground.contract.seeding import build_seeded, seeded
 from playground.contract.skills import BaseSkill
 from playground.contract.specs import Spec, is_inside, preferring
@@ -125,6 +126,11 @@ class Catalog:
         task = self.task(source)
         try:
             return start(task, source.seed, faults=source.faults, skills=self.skills(source, task))
+        except (StartingSceneError, BadNameError) as error:
+            scenario = self.scenario_of(source.preset or "")
+            if scenario and scenario.package and not scenario.built_in:
+                error.location = str(location_of(error, type(task), scenario.package) or "")
+            raise
         except ScenarioError:
             raise
         except Exception:

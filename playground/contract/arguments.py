@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from playground.contract.errors import ScenarioError, suggest
+from playground.world.errors import SceneError
 from playground.world.scene import Scene
 from playground.world.things import TABLE
 
@@ -20,7 +21,11 @@ REQUIRED: Any = inspect.Parameter.empty
 
 
 class ArgumentError(ScenarioError):
-    """Arguments do not fit the parameters."""
+    """Arguments do not fit the parameters. `path` leads to the value at fault, as in `("items", "jam", "at")`."""
+
+    def __init__(self, message: str, path: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.path = path
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +136,10 @@ class Parameter:
             first = error.errors()[0]
             where = "".join(f"[{part!r}]" for part in first["loc"][1:]) if isinstance(value, dict | list) else ""
             problem = first["msg"].removeprefix("Input ").removeprefix("Value error, ")
-            raise ArgumentError(f"{self.name}{where} {problem}, not {first['input']!r:.80}.") from None
+            path = (self.name, *map(str, first["loc"][1:]))
+            if isinstance(first.get("ctx", {}).get("error"), SceneError):
+                raise ArgumentError(f"{self.name}{where}: {problem}", path) from None
+            raise ArgumentError(f"{self.name}{where} {problem}, not {first['input']!r:.80}.", path) from None
 
 
 def parameters_of(function: Any) -> tuple[Parameter, ...]:

@@ -11,6 +11,11 @@ class ScenarioError(ValueError):
         super().__init__(*args)
         self.about = about
         """The value at fault, whose line is marked in a scenario file."""
+        self.location = ""
+        """The file and line of the Python at fault, where no traceback gives them and the catalog has found them."""
+
+    def _located(self, message: str) -> str:
+        return f"{message} ({self.location})" if self.location else message
 
 
 class DeclarationError(ScenarioError):
@@ -51,7 +56,7 @@ class StageError(ScenarioError):
         self.index, self.name, self.problem = index, name, problem
 
     def __str__(self) -> str:
-        return f"Stage {self.index + 1} ({self.name}): {self.problem}"
+        return self._located(f"Stage {self.index + 1} ({self.name}): {self.problem}")
 
 
 class BadNameError(StageError):
@@ -70,7 +75,7 @@ class StartingSceneError(ScenarioError):
         self.problem, self.path = problem, path
 
     def __str__(self) -> str:
-        return f"The starting scene cannot be laid out: {self.problem}"
+        return self._located(f"The starting scene cannot be laid out: {self.problem}")
 
 
 def suggest(word: object, known: Iterable[str]) -> str:

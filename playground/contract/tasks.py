@@ -95,7 +95,7 @@ class BaseTask:
         try:
             given = bind(_SCENE_OPTIONS, self.initialization_parameters.env_options)
         except ArgumentError as error:
-            raise ScenarioError(f"The scene's options: {error}") from None
+            raise StartingSceneError(str(error), error.path) from None
         return self.get_environment().scene.but(**given)
 
     def starting_scene(self, seed: int = 0) -> Scene:

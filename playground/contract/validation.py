@@ -74,7 +74,9 @@ def _require_sense(index: int, stage: BaseTaskStage, part: _StagePart, scenes: S
         if scene := next((scene for scene in reversed(scenes) if named <= names_in(scene)), None):
             part.check_against(scene)
     except SceneError as error:
-        raise BadNameError(index, type(stage).__name__, f"in {_title(part)}, {error}", type(part).__name__) from None
+        quoted = (value for value in vars(part).values() if isinstance(value, str) and f'"{value}"' in str(error))
+        word = next(quoted, type(part).__name__)
+        raise BadNameError(index, type(stage).__name__, f"in {_title(part)}, {error}", word) from None
 
 
 def _title(part: _StagePart) -> str:

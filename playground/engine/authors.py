@@ -13,6 +13,8 @@ from traceback import walk_tb
 from types import FrameType, FunctionType, TracebackType
 from typing import Any, ParamSpec, TextIO, TypeVar
 
+from pydantic import ValidationError
+
 from playground.contract.errors import ScenarioError
 from playground.contract.goals import BadVerdictError
 from playground.engine import time_limit
@@ -49,9 +51,16 @@ class AuthorError(ScenarioError):
             return cls.at(what, str(error), error.method)
         if isinstance(error, SyntaxError) and error.filename:
             return cls(what, f"{type(error).__name__}: {error.msg}", error.filename, error.lineno or 0)
-        problem = str(error) if isinstance(error, ScenarioError) else f"{type(error).__name__}: {error}"
         stack = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
-        return cls(what, problem, *authors_location(stack))
+        return cls(what, _in_words(error), *authors_location(stack))
+
+
+def _in_words(error: BaseException) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        problem = first["msg"].removeprefix("Value error, ").removesuffix(".")
+        return f"{'.'.join(map(str, (error.title, *first['loc'])))}: {problem}{'' if problem.endswith('?') else '.'}"
+    return str(error) if isinstance(error, ScenarioError) else f"{type(error).__name__}: {error}"
 
 
 class TimeLimitError(AuthorError):

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
-from playground.world.errors import SceneError
+from playground.world.errors import SceneError, unknown
 from playground.world.geometry import Vec2, Vec3
 from playground.world.kinds import Part, Shape, StateValue
 from playground.world.record import Record
@@ -44,7 +44,17 @@ def blaming(*path: str) -> Iterator[None]:
         raise LayoutError(path, str(error)) from None
 
 
-class KindOptions(Record):
+class _Options(Record):
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: object) -> object:
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise SceneError(unknown("key", str(key), cls.model_fields))
+        return given
+
+
+class KindOptions(_Options):
     """A kind of item. Under a ready-made kind's name, and with no `size`, it adds to that kind."""
 
     shape: Shape | None = None
@@ -66,7 +76,7 @@ class KindOptions(Record):
     """An OBJ, STL or GLB file with z up, drawn at `size`, or else at its own. Only Python may name one."""
 
 
-class PlaceOptions(Record):
+class PlaceOptions(_Options):
     """A place, which is sized for its capacity and for the scene's kinds."""
 
     kind: Literal["pad", "tray", "bin", "drawer"]
@@ -82,7 +92,7 @@ class PlaceOptions(Record):
     """Of its centre. By default it is found automatically."""
 
 
-class ItemOptions(Record):
+class ItemOptions(_Options):
     """An item, under its name."""
 
     kind: str
@@ -97,7 +107,7 @@ class ItemOptions(Record):
     """Where it stands on the table. By default the seed decides."""
 
 
-class SceneOptions(Record):
+class SceneOptions(_Options):
     """A starting scene, without its poses."""
 
     colors: tuple[str, ...] = ()

@@ -110,8 +110,12 @@ def _contents(file: Path) -> bytes:
         raise SceneError(f"{file.name} is not a mesh file. These are read: {', '.join(SUFFIXES)}.")
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
-            raise SceneError(f"{file.name} is too large: a mesh file may have {MAX_FILE_BYTES // 2**20} MB.")
+            raise SceneError(
+                f"{file.name} is too large: a mesh file may have {MAX_FILE_BYTES // 2**20} MB. "
+                "Export it with fewer triangles or smaller textures."
+            )
         materials = file.with_suffix(".mtl")
         return file.read_bytes() + (materials.read_bytes() if materials.is_file() else b"")
     except OSError as error:
-        raise SceneError(f"the mesh file {file} cannot be read: {error.strerror}.") from error
+        mend = f'For a file beside your code, write Path(__file__).with_name("{file.name}").'
+        raise SceneError(f"the mesh file {file} cannot be read: {error.strerror}. {mend}") from error

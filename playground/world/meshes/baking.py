@@ -47,12 +47,12 @@ def _surfaces(files: Sequence[Path], *, colored: bool) -> list[Any]:
             scene = trimesh.load_scene(file, resolver=resolver, process=False, skip_materials=not colored)
             found = [each for each in scene.dump() if isinstance(each, trimesh.Trimesh) and len(each.faces)]
         except Exception as error:  # trimesh has no error type of its own
-            raise SceneError(f"the mesh file {file.name} cannot be read: {error}.") from error
+            raise SceneError(f"the mesh file {file.name} cannot be read: {error}. Export it again.") from error
         if not found or not all(np.isfinite(each.vertices).all() for each in found):
             raise SceneError(f"the mesh file {file.name} holds no triangles that can be drawn.")
         surfaces += found
         if sum(len(surface.faces) for surface in surfaces) > MAX_TRIANGLES:
-            raise SceneError(f"{file.name} is too fine: a mesh may have {MAX_TRIANGLES:,} triangles.")
+            raise SceneError(f"{file.name} is too fine: a mesh may have {MAX_TRIANGLES:,} triangles. Decimate it.")
     return surfaces
 
 

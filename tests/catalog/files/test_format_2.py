@@ -80,6 +80,14 @@ def test_a_mistake_is_refused_on_loading_with_its_line(tmp_path, old, new, line,
         load_scenario(tmp_path / "mine.yaml")
 
 
+def test_of_two_goals_of_one_type_the_faulty_one_is_marked(tmp_path):
+    second = "        - {type: HasState, arguments: {name: jam, state: dirt, value: false}}"
+    lines = YAML.split("\n")
+    (tmp_path / "mine.yaml").write_text("\n".join([*lines[:21], second, *lines[21:]]))
+    with pytest.raises(ScenarioFileError, match="line 22: "):
+        load_scenario(tmp_path / "mine.yaml")
+
+
 def test_stored_data_cannot_name_a_mesh_either():
     with pytest.raises(ScenarioError, match="names no mesh file"):
         scene_of(DATA | {"scene": {"kinds": {"jar": {"mesh": "jar.obj"}}}})
