@@ -1,12 +1,18 @@
 """Fixtures for every test: a data folder of its own, and a real Chromium for those that ask for `page`."""
 
 import os
+import signal
 import sys
 
 import pytest
 
 from playground.magma import installation
 from tests.support.browser import ROUGH_DRAWING, VIEWPORT, find_chromium, open_chromium
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and would hand that down to the programs that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):

@@ -88,6 +88,7 @@ def test_a_scenario_built_from_the_forms_outlives_a_refresh_and_plays_to_success
     enter(page, "red cubes at red tray", "0")
     page.get_by_text("Robot reports when done", exact=True).click()
     expect(page.locator(".timelines .added")).to_contain_text("completion")
+    expect_text(page, "last: true")
 
     written = text(page).input_value()
     page.reload()

@@ -208,7 +208,7 @@ def test_a_killed_server_comes_back_to_the_same_step_with_its_skill_held(page, t
         play.at_step(5)
         play.choose("Do this, then carry on")
         play.ends("succeeded")
-        play.sees("conversation", "done with sort_cubes")
+        play.sees("conversation", "reaches the end of sort_cubes")
 
 
 def test_two_tabs_do_not_affect_each_other_and_on_one_run_they_make_branches(page, server):

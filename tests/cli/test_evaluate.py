@@ -67,7 +67,6 @@ def test_after_ctrl_c_no_process_is_left_and_the_same_command_carries_on(tmp_pat
             stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
         )
         try:
             deadline = time.monotonic() + 90

@@ -124,7 +124,8 @@ def test_lesson_progress_is_kept(store):
 
 def test_an_evaluation_keeps_its_episodes_and_their_runs(store):
     (evaluation,) = evaluations(store)
-    assert (evaluation.title, evaluation.due()) == ("autopilot on press_button.FirstTask", [])
+    assert evaluation.label.endswith("autopilot on press_button.FirstTask")
+    assert evaluation.due() == []
     assert [(episode.seed, episode.result) for episode in evaluation.episodes] == [(0, "succeeded"), (1, "succeeded")]
     assert {episode.run for episode in evaluation.episodes} == {run.id for run in store.list(evaluation.id)}
 

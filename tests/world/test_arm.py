@@ -6,6 +6,7 @@ from playground.world import geometry
 from playground.world.arm import Arm, can_reach, joint_angles
 from playground.world.physics import panda
 from playground.world.physics.clients import Client
+from playground.world.things import Robot
 
 GRASP_LINK = 11
 
@@ -13,7 +14,7 @@ GRASP_LINK = 11
 def test_the_closed_form_puts_the_models_grasp_point_where_asked():
     client = Client()
     for point, yaw in [((0.3, 0.0, 0.32), 0.0), ((0.66, 0.225, 0.02), 0.7), ((0.05, -0.5, 0.14), -0.3)]:
-        body = panda.add_panda(client, Arm(joints=(*joint_angles(point, yaw), 0.02, 0.02)))
+        body = panda.add_panda(client, Robot(arm=Arm(joints=(*joint_angles(point, yaw), 0.02, 0.02))))
         position, orientation = client.getLinkState(body, GRASP_LINK, computeForwardKinematics=True)[4:6]
         roll, pitch, heading = client.getEulerFromQuaternion(orientation)
         assert position == pytest.approx(point, abs=1e-5)
