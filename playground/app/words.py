@@ -10,7 +10,7 @@ from playground.engine.state import StageRow
 from playground.play.progress import progress_of
 
 OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finished": "⚑"}
-_PREAMBLE = re.compile(r"^the goal (of th(is|e) stage )?is (to |that the robot )?", re.IGNORECASE)
+_PREAMBLE = re.compile(r"^the (goal|stage objective) (of th(is|e) stage )?is (to (have )?|that the robot )?", re.I)
 """The opening words of many of MAGMA's descriptions."""
 _SHORT_TITLE = 28
 
@@ -24,19 +24,21 @@ def kind_of(row: StageRow) -> str:
 
 
 def titles_of(rows: Sequence[StageRow]) -> list[str]:
-    """What each stage is, for the timeline. A long goal gives way to the description where that says more."""
+    """What each stage is, for the timeline. That is its goal if it reads well, or if it alone tells stages apart."""
     goals, described = Counter(row.title for row in rows), Counter(row.description for row in rows)
-    return [_title_of(row, goal_is_vaguer=goals[row.title] > described[row.description]) for row in rows]
+    return [_title_of(row, goal_says_more=goals[row.title] < described[row.description]) for row in rows]
 
 
-def _title_of(row: StageRow, *, goal_is_vaguer: bool) -> str:
+def _title_of(row: StageRow, *, goal_says_more: bool) -> str:
     if row.origin == "completion":
         return "Say it is done"
     if row.kind != "action":
         return "Question" if "?" in (row.instruction or "") else "Judged reply" if row.kind == "question" else "Reply"
-    if row.title and (len(row.title) <= _SHORT_TITLE or (row.threshold is not None and not goal_is_vaguer)):
+    reads_well = len(row.title) <= _SHORT_TITLE and ":" not in row.title  # A colon joins a class's name to its data.
+    if row.title and (reads_well or goal_says_more):
         return row.title
-    return _PREAMBLE.sub("", row.description).rstrip(".") or row.title or row.name
+    words, shortened = _PREAMBLE.subn("", row.description.rstrip("."))
+    return (words[:1].upper() + words[1:] if shortened else words) or row.title or row.name
 
 
 def budget_of(row: StageRow) -> str:

@@ -129,7 +129,7 @@ def _tally(state: State, moved: Scene | None) -> Tally:
     slot = next((each for each in state.slots if each.row is row), None)
     if slot is None:
         passed = sum(each.row.kind == "action" and each.row.status == "passed" for each in state.slots)
-        return Tally(label="Checkpoints passed", have=passed)
+        return Tally(label="Action stages passed", have=passed)
     count = explain(slot.stage, state.scene)[0]
     reached = count.have
     if moved is not None and moved is not state.scene:

@@ -62,7 +62,7 @@ def test_long_titles_that_begin_alike_show_their_ends():
             f"The goal of this stage is to press the first button, and after that one {name}."
         )
     rows = buttons(*stages).board.stages
-    assert titles_of(rows)[0] == "press the first button, and after that one sw1"
+    assert titles_of(rows)[0] == "Press the first button, and after that one sw1"
     first, second = timeline(rows, width=400).data[1].text[:2]
     assert first.startswith("…") and (first[-3:], second[-3:]) == ("sw1", "sw2")
 
@@ -73,6 +73,8 @@ def test_a_long_timeline_keeps_the_active_stage_in_view_above_a_cell_for_every_s
     left, right = figure.layout.xaxis.range
     assert left < 40 < right == left + 6
     assert list(figure.data[-1].x) == list(range(len(stages)))
+    left, right = timeline(stages, 0, new={stages[30].id}).layout.xaxis.range
+    assert left < 30 < right
 
 
 def test_the_count_drops_when_a_person_undoes_a_placement():

@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from playground.app.figures import AMBER, GREY, faded, figure, text
-from playground.app.figures.labels import Box, Label, label_beside, text_box
+from playground.app.figures.labels import Box, Label, label_beside
 from playground.world.frames import Framer, RobotPose, Thing
 from playground.world.geometry import Vec2
 from playground.world.looks import Look
@@ -55,8 +55,11 @@ def plan(
         return Box(across * room[0], down * room[1], size, size)
 
     markers = [on_screen(spot, _MARKER + 2) for spot in spots]
-    names = [_name_of(robot, alone=len(frame.robots) == 1) for robot in frame.robots]
-    taken = [*markers, *(text_box(*on_screen((name["y"], name["x"]))[:2], [name["text"]], _FONT) for name in names)]
+    taken, stands = [*markers], [robot.position[:2] for robot in frame.robots]
+    names = [
+        label_beside(on_screen(stand), [robot.name if len(stands) > 1 else "robot"], _FONT, taken, room)
+        for robot, stand in zip(frame.robots, stands, strict=True)
+    ]
     titles = [
         label_beside(on_screen(edge), _filled(place.name, place.detail), _FONT, taken, room)
         for place, edge in zip(places, edges, strict=True)
@@ -83,10 +86,9 @@ def plan(
         "unselected": {"marker": {"opacity": 1}},
     }
     return figure(
-        [targets, objects, _points(places, edges, titles) | {"mode": "text"}],
+        [targets, objects, _points(places, edges, titles) | {"mode": "text"}, _words(stands, names)],
         height,
         shapes=shapes,
-        annotations=names,
         xaxis={"visible": False, "range": [left, right], "fixedrange": True},
         yaxis={"visible": False, "range": [front, back], "fixedrange": True},
         hovermode="closest",
@@ -94,15 +96,22 @@ def plan(
     )
 
 
-def _points(things: list[Thing], spots: list[Vec2], labels: list[Label]) -> dict[str, Any]:
+def _words(spots: list[Vec2], labels: list[Label]) -> dict[str, Any]:
     return {
         "type": "scatter",
-        "mode": "markers+text",
+        "mode": "text",
         "x": [y for _, y in spots],
         "y": [x for x, _ in spots],
         "text": [_lines(*label.lines) for label in labels],
         "textposition": [label.side for label in labels],
         "textfont": {"size": _FONT},
+        "hoverinfo": "skip",
+    }
+
+
+def _points(things: list[Thing], spots: list[Vec2], labels: list[Label]) -> dict[str, Any]:
+    return _words(spots, labels) | {
+        "mode": "markers+text",
         "customdata": [[thing.name] for thing in things],
         "hovertext": [_lines(thing.name, thing.description) for thing in things],
         "hoverinfo": "text",
@@ -124,11 +133,6 @@ def _spots(things: list[Thing], holders: Mapping[str, RobotPose]) -> list[Vec2]:
 
 def _symbol(thing: Thing, scene: Scene) -> str:
     return "square" if thing.role == "item" and scene.kind_of(scene.item(thing.name)).shape == "box" else "circle"
-
-
-def _name_of(robot: RobotPose, *, alone: bool) -> dict[str, Any]:
-    x, y, _ = robot.position
-    return {"x": y, "y": x, "text": "robot" if alone else text(robot.name), "showarrow": False, "font": {"size": _FONT}}
 
 
 def _tag(thing: Thing, notes: Mapping[str, str]) -> list[str]:

@@ -33,8 +33,10 @@ _MARKS = (
 def timeline(stages: Sequence[StageRow], index: int = 0, new: Collection[int] = (), width: int = WIDTH) -> go.Figure:
     """A box for each stage, a bracket under each interaction, and marks above. `new` holds ids to set apart.
 
-    If the boxes do not all fit in `width`, those around `index` are in view, and a strip below has a cell for each.
+    If the boxes do not all fit in `width`, those around the first new one, or else `index`, are in view. A strip
+    below then has a cell for each.
     """
+    index = next((place for place, row in enumerate(stages) if row.id in new), index)
     in_view = min(width // BOX_WIDTH, max(len(stages), 4))
     colors = [VIOLET if row.id in new else _COLORS[row.status] for row in stages]
     cells = {

@@ -23,6 +23,8 @@ from playground.contract.errors import ScenarioError
 from playground.lessons import excerpt
 
 SCENE_HEIGHT = "calc(var(--lesson-session-height) - 170px)"
+TIMELINE_WIDTH = 430
+"""In pixels, in a window 1280 wide."""
 
 
 def workspace(tab: Tab, lesson_session: LessonSession) -> None:
@@ -80,12 +82,12 @@ def _live_scene(tab: Tab, controller: PlayController) -> None:
             replace(tab, hints=False, problem=None), controller
         )  # The solver's hints would contradict a lesson's.
         conversation_panel(controller)
-        command_bar(controller)
+        command_bar(controller, examples=False)  # A request would add stages that the lesson does not speak of.
 
     from playground.app.panels.history import timeline_panel  # Plotly loads after the scene is up.
 
     with timeline:
-        timeline_panel(controller)
+        timeline_panel(controller, TIMELINE_WIDTH)
 
 
 def _below(tab: Tab, lesson_session: LessonSession, controller: PlayController | None) -> None:

@@ -11,7 +11,7 @@ from playground.engine.syntax import MAX_LENGTH
 _PLACEHOLDERS = {"user": "Type an instruction or a tool call", "robot": "Type the robot's reply or a tool call"}
 
 
-def command_bar(controller: PlayController) -> None:
+def command_bar(controller: PlayController, *, examples: bool = True) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="speaking"):
         st.segmented_control(
             "Who is speaking",
@@ -23,7 +23,7 @@ def command_bar(controller: PlayController) -> None:
             size="small",
             **following("speaker", controller.speaker, lambda who: setattr(controller, "speaker", who)),
         )
-        if controller.speaker == "user":
+        if examples and controller.speaker == "user":
             example_sentences(controller)
     st.chat_input(
         _PLACEHOLDERS[controller.speaker],

@@ -46,7 +46,6 @@ def page() -> None:
         command_bar(controller)
     with left, st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
         tool_controls(controller)
-        st.space("stretch")
         _view_switch(tab)
     sidebar(tab, controller)
     interrupt_dialog(controller)

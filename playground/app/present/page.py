@@ -34,7 +34,9 @@ def page() -> None:
     with st.container(key="presenting", gap="xsmall"):
         header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header", wrap=False)
         rules = len(rules_at(controller.session.head))
-        scene_panel(tab, controller, f"max(300px, 100vh - {16.5 + RULE_HEIGHT * rules}rem)", captions(controller))
+        scene_panel(
+            tab, controller, f"clamp(300px, 100vh - {15.5 + RULE_HEIGHT * rules}rem, 110vw)", captions(controller)
+        )
         with header:
             show(el("div.title", el("h1", controller.saved.name)))
             play_button(controller, "P")
