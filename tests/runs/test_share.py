@@ -68,6 +68,18 @@ def test_the_page_plays_pauses_and_scrubs_offline(show, html):
     assert sum(thing.get("description", "").endswith("in blue_tray") for thing in frame()["things"]) == 2
 
 
+def test_a_pressed_buttons_label_is_whole_and_a_browser_that_cannot_record_says_so(show, catalog):
+    page = show(export_html(played(catalog, BUTTONS, press("sw0")).head, "Buttons"))
+    page.locator("#scrubber").fill("1")
+    name = page.locator(".label.button > *").filter(has_text="✓")
+    expect(name).to_contain_text("sw0")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+    page.evaluate("delete window.MediaRecorder")
+    page.click("#video")
+    expect(page.locator("#film")).to_have_text("No video was made: this browser cannot record video.")
+
+
 def test_users_text_stays_text(show, catalog):
     page = show(export_html(played(catalog, BUTTONS, Reply(text=f"{MARKUP}\ud83d")).head, MARKUP))
     page.click("#forward")
