@@ -63,7 +63,7 @@ def test_failures_are_grouped_by_stage_and_cause_and_open_as_runs(store):
     assert [(group.stage, group.cause, group.count) for group in summary.failures] == [
         (0, "spoke in an action stage", 2),
         (2, "called a tool where a reply was due", 1),
-        (0, "went round in circles", 1),
+        (0, "had its moves refused", 1),
         (0, "the agent's server failed", 1),
     ]
     assert [(each.reached, each.optimal, each.failed) for each in summary.stages] == [(6, 2, 3), (2, 2, 0), (2, 1, 1)]
@@ -91,7 +91,7 @@ def test_an_agent_that_does_nothing_useful_scores_0_on_every_built_in_preset(sto
     presets = [ref for ref, each in catalog().presets.items() if not (each.free_play or each.exercise or each.magma)]
     with MagmaServer(then=answer) as server:
         summary = summarize(played(batch_of(store, *presets, agent=server.agent, seeds=2)))
-    assert {name: score.rate for name, score in summary.presets.items()} == dict.fromkeys(presets, 0)
+    assert {name: score.rate_of_all for name, score in summary.presets.items()} == dict.fromkeys(presets, 0)
 
 
 def test_an_unfinished_evaluation_carries_on_and_a_finished_one_does_not(store):
