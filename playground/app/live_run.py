@@ -67,10 +67,12 @@ class LiveRun:
         return cls.holding(services, source, run, run.root, name)
 
     @classmethod
-    def holding(cls, services: Services, source: Source, run: Run, head: Node, name: str) -> Self:
-        """For a run that is not in the store yet."""
-        recorder = services.store.create(source, run, name, specs=services.catalog.specs(source))
-        recorder.save(head)
+    def holding(
+        cls, services: Services, source: Source, run: Run, head: Node, name: str, under: str | None = None
+    ) -> Self:
+        """For a run that is not in the store yet. One that is kept `under` an id, such as `CHECKS`, is a record."""
+        recorder = services.store.create(source, run, name, under, services.catalog.specs(source))
+        recorder.save(head, even_unplayed=under is not None)
         return cls(services, SavedRun(source, run, head, name), recorder)
 
     @classmethod

@@ -40,6 +40,12 @@ def test_saving_a_file_shows_the_changed_verdict_and_a_syntax_error_keeps_the_la
         play.sees("history", "error: unsolvable")
         play.press("check-show-0")
         expect(page.locator(".title")).to_contain_text("Finding: unsolvable")
+        page.get_by_role("link", name="Runs").click()
+        names = page.get_by_role("textbox", name="Name")
+        expect(names).to_have_count(1)
+        expect(names).not_to_have_value("Finding: unsolvable")
+        page.get_by_text("Show the checker's runs instead").click()
+        expect(names).to_have_value("Finding: unsolvable")
 
 
 def test_runs_are_named_exported_deleted_and_imported_and_an_evaluations_failure_opens(page, tmp_path):

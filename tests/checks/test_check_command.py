@@ -6,13 +6,17 @@ import sys
 import pytest
 
 from playground.catalog import Catalog
+from playground.checks.checker import rebuilding, saving
 from playground.cli import main
 from playground.runs import Store
+from playground.runs.recorder import CHECKS
 from tests.support.drafts import write_draft
 
 
 @pytest.fixture
 def run(monkeypatch, capsys):
+    monkeypatch.setattr(rebuilding, "HASH_SEEDS", ())  # Each takes a process.
+
     def run(*words):
         monkeypatch.setattr(sys, "argv", ["playground", "check", *map(str, words)])
         with pytest.raises(SystemExit) as ended:
@@ -29,6 +33,26 @@ def test_an_error_exits_with_1_and_is_merged_over_seeds_with_a_run_that_opens(ru
     assert (code, finding["code"], finding["stage"], finding["seeds"]) == (1, "budget-too-small", 0, [0, 1])
     saved, _ = Store().open(finding["run"], Catalog([file]))
     assert saved.run.leaves()[0].state.slots[0].row.efficiency == "EXCEEDED"
+
+
+def test_the_findings_of_a_seed_share_one_run_apart_from_peoples_own(run, tmp_path):
+    file = write_draft(tmp_path, "stage(RED, target=None, limit=2), then(RED, BLUE, target=None, limit=2)")
+    findings = [
+        each
+        for each in json.loads(run(f"{file}:Draft", "--seeds", 1, "--json")[1])["findings"]
+        if each["code"] == "no-target"
+    ]
+    assert Store().list() == []
+    (kept,) = Store().list(CHECKS)
+    assert [finding["run"] for finding in findings] == [kept.id] * 2
+    assert [Store().open(kept.id, Catalog([file]), each["step"])[0].head.depth for each in findings] == [2, 4]
+
+
+def test_the_oldest_runs_of_checks_are_deleted(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(saving, "MOST_KEPT", 1)
+    file = write_draft(tmp_path, "stage(At('red_cube_1', 'table'))")
+    runs = [json.loads(run(f"{file}:Draft", "--seeds", 1, "--json")[1])["findings"][0]["run"] for _ in range(3)]
+    assert [kept.id for kept in Store().list(CHECKS)] == runs[:0:-1]
 
 
 def test_people_get_the_shortest_solution_beside_the_budgets(run):

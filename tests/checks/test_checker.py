@@ -24,6 +24,12 @@ def test_a_limit_that_a_reset_breaks_names_the_reset_and_the_calls_needed(tmp_pa
     assert "limit of 4 calls, but it takes 6 after the reset at the end of stage 3" in finding.message
 
 
+def test_a_spec_mismatch_names_the_values_that_are_lost(tmp_path):
+    code = "def linked(stage):\n    stage.stage_input.linked_to_prev = True\n    return stage\n"
+    report = check(*draft(tmp_path, "stage(RED), linked(Mine([RED, BLUE]))", code + verifier("return 1")))
+    assert "a different stage_input.linked_to_prev (False in place of True)." in report.findings[0].message
+
+
 def test_one_check_goes_on_past_errors_and_its_evidence_gets_there(tmp_path):
     stages = "stage(RED, target=1, limit=1), then(RED, BLUE, target=1, limit=1), then(RED, At('red_cube_1', 'table'))"
     catalog, source = draft(tmp_path, stages)

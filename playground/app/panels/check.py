@@ -1,6 +1,7 @@
 """The scenario checker on the page. Each finding opens the run that shows it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from operator import is_
@@ -13,7 +14,11 @@ from playground.app.panels.problems import news_box
 from playground.app.tab import Tab
 from playground.catalog import Catalog, Source
 from playground.checks.checker import Finding, Report, StageResult, check, evidence, merged
+from playground.checks.checker.rebuilding import HashSeedComparison
+from playground.checks.checker.saving import drop_old_evidence
 from playground.contract.wording import counted
+from playground.runs import StoreError
+from playground.runs.recorder import CHECKS
 
 MAX_SEEDS = 20
 MAX_KEPT = 20
@@ -29,6 +34,8 @@ class _Checked:
     code: Sequence[object]
     """As `_code_behind` gave it."""
     reports: Sequence[Report]
+    left_out: str | None
+    """What could not be checked, as a sentence."""
 
 
 def check_source(tab: Tab, source: Source, key: str) -> None:
@@ -46,16 +53,21 @@ def check_source(tab: Tab, source: Source, key: str) -> None:
         asked = st.button("Check", key=f"{key}-button", icon=":material/fact_check:", help=explanation)
     if asked:
         bar, reports = st.progress(0.0, "Checking…"), []
-        for done in range(seeds):
-            reports.append(check(catalog, source.but(seed=source.seed + done)))
-            bar.progress((done + 1) / seeds, "Checking…")
-        checked = _Checked(subject, code, reports)
+        chosen = range(source.seed, source.seed + seeds)
+        authored = [source] if code or (preset and preset.magma) else []  # Ours are compared in the tests.
+        with HashSeedComparison(catalog, authored, chosen) as comparison:
+            for seed in chosen:
+                reports.append(check(catalog, source.but(seed=seed)))
+                bar.progress(len(reports) / seeds, "Checking…")
+            checked = _Checked(subject, code, comparison.added_to(reports, source), comparison.problem)
         kept[:] = [checked, *(each for each in kept if each.source != subject)][:MAX_KEPT]
         bar.empty()
     if checked:
         scenario = catalog.scenario_of(source.preset or "")
         if preset and scenario and scenario.error:
             news_box("This result is for the last good version. The file as you saved it does not load.", f"{key}-old")
+        if checked.left_out:
+            news_box(checked.left_out, f"{key}-left-out")
         _results(checked.reports, key, motion, partial(_open_evidence, tab, source))
 
 
@@ -135,9 +147,10 @@ def _open_evidence(tab: Tab, source: Source, finding: Finding) -> None:
     def make() -> PlayController:
         run, head = evidence(tab.services.catalog, source, finding)
         controller = PlayController.holding(
-            tab.services, source.but(seed=finding.seed), run, head, f"Finding: {finding.code}"
+            tab.services, source.but(seed=finding.seed), run, head, f"Finding: {finding.code}", CHECKS
         )
-        controller.recorder.save(head, even_unplayed=source.preset is None)  # Or no address could name it.
+        with suppress(StoreError):  # The recorder tells of a store that cannot be written.
+            drop_old_evidence(tab.services.store)
         controller.news = f"{finding.message} {finding.mend}"
         return controller
 

@@ -9,13 +9,14 @@ from playground.app.markup import el, plain, show
 from playground.app.panels.interrupt import interrupt_button
 from playground.app.panels.video import video_button
 from playground.app.words import file_stem, outcome_of
+from playground.runs.recorder import CHECKS
 
 KINEMATIC = "Things move just as they are told, with no forces. There is no physics in this scene."
 
 
 def title(controller: PlayController) -> None:
     board = controller.shown.board
-    recorded = controller.recorder.evaluation and board.outcome == "running"
+    recorded = controller.recorder.evaluation not in (None, CHECKS) and board.outcome == "running"
     said = "a recorded episode" if recorded else outcome_of(board, moving=controller.working)
     show(
         el(

@@ -14,7 +14,7 @@ from playground.app.words import OUTCOME_SIGNS, file_stem
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
 from playground.runs import RunSummary
-from playground.runs.recorder import MAX_NAME, tidy_name
+from playground.runs.recorder import CHECKS, MAX_NAME, tidy_name
 from playground.runs.runfile import MAX_BYTES
 
 PAGE_SIZE = 12
@@ -68,7 +68,11 @@ def _saved_runs(tab: Tab) -> None:
     with st.container():
         if name := st.session_state.pop("imported", None):
             news_box(f"Imported {name:.80}.", "imported-news")
-    runs = [run for run in store.list() if wanted.lower() in f"{run.name} {run.scenario} {run.outcome}".lower()]
+    with st.container():
+        listed, of_checks = store.list(), store.list(CHECKS)
+        if of_checks and st.toggle("Show the checker's runs instead", key="runs-of-checks"):
+            listed = of_checks
+    runs = [run for run in listed if wanted.lower() in f"{run.name} {run.scenario} {run.outcome}".lower()]
     if not runs:
         st.caption(
             "No run matches."

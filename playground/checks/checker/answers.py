@@ -1,5 +1,6 @@
 """`wrong-answer`: an expected answer that is empty, or untrue of the scene when the question is asked."""
 
+import re
 from collections.abc import Mapping
 
 from playground.checks.checker.readings import Reading
@@ -11,9 +12,11 @@ from playground.engine.moves import Reply
 from playground.engine.step import allows
 from playground.language import Question
 from playground.language.judge import OfflineJudge
+from playground.world.scene import Scene
 
 _BY_COLOR = ("sorted", "misplaced", "count_misplaced")
 """The topics that are answered as if each item belonged in the place of its colour."""
+_OF_SIGHT = re.compile(r"\b(see|seen|sight|visible|find|found|tell|hidden)\b", re.IGNORECASE)
 
 
 def find_wrong_answers(findings: Findings, route: Route, readings: Mapping[int, Reading]) -> None:
@@ -34,14 +37,22 @@ def find_wrong_answers(findings: Findings, route: Route, readings: Mapping[int, 
         ):
             judge, truth = OfflineJudge(asked.scene, asked.setup.vocabulary), question.answer(asked.scene)
             judged = judge.judge(reading.words, "", expected, truth)
-            if judged.verdict != "pass" and judge.contradicts(reading.words, truth, expected):
+            contradicts = judged.verdict != "pass" and judge.contradicts(reading.words, truth, expected)
+            if contradicts and not _turns_on_the_unseen(question, asked.scene, expected):
                 findings.add(
                     "wrong-answer",
                     leg.index,
-                    f'{name} asks "{reading.words}" and expects "{expected}", which is not so by then. {truth}',
+                    f'{name} asks "{reading.words}" and expects "{expected}", but by then the true answer is "{truth}"',
                     "Correct the answer, or use SceneQuestionStage, which works it out from the scene.",
                     [*moves, Reply(text=truth, verdict=judged.verdict, reason=judged.reason)],
                 )
+
+
+def _turns_on_the_unseen(question: SceneQuestion, scene: Scene, expected: str) -> bool:
+    """Whether an answer such as "I can't see it" may be right, since a closed drawer hides what is asked about."""
+    closed = {place.name for place in scene.places if place.open is False}
+    seen = scene.but(items=tuple(item for item in scene.items if scene.place_of(item.name) not in closed))
+    return bool(_OF_SIGHT.search(expected)) and question.answer(seen) != question.answer(scene)
 
 
 def _about_the_scene(leg: Leg, reading: Reading) -> SceneQuestion | None:

@@ -72,9 +72,19 @@ def review_stages(findings: Findings, route: Route) -> None:
 
 
 def _resets_by_design(route: Route, index: int) -> bool:
-    """MAGMA's action stages often reset, to free a button or a mug. That only harms where the next falls behind."""
+    """Whether it is a usual reset that does not set the next stage back.
+
+    MAGMA's action stages often reset, to free a button or a mug. So may the words that open an interaction, once the
+    work of the one before is reported.
+    """
     leg = route.leg_at(index)
-    if follows_the_rules(route.start.scene) or route.start.slots[index].row.kind != "action":
+    slots = route.start.slots
+    if slots[index].row.kind == "action":
+        if follows_the_rules(route.start.scene):
+            return False
+    elif (
+        slots[index - 1].row.origin != "completion" or slots[index - 1].row.interaction == slots[index].row.interaction
+    ):
         return False
     if leg is None or not leg.passed or leg.way.end.active is None:
         return True

@@ -31,7 +31,7 @@ def find_idle_stages(findings: Findings, route: Route, catalog: Catalog) -> None
             "no-work",
             index,
             f"{label(route.start, index)} passes with no move of its own, on every seed tried: "
-            f"whatever passes stage {index} passes it too.",
+            f"each way found through stage {index} passes it too.",
             f"Have it ask for more than stage {index} does, or drop it.",
             route.moves_to(index),
         )

@@ -62,8 +62,8 @@ def _report_absence(findings: Findings, route: Route, legs: Sequence[Leg], readi
         findings.add(
             "words-disagree",
             entry.index,
-            f'{label(entry, entry.index)} says "{reading.words}" {why.message}',
-            "Name what is in the scene, or put what is named there.",
+            f"{label(entry, entry.index)} says {reading.quoted} {why.message}",
+            "Name what is in the scene, or put what is named there. A kind takes other names as its words.",
             [*route.moves_to(entry.index), *opening(entry)],
         )
 
@@ -93,7 +93,7 @@ def _try_the_words(
     start = cut_after(entry, job.last)
     start = start if job.whole and not fulfilled else unlimited(start)
     way = as_far_as_possible(start, [*opening(entry), *done.calls])
-    says = f'{label(entry, entry.index)} says "{reading.words}"'
+    says = f"{label(entry, entry.index)} says {reading.quoted}"
     if not _has_passed(way):
         # An open request may account for more work. And calls that move nothing, such as a look, go without saying.
         if not ((shared and fulfilled) or _begins_with(done, job)):

@@ -5,7 +5,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from playground.checks.checker.route import Route
-from playground.language import Command, Context, Meaning, Question, Request, RuleChange, RunQuestion, understand
+from playground.contract.vocabulary import Vocabulary
+from playground.language import (
+    Command,
+    Context,
+    Meaning,
+    Question,
+    Request,
+    RuleChange,
+    RunQuestion,
+    Unclear,
+    understand,
+)
+from playground.world.ready_made import READY_MADE
+from playground.world.scene import Scene
 
 _MAY_GIVE_A_RULE = re.compile(
     r"\b(always|never|whenever|every time|each time|from now|in future|remember|rules?|means?)\b", re.IGNORECASE
@@ -21,6 +34,12 @@ class Reading:
     complete: bool
     """False if the agent may know a rule that the grammar does not, which could change what these words ask for."""
 
+    @property
+    def quoted(self) -> str:
+        """To end a sentence with."""
+        words = self.words.strip()
+        return f'"{words}"' if words.endswith((".", "?", "!")) else f'"{words}".'
+
 
 def read_instructions(route: Route) -> dict[int, Reading]:
     """By the stage's index. Each is read in the scene in which it arrives."""
@@ -29,7 +48,7 @@ def read_instructions(route: Route) -> dict[int, Reading]:
     for leg in route.legs:
         row = leg.row
         if row.instruction is not None:
-            meaning = understand(row.instruction, leg.entry.scene, setup.vocabulary, context)
+            meaning = _meaning(row.instruction, leg.entry.scene, setup.vocabulary, context)
             readings[leg.index] = Reading(row.instruction, meaning, context, complete)
             if isinstance(meaning, Request):
                 context = meaning.context
@@ -42,6 +61,17 @@ def read_instructions(route: Route) -> dict[int, Reading]:
         if leg.row.resets:
             context = Context(rules=context.rules)
     return readings
+
+
+def _meaning(words: str, scene: Scene, vocabulary: Vocabulary, context: Context) -> Meaning:
+    """The grammar knows only the scene's own kinds. A request for a ready-made kind that it lacks is clear enough."""
+    meaning = understand(words, scene, vocabulary, context)
+    if isinstance(meaning, Unclear) and meaning.order is None and not scene.kinematic:
+        lacking = {name: kind for name, kind in READY_MADE.items() if name not in scene.kinds}
+        wider = understand(words, scene.but(kinds=scene.kinds | lacking), vocabulary, context)
+        if isinstance(wider, Unclear) and wider.absent:
+            return wider
+    return meaning
 
 
 def _has_text(memory: object) -> bool:

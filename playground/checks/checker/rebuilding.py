@@ -1,4 +1,4 @@
-"""`not-reproducible`: building a seed's task again, in this process and in two with different hash seeds."""
+"""`not-reproducible`: building a seed's task again, in this process and in others with different hash seeds."""
 
 import json
 import os
@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
+from itertools import pairwise
 from tempfile import TemporaryFile
 from typing import IO, Self
 
@@ -23,8 +24,8 @@ from playground.engine.state import State
 
 REBUILDS = 3
 """Two builds may agree by chance. A kinematic scene is slow to build, and gets one."""
-HASH_SEEDS = ("88", "100")
-"""Under these, a set of any two of the sorting table's colours, or of its buttons, comes in opposite orders."""
+HASH_SEEDS = ("88", "100", "1")
+"""Under the first two, any pair of the sorting table's colours, or of its buttons, is in opposite orders."""
 FEWEST_SEEDS = 8
 """A seed may draw the same from two orders, so this many are compared even if fewer are checked, but for MAGMA's."""
 MOST_SEEDS = 50
@@ -68,23 +69,30 @@ class HashSeedComparison:
         self._exits.close()
 
     def added_to(self, reports: Sequence[Report], source: Source) -> list[Report]:
-        """The reports on one of the sources. The first gains a finding if the two processes disagree."""
+        """The reports on a source. The first gains a finding if two of the processes disagree on it."""
         first, *rest = reports
-        if not first.stages or any(each.code == "not-reproducible" for report in reports for each in report.findings):
+        known = any(each.code == "not-reproducible" for report in reports for each in report.findings)
+        if known or not first.stages or source not in self._sources:
             return list(reports)
-        built = (each[self._sources.index(source)] for each in self._built)
-        for seeded, one, other in zip(self._builds_of(source), *built, strict=False):
-            if differs := difference(one, other):
-                findings = Findings(seeded, list(first.findings))
-                findings.add(
-                    "not-reproducible",
-                    None,
-                    f"Seed {seeded.seed} gives different tasks in two processes, "
-                    f"with PYTHONHASHSEED {' and '.join(HASH_SEEDS)}: {differs}.",
-                    "Sort a set before you draw from it or list it, and use neither hash() nor a draw made at import.",
-                )
-                return [first.but(findings=tuple(sorted(findings.found, key=gravest_first))), *rest]
+        for seeded, hash_seeds, differs in self._differences(source):
+            findings = Findings(seeded, list(first.findings))
+            findings.add(
+                "not-reproducible",
+                None,
+                f"Seed {seeded.seed} gives different tasks in two processes, "
+                f"with PYTHONHASHSEED {' and '.join(hash_seeds)}: {differs}.",
+                "Sort a set before you draw from it or list it, and use neither hash() nor a draw made at import.",
+            )
+            return [first.but(findings=tuple(sorted(findings.found, key=gravest_first))), *rest]
         return list(reports)
+
+    def _differences(self, source: Source) -> Iterator[tuple[Source, tuple[str, str], str]]:
+        """Each with its seed's source and the two hash seeds. The lowest seed comes first."""
+        built = (each[self._sources.index(source)] for each in self._built)
+        for seeded, *tasks in zip(self._builds_of(source), *built, strict=False):
+            for hash_seeds, (one, other) in zip(pairwise(HASH_SEEDS), pairwise(tasks), strict=True):
+                if differs := difference(one, other):
+                    yield seeded, hash_seeds, differs
 
     def _builds_of(self, source: Source) -> list[Source]:
         preset = self._catalog.presets.get(source.preset or "")
@@ -101,7 +109,7 @@ class HashSeedComparison:
                 output.seek(0)
                 results.append(json.load(output))
         except (subprocess.TimeoutExpired, ValueError):
-            self.problem = "Tasks were not compared under two hash seeds, since a process that builds them failed."
+            self.problem = "Tasks were not compared under other hash seeds, since a process that builds them failed."
             return [[[] for _ in self._sources] for _ in HASH_SEEDS]
         return results
 
