@@ -19,6 +19,8 @@ const REPEAT_MS = 3000;
 const memories = new Map();
 /** @type {WeakMap<ShadowRoot, ReturnType<typeof connect>>} */
 const mounted = new WeakMap();
+/** @type {WeakMap<ShadowRoot, Component>} */
+const latestCalls = new WeakMap();
 let lastNumber = 0;
 
 /** Grows with every call, and across reloads of the page too. */
@@ -31,12 +33,18 @@ function memoryOf(session) {
   return memory;
 }
 
-/** Streamlit calls this at each change of data, and what it returns at unmount. @param {Component} component */
+/**
+ * Streamlit calls this at each change of data, and what it returns at unmount. It also calls that if the data changed
+ * while this script was loading, by when a newer call has taken the viewer over.
+ * @param {Component} component
+ */
 export function mount(component) {
   const connection = mounted.get(component.parentElement) ?? connect(component);
   mounted.set(component.parentElement, connection);
   connection.update(component);
+  latestCalls.set(component.parentElement, component);
   return () => {
+    if (latestCalls.get(component.parentElement) !== component) return;
     mounted.delete(component.parentElement);
     connection.close();
   };

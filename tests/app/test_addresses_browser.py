@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.app import PLAYGROUND, running_app
+from tests.support.browser import ROUGH_DRAWING
 from tests.support.pages import PlayPage
 
 pytestmark = pytest.mark.slow
@@ -76,6 +77,18 @@ def test_a_run_the_gallery_and_the_demo_are_one_entry_each(page, server):
     play.press("demo")
     trail.arrives(r"/present\?run=\w+&tab=\w+", ".plain-progress:has-text('cubes placed')")
     trail.goes_back_to_the_start()
+
+
+@pytest.mark.own_tab
+def test_a_move_that_is_typed_before_the_viewer_has_loaded_is_still_shown(page, server):
+    held = []
+    page.add_init_script(ROUGH_DRAWING)
+    page.route("**/viewer/streamlit.js", lambda route: held.append(route))
+    page.goto(f"{server.url}/?preset=press_button.ButtonSequence")
+    (play := PlayPage(page)).type("press_button(sw0)")
+    play.sees("scrubbing", "Step 0 of 1")
+    held[0].continue_()
+    play.at_step(1)
 
 
 def test_the_drafts_a_draft_its_fresh_run_and_each_lesson_are_one_entry_each(page, server):
