@@ -138,6 +138,7 @@ def test_text_and_forms_follow_each_other_and_nothing_typed_is_lost_even_in_a_re
     expect(text(page)).to_have_value(FILE)
 
     text(page).fill(FILE.replace("buton", "button"))
+    page.locator(".st-key-header h1").select_text()  # which must not swallow the click
     page.locator(".timelines").get_by_text("“Press <b>sw2</b>.”").click()
     choose(page, "Button", "sw4")
     expect_text(page, "button: sw4  # the green one")

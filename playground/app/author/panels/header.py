@@ -7,9 +7,10 @@ import streamlit as st
 from playground.app.author.draft import Draft
 from playground.app.author.editor import DraftEditor
 from playground.app.author.review import Review
-from playground.app.commands import pasteable
+from playground.app.commands import opening
 from playground.app.markup import Html, el, plain, show
 from playground.app.tab import Tab
+from playground.catalog import Catalog
 from playground.catalog.files import to_python
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
@@ -28,7 +29,7 @@ def header(tab: Tab, editor: DraftEditor, draft: Draft, review: Review) -> None:
     for label, action, versions in (("Undo", draft.undo, draft.past), ("Redo", draft.redo, draft.future)):
         key, icon = f"author-{label.lower()}", f":material/{label.lower()}:"
         st.button(label, key=key, icon=icon, on_click=editor.queue, args=(action,), disabled=not versions)
-    _downloads(draft)
+    _downloads(draft, editor.catalog)
     st.button(
         "Play",
         key="author-play",
@@ -50,7 +51,7 @@ def _badge(draft: Draft, review: Review) -> Html:
     return el("span.badge.failed", f"✕ {counted(sum(each.is_mistake for each in review.problems), 'problem')}")
 
 
-def _downloads(draft: Draft) -> None:
+def _downloads(draft: Draft, catalog: Catalog) -> None:
     menu = st.popover("Download", key="author-download", icon=":material/download:", on_change="rerun")
     if not menu.open:
         return
@@ -68,7 +69,7 @@ def _downloads(draft: Draft) -> None:
         ("YAML", version.text, f"{stem}.yaml", "application/yaml", "The text as it stands, with your comments."),
         ("Python", python, f"{stem}.py", "text/x-python", about_python),
     ]
-    command = pasteable(f"playground --scenarios {stem}.yaml")
+    command = opening(f"{stem}.yaml", catalog)
     with menu, st.container(width=380, gap="xsmall"):
         for label, text, name, mime, about in files:
             content = text.encode(errors="replace")
