@@ -25,7 +25,8 @@ def test_a_limit_that_a_reset_breaks_names_the_reset_and_the_calls_needed(tmp_pa
 
 
 def test_a_spec_mismatch_names_the_values_that_are_lost(tmp_path):
-    code = "def linked(stage):\n    stage.stage_input.linked_to_prev = True\n    return stage\n"
+    code = "def linked(stage):\n    stage.stage_input = StageInput(UserInstruction('Go.'), False, True)\n"
+    code += "    return stage\n"
     report = check(*draft(tmp_path, "stage(RED), linked(Mine([RED, BLUE]))", code + verifier("return 1")))
     assert "a different stage_input.linked_to_prev (False in place of True)." in report.findings[0].message
 
