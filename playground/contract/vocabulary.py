@@ -78,10 +78,11 @@ CUBE_WORDS = Vocabulary(
         "move, put, place, set, bring, carry, transfer, shift, send, relocate, deliver, deposit, add, stick, pop, "
         "toss, throw, chuck, plop, plonk, load, store, stow, stash, pack, insert, lay, position, transport, shove, "
         "slide, gather, collect, pick and place, serve, hand, pass, hand over, route, ship, dispatch, "
-        "assign, sweep, drag"
+        "assign, sweep, drag, reposition, situate, slip, tuck, balance, drop off"
     ),
     take=_words(
-        "take, pick, grab, grasp, grip, lift, hold, get, fetch, raise, retrieve, snag, take hold of, seize, hoist"
+        "take, pick, grab, grasp, grip, lift, hold, get, fetch, raise, retrieve, snag, take hold of, seize, hoist, "
+        "catch, clasp, clutch, secure, elevate"
     ),
     drop=_words("drop, release, let go of, let go"),
     remove=_words("remove, extract, pull, fish"),
@@ -89,20 +90,24 @@ CUBE_WORDS = Vocabulary(
         "sort, organise, organize, tidy, arrange, group, separate, match, classify, categorize, categorise, "
         "colour sort, colour code"
     ),
-    empty=_words("empty, clear, clean, unload, dump, tip, pour"),
+    empty=_words("empty, clear, clean, unload, dump, tip, pour, clear off, clean off"),
     fill=_words("fill"),
     swap=_words("swap, exchange, interchange, trade, switch"),
     stack=_words("stack, pile"),
     unstack=_words("unstack, knock down, collapse, take apart, dismantle, disassemble"),
     open=_words("open"),
     close=_words("close, shut"),
-    colors={"crimson": "red", "scarlet": "red", "navy": "blue", "azure": "blue", "emerald": "green", "gold": "yellow"},
+    colors={
+        **{"crimson": "red", "scarlet": "red", "maroon": "red", "navy": "blue", "azure": "blue", "emerald": "green"},
+        **{"gold": "yellow", "golden": "yellow", "silver": "grey", "violet": "purple", "teal": "cyan", "tan": "brown"},
+    },
 )
 
 BUTTON_WORDS = Vocabulary(
     button=_words("button, switch, key, btn, sw, pushbutton"),
     press=_words(
-        "press, push, hit, tap, click, poke, punch, touch, activate, trigger, depress, engage, actuate, smash"
+        "press, push, hit, tap, click, poke, punch, touch, activate, trigger, depress, engage, actuate, smash, "
+        "press and release"
     ),
 )
 

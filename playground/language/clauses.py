@@ -19,7 +19,7 @@ from playground.language.lists import (
 from playground.language.phrases import read_phrase, read_places
 from playground.language.tokens import Cursor
 from playground.language.towers import read_level, read_tower
-from playground.language.tree import Adjunct, Clause, Part, Phrase
+from playground.language.tree import Adjunct, Clause, Part
 
 _AFTER_A_COMMA = (
     "to",
@@ -32,6 +32,8 @@ _AFTER_A_COMMA = (
     "twice",
     "respectively",
 )
+PURPOSES = ("sort", "empty", "discard")
+"""Acts that say no more than why, after "to": "put it in the bin to tidy up"."""
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -71,7 +73,7 @@ def _fronted(cursor: Cursor, clause: Clause) -> None:
             clause.gripper = min(arm.among) if arm.has("arm") else None
             return
     cursor.at = start
-    if cursor.sees("from", "in", "to") and _place(cursor, clause.parts[0]):
+    if cursor.sees("from", "in", "to") and _place(cursor, clause, clause.parts[0]):
         cursor.take("comma")
         clause.parts[0].adverbs.add("fronted")
         clause.marks |= cursor.take_all("want", "should")
@@ -98,7 +100,9 @@ def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
     turns_on = turns_on and not any(cursor.peek(ahead).has("item", "hue") for ahead in (1, 2))
     if token.has("button") and following.has("number", "button_name") and not turns_on:
         return
-    if token.has("give"):
+    if token.has("give") and any(each.has("arm") for each in cursor.tokens[cursor.at :]) and following.has("it", "the"):
+        clause.act = "move"
+    elif token.has("give"):
         clause.marks.add("give")
     elif turns_on or (token.has("turn") and not token.has("verb")):
         clause.act = "press"
@@ -116,6 +120,9 @@ def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
     else:
         return
     clause.verb = token.text
+    if clause.act == "discard":
+        clause.act, clause.verb = "move", "throw"
+        clause.parts[0].adverbs.add("away")
     cursor.at += 1
     if clause.act == "press":
         clause.parts[0].adverbs |= cursor.take_all("down", "on")
@@ -133,16 +140,18 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
         return True
     if part.objects and (level := read_level(cursor)):
         part.adverbs.add(level)
-    elif part.objects and ends_here(cursor, 1) and _is_an_end_state(cursor.peek(), part.objects[-1]):
+    elif _is_an_end_state(cursor, clause, part):
         part.adverbs.add("ajar" if cursor.sees("open") else "shut")
         cursor.at += 1
-    elif cursor.peek().text in ("in", "inside", "off") and (ends_here(cursor, 1) or _is_particle(cursor, part)):
+    elif cursor.peek().text in ("in", "inside", "off") and (
+        ends_here(cursor, 1 + cursor.peek(1).has("too")) or _is_particle(cursor, part)
+    ):
         part.adverbs.add("out" if cursor.sees("from") else "there")
         cursor.at += 1
     elif cursor.sees("use") and (arm := next(filter(lambda t: t.has("arm"), map(cursor.peek, (1, 2))), None)):
         (clause.gripper,) = arm.among
         cursor.at += 2 + cursor.peek(1).has("the")
-    elif cursor.sees("to") and cursor.peek(1).has("open", "close") and cursor.peek(1).has("verb"):
+    elif cursor.sees("to") and cursor.peek(1).has("open", "close", *PURPOSES) and cursor.peek(1).has("verb"):
         return False
     elif not part.objects and (phrase := read_phrase(cursor)):
         part.objects.append(phrase)
@@ -165,13 +174,16 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
     elif "turn" in clause.marks and cursor.take("on"):
         part.adverbs.add("on")
     else:
-        return _place(cursor, part) or _bare_destination(cursor, clause, part)
+        return _place(cursor, clause, part) or _bare_destination(cursor, clause, part)
     return True
 
 
-def _is_an_end_state(token: Token, thing: Phrase) -> bool:
-    """As in "slide it open" and "push the drawer in"."""
-    return token.has("open", "close") or (token.text == "in" and thing.category == "place")
+def _is_an_end_state(cursor: Cursor, clause: Clause, part: Part) -> bool:
+    """As in "slide it open", "pull open the drawer" and "push the drawer in"."""
+    if not part.objects:
+        return clause.verb in ("pull", "push", "slide") and cursor.sees("open", "close") and cursor.peek(1).has("the")
+    pushed_in = cursor.peek().text == "in" and part.objects[-1].category == "place"
+    return ends_here(cursor, 1) and (cursor.sees("open", "close") or pushed_in)
 
 
 def _is_particle(cursor: Cursor, part: Part) -> bool:
@@ -195,7 +207,8 @@ def _another_button(cursor: Cursor, clause: Clause, part: Part) -> bool:
 def _bare_destination(cursor: Cursor, clause: Clause, part: Part) -> bool:
     """A place with no preposition: "green cube, red tray"."""
     start = cursor.at
-    if clause.act in ("move", None) and len(part.objects) == 1 and not (part.places or part.destination):
+    is_open = not (part.places or part.destination or "over" in part.adverbs)
+    if clause.act in ("move", None) and len(part.objects) == 1 and is_open:
         cursor.take("comma")
         place = read_phrase(cursor, place=True) if part.objects[0].category == "item" else None
         if place and place.is_place and place.category != "gripper":
@@ -221,7 +234,7 @@ def _times(cursor: Cursor, part: Part) -> bool:
     return part.times is not None
 
 
-def _place(cursor: Cursor, part: Part) -> bool:
+def _place(cursor: Cursor, clause: Clause, part: Part) -> bool:
     preposition = cursor.take("to", "in", "from", "with", "through")
     if preposition is None:
         return False
@@ -236,10 +249,11 @@ def _place(cursor: Cursor, part: Part) -> bool:
     else:
         cursor.at -= 1
         raise cursor.stuck()
-    phrases[0].after_on = preposition.has("on") or preposition.text.startswith("off")
+    phrases[0].after_on |= preposition.has("on") or preposition.text.startswith("off")
     is_where_it_goes = part.objects and part.objects[0].is_pronoun and preposition.has("in", "to")
+    is_where_it_is = clause.act == "take" and preposition.has("from") and cursor.peek(3).has("and", "comma", "then")
     if (
-        is_where_it_goes
+        (is_where_it_goes or is_where_it_is)
         and phrases[0].category == "place"
         and cursor.peek().text == "on"
         and cursor.peek(2).has("table")

@@ -20,6 +20,8 @@ class Discourse:
     """Rules for this line alone: "starting with the red ones", "but do not touch the mug"."""
     mentioned: set[str] = field(default_factory=set)
     """The things that this line has dealt with so far."""
+    drawer: str | None = None
+    """The one that this line has opened or closed last."""
     excepted: set[str] = field(default_factory=set)
     decided: set[str] = field(default_factory=set)
     """What the robot chose where the line left it a choice that no quota can keep open."""

@@ -28,14 +28,41 @@ MASS_NOUNS = "food, dishware, tableware, cutlery, laundry, trash, garbage, rubbi
 TOWER = "tower, stack, pile"
 GRIPPER = "gripper, hand, claw"
 
+MATERIALS = (
+    "wood, wooden, metal, metallic, steel, stainless, iron, aluminium, aluminum, brass, copper, tin, plastic, rubber, "
+    "silicone, foam, glass, ceramic, porcelain, clay, stone, paper, cardboard, cloth, fabric, leather, wicker, woven, "
+    "wire, mesh, plush, stuffed, lego"
+)
+LOOKS = (
+    "round, rounded, circular, square, rectangular, oval, cylindrical, spherical, triangular, hexagonal, curved, flat, "
+    "long, short, tall, wide, narrow, thin, thick, slim, deep, shallow, tiny, mini, medium, sized, compact, handheld, "
+    "light, dark, bright, pale, shiny, glossy, matte, smooth, textured, rough, soft, hard, sturdy, solid, hollow, "
+    "transparent, translucent, striped, spotted, speckled, patterned, plain, colorful, identical, vertical, "
+    "toy, nearby, target, given, provided, specified"
+)
+FEATURES = (
+    "lid, cap, label, handle, base, body, top, bottom, edge, corner, rim, neck, surface, side, stripe, dot, pattern, "
+    "design, finish, texture, logo, text, print, hole, ridge, wheel, tip, head, opening, shape, marking, accent"
+)
+"""Words for how a thing looks, and for what it may be said to come `with`. A scene need not declare them."""
+
 VERBS = {
     "approach": (
-        "go to, go towards, go toward, move towards, reach for, find, look for, approach, select, choose, identify"
+        "go to, go towards, go toward, move towards, reach for, find, look for, approach, select, choose, identify, "
+        "walk to, walk over to, go over to, head to, navigate to, reach to, reach into, reach towards, reach out, "
+        "reach up, reach down, reach, look at, search for, compare"
     ),
+    "discard": "discard, dispose of, throw out, toss out",
     "do": "do, finish, complete, handle, take care of, deal with, move on to, work on, process",
 }
 """Verbs that every environment has. The others come from its vocabulary."""
-TREATMENTS = {"clean": "clean, wash, rinse", "washed": "wash", "dry": "dry", "hot": "heat", "cold": "chill, cool"}
+TREATMENTS = {
+    "clean": "clean, wash, rinse, rinse off, wash off",
+    "washed": "wash",
+    "dry": "dry",
+    "hot": "heat, warm",
+    "cold": "chill, cool",
+}
 """Verbs that mean putting an item in the place that gives it this state."""
 
 WORDS = {
@@ -53,20 +80,23 @@ WORDS = {
         "please, pretty please, kindly, thanks, thank you, thanks a lot, many thanks, thank you very much, "
         "thank you so much, thanks so much, thanks very much, thanks in advance, cheers, ta, much appreciated, now, "
         "right now, right away, for now, asap, as soon as possible, immediately, straight away, just, only, simply, "
-        "quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, "
-        "currently, at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, "
-        "if you please, if you do not mind, if you would not mind, if possible, if that is ok, when you can, "
-        "if you would be so kind, when you get a chance, when you get the chance, when you have a moment, "
-        "when you have a chance, when you have a second, when you get a moment, when you are ready, when ready, "
-        "whenever you are ready, go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, "
-        "do me a favor and, do me a favour and, be so kind as to, be so kind and, be a dear and, help me, one by one, "
-        "one at a time, one after the other, one after another, in turn, in order, in total, altogether, completely, "
-        "entirely, entire, whole, colored, number, numbered, labeled, labelled, called, named, exactly, possibly, "
-        "by the way, btw, of any color, of your choice, remember to, be sure to, make sure to, make sure you, "
-        "do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
+        "quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, currently, "
+        "at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, if you please, "
+        "if you do not mind, if you would not mind, if possible, if that is ok, when you can, if you would be so kind, "
+        "when you get a chance, when you get the chance, when you have a moment, when you have a chance, "
+        "when you have a second, when you get a moment, when you are ready, when ready, whenever you are ready, "
+        "go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, do me a favor and, "
+        "do me a favour and, be so kind as to, be so kind and, be a dear and, help me, help me to, help to, "
+        "one by one, one at a time, one after the other, one after another, in turn, sequentially, in order, in total, "
+        "altogether, completely, entirely, entire, whole, colored, number, numbered, labeled, labelled, called, named, "
+        "exactly, possibly, by the way, btw, of any color, of your choice, remember to, be sure to, make sure to, "
+        "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
         "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, at least, "
         "and nothing else, urgently, anywhere, shaped, in front of you, vertically, upright, safely, securely, fully, "
-        "all the way, in any order"
+        "all the way, in any order, precisely, accurately, steadily, smoothly, softly, lightly, slightly, tightly, "
+        "separately, individually, with care, with precision, be careful and, without dropping it, in the air, "
+        "into the air, from where it is, from its current position, from its current location, from its position, "
+        "from its place, from its spot, in this task"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -74,7 +104,8 @@ WORDS = {
         "i would like to, i want to, i would love you to, are you able to, would you be able to, how about, "
         "how about you, why do not you, is it possible to, would it be possible to, do you think you could, "
         "i wonder if you could, i was wondering if you could, it would be great if you could, "
-        "i would appreciate it if you could, would you be so kind as to"
+        "i would appreciate it if you could, would you be so kind as to, the robot should, the robot must, "
+        "the robot needs to, the robot has to, the robot is to, have the robot"
     ),
     # Commands, and what opens a line.
     "greet": (
@@ -139,7 +170,10 @@ WORDS = {
     "instead_of": "instead of, rather than",
     "no": "no",
     "not": "not, never, non, no, none, nothing, neither, nor, without, avoid, refrain, skip, ignore",
-    "if": "if, unless, whenever, until, while, when, whether, provided, in case, as long as, otherwise, maybe, perhaps",
+    "if": (
+        "if, unless, whenever, until, while, when, whether, provided that, in case, as long as, otherwise, maybe, "
+        "perhaps"
+    ),
     "or": "or",
     "either": "either",
     # Standing rules.
@@ -233,13 +267,16 @@ WORDS = {
         "where they should be, where they should go, by matching color, by matching colors, to match their colors"
     ),
     # Prepositions.
-    "to": "to, into, onto, in to, on to, over to, →, onto the top of",
-    "in": "in, on, inside, inside of, within, at, upon, on top of, on the top of, atop",
-    "on": "on, onto, on to, upon, on top of, on the top of, onto the top of, atop",
-    "from": "from, out of, off, off of, out from, from inside, from within, from the top of, from on top of",
-    "out_of": "out of, out from",
-    "beside": "next to, beside, near, behind, in front of, under, above, below, between, away from, towards",
-    "next_to": "next to, beside, near",
+    "to": "to, into, onto, in to, on to, over to, →, onto the top of, onto the surface of",
+    "in": "in, on, inside, inside of, within, at, upon, on top of, on the top of, atop, on the surface of",
+    "on": "on, onto, on to, upon, on top of, on the top of, onto the top of, atop, on the surface of",
+    "from": (
+        "from, out of, outside of, off, off of, out from, from inside, from within, from the top of, from on top of"
+    ),
+    "out_of": "out of, out from, outside of",
+    "beside": "next to, beside, near, close to, behind, in front of, under, above, below, between, away from, towards",
+    "next_to": "next to, beside, near, close to",
+    "holding": "with, containing, holding, contains, holds, has, alongside",
     "with": "with, for, using",
     "of": "of",
     "through": "through, up to",
@@ -252,7 +289,7 @@ WORDS = {
     "alone": "alone, where it is, where they are, untouched, as it is, as they are, be, in place",
     # In a noun phrase.
     "the": "the, this, that, these, those, your, my",
-    "a": "a, any more, an, any, a single, any one, a random, another, either",
+    "a": "a, any more, an, any, a single, any one, a random, another, a second, either",
     "any": "any, any more, any one, a random, anything, either",
     "some": "some, a few, several, most",
     "pair": "a couple, a pair, couple",
@@ -266,7 +303,7 @@ WORDS = {
     "it": "it, this, that, this one, that one",
     "them": "them, these, those, they",
     "one": "one, ones",
-    "more": "more, another, extra, additional",
+    "more": "more, another, a second, extra, additional",
     "other": "other, others",
     "rest": "rest, remaining, remainder, leftover, leftovers, left over, what is left, whatever is left",
     "else": "else",

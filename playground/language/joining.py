@@ -9,7 +9,11 @@ def join_clauses(clauses: list[Clause]) -> list[Clause]:
     """ "Pick up the red cubes and put them in the red tray" is one move, whatever the gripper can hold at once."""
     joined: list[Clause] = []
     for clause in clauses:
+        while joined and _is_a_run_up(joined[-1], clause):
+            joined.pop()
         last = joined[-1] if joined else None
+        if last and _follows_through(last, clause):
+            continue
         if last and _only_fetches(last) and _only_delivers(clause) and clause.gripper in (None, last.gripper):
             for part in joined.pop().parts:
                 part.adverbs = (part.adverbs - {"up", "out"}) | clause.parts[0].adverbs
@@ -23,17 +27,60 @@ def join_clauses(clauses: list[Clause]) -> list[Clause]:
         elif last and (places := _places_gone_to(last)) and clause.act in ("move", "drop"):
             joined.pop()  # "Go to the drawer and put the pen in it."
             _refer_to(places, clause)
-        if (
-            last
-            and _only_reaches(last)
-            and len(clause.parts) == 1
-            and all(p.is_pronoun for p in clause.objects)
-            and len(last.parts) == 1
-        ):
-            found = joined.pop().parts[0]
-            clause.parts[0].objects = _with_their_sources(found)
+        elif last and (found := _reached(last)) and _is_about(found, clause):
+            joined.pop()
+            clause.parts[0].objects = _narrowed(found, clause.objects)
         joined.append(clause)
     return joined
+
+
+def _is_a_run_up(clause: Clause, following: Clause) -> bool:
+    """Whether it adds nothing to what follows: "pick up and place the cube", "go to the shelf and take the jar"."""
+    is_bare = not any(part.objects or part.places for part in clause.parts)
+    if is_bare and clause.act in ("take", "approach"):
+        return bool(following.objects)
+    names_its_own = bool(following.objects) and all(
+        phrase.category in ("item", "button") for phrase in following.objects
+    )
+    return bool(_places_gone_to(clause)) and names_its_own and following.act in ("take", "remove", "approach", "press")
+
+
+def _follows_through(last: Clause, clause: Clause) -> bool:
+    """Whether it is part of the act before it: "grasp it and lift it off the table", "move it there and let go"."""
+    part, *others = clause.parts
+    if others or part.excepted or clause.gripper not in (None, last.gripper):
+        return False
+    if not all(phrase.is_pronoun for phrase in part.objects) or not last.objects:
+        return False
+    if last.act == clause.act == "take" and _only_fetches(last) and part.adverbs <= {"up", "out"}:
+        off_the_table = all(
+            each.preposition.has("from") and each.phrases[0].category == "table" for each in part.places
+        )
+        return off_the_table and (bool(part.places) or clause.verb in ("lift", "raise", "hold", "elevate"))
+    ends = [each.destination or (each.places[-1].phrases[0] if each.places else None) for each in last.parts]
+    arrived = last.act == "move" and all(end and end.category != "gripper" for end in ends)
+    lets_go = clause.act == "drop" or (clause.act == "move" and "down" in part.adverbs)
+    return arrived and lets_go and not part.places and part.adverbs <= {"down", "there"}
+
+
+def _is_about(found: list[Phrase], clause: Clause) -> bool:
+    return len(clause.parts) == 1 and all(each.is_pronoun or _names_again(each, found) for each in clause.objects)
+
+
+def _names_again(phrase: Phrase, found: list[Phrase]) -> bool:
+    """As "the drawer" does after "grip the top handle", and "the larger one" after "compare the jars"."""
+    first, *others = found
+    if others or not first.noun or phrase.name or phrase.colors or phrase.within or not phrase.has("the"):
+        return False
+    if phrase.rank:
+        return phrase.has("one") and first.is_several and not first.rank
+    same = phrase.noun is not None and first.noun.among <= phrase.noun.among
+    return same and not phrase.is_described and phrase.marks == {"the"} and not first.is_several
+
+
+def _narrowed(found: list[Phrase], phrases: list[Phrase]) -> list[Phrase]:
+    ranks = [phrase for phrase in phrases if phrase.rank]
+    return [replace(found[0], rank=each.rank, anchor=each.anchor, marks={"the"}, count=None) for each in ranks] or found
 
 
 def _with_their_sources(part: Part) -> list[Phrase]:
@@ -62,15 +109,26 @@ def _refer_to(places: list[Phrase], clause: Clause) -> None:
             place.phrases = places
 
 
-def _only_reaches(clause: Clause) -> bool:
+def _reached(clause: Clause) -> list[Phrase]:
+    """What the clause only goes to, or takes by the handle."""
+    part, *others = clause.parts
+    if clause.verb == "move" and not (others or part.objects) and [p.preposition.text for p in part.places] == ["to"]:
+        return part.places[0].phrases
     grasps_a_handle = clause.act == "take" and all(phrase.category == "place" for phrase in clause.objects)
-    sources = all(place.preposition.has("in", "from") for part in clause.parts for place in part.places)
-    return bool(clause.objects) and sources and (clause.act == "approach" or (grasps_a_handle and not clause.adverbs))
+    sources = not others and all(place.preposition.has("in", "from") for place in part.places)
+    reaches = clause.act == "approach" or (grasps_a_handle and not clause.adverbs)
+    return _with_their_sources(part) if sources and reaches else []
 
 
 def _only_fetches(clause: Clause) -> bool:
+    sources = all(place.preposition.has("from") for part in clause.parts for place in part.places)
+    goes_nowhere = sources and not (clause.adverbs or any(part.destination for part in clause.parts))
     return (
-        (clause.act in ("take", "remove") or clause.verb in ("gather", "collect"))
+        (
+            clause.act in ("take", "remove")
+            or clause.verb in ("gather", "collect")
+            or (clause.verb == "move" and goes_nowhere)
+        )
         and all(part.objects for part in clause.parts)
         and not any(place.preposition.has("to") for part in clause.parts for place in part.places)
     )

@@ -14,7 +14,7 @@ from playground.world.kinds import StateValue
 NOUNS = ("item", "place", "table", "button")
 ACTS = (
     *("press", "move", "take", "drop", "remove", "sort", "empty", "fill", "swap"),
-    *("stack", "unstack", "open", "close", "approach", "do", "treat"),
+    *("stack", "unstack", "open", "close", "approach", "do", "treat", "discard"),
 )
 
 Words = tuple[str, ...]

@@ -14,6 +14,7 @@ from playground.world.things import TABLE, Button, Item, Place
 
 SHARED = "shared"
 """The tag of a word that keeps its meanings in English beside the scene's, such as "switch" and "clean"."""
+_FEATURES = [form for word in listed(english.FEATURES) for form in (word, plural(word))]
 
 
 def scene_words(scene: Scene, vocabulary: Vocabulary) -> dict[Words, Token]:
@@ -127,8 +128,11 @@ def _grippers(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
 
 
 def _adjectives(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
-    """Colours that English does not list, states, and a verb for each state that a place gives."""
+    """Looks, colours that English does not list, states, and a verb for each state that a place gives."""
     things: list[Item | Place | Button] = [*scene.items, *scene.places, *scene.buttons]
+    english_words = lexicon_of(vocabulary).entries
+    yield from (Token(word, frozenset({"look"})) for word in (*listed(english.MATERIALS), *listed(english.LOOKS)))
+    yield from (Token(form, frozenset({"feature"})) for form in _FEATURES if (form,) not in english_words)
     for color in {color_of(thing) for thing in things}.difference(COLOR_WORDS):
         yield Token(color, frozenset({"hue", SHARED}), color)
     declared = [kind.states for kind in scene.kinds.values()] + [place.sets for place in scene.places]
@@ -141,7 +145,9 @@ def _adjectives(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
                 forms |= {f"not {state_word(state, not each)}"} if isinstance(each, bool) else set()
                 yield from (Token(form, frozenset({"trait", SHARED}), states=((state, each),)) for form in forms)
     for place in scene.places:
-        for word in (state_word(*state) for state in place.sets.items()):
-            for verb in listed(english.TREATMENTS[word]) if word in english.TREATMENTS else ():
-                for token in verb_forms(verb, "treat"):
+        for given in place.sets.items():
+            for verb in listed(english.TREATMENTS.get(state_word(*given), "")):
+                for token in verb_forms(verb, "treat") if verb else ():
                     yield replace(token, tags=token.tags | {SHARED}, among=frozenset([place.name]))
+                    if token.has("past"):  # "A heated egg."
+                        yield Token(token.text, frozenset({"trait"}), states=(given,))

@@ -18,6 +18,8 @@ def direction(clause: Clause, discourse: Discourse) -> bool | None:
         return None
     if "shut" in clause.adverbs or "ajar" in clause.adverbs:
         return "ajar" in clause.adverbs
+    if drawers and clause.verb == "slide" and "out" in clause.adverbs:
+        return True
     return clause.verb.startswith("pull") if drawers and clause.verb.startswith(("pull", "push")) else None
 
 
@@ -42,7 +44,7 @@ def set_open(name: str, discourse: Discourse, *, opens: bool) -> Open:
         if rule.subject is None and rule.place == name:
             raise forbidden(rule, discourse)
     discourse.scene = discourse.scene.set_open(name, open=opens)
-    discourse.context = discourse.context.but(place=name)
+    discourse.context, discourse.drawer = discourse.context.but(place=name), name
     return Open(place=name, open=opens)
 
 

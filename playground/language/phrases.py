@@ -23,8 +23,8 @@ def read_phrase(cursor: Cursor, *, place: bool = False) -> Phrase | None:
     while _adjective(cursor, phrase, place):
         pass
     _head(cursor, phrase, place)
-    if phrase.has("one_of") and not cursor.peek(-1).has("plural"):  # "The left of the tray" is no tray.
-        raise UnclearError("I cannot go by a side of something. Name the object, and what it goes in or on.")
+    if phrase.has("one_of") and not cursor.peek(-1).has("plural"):
+        _as_the_whole(phrase, place)
     if phrase == Phrase() or phrase == Phrase(marks={"the"}):
         cursor.at = start
         return None
@@ -40,6 +40,15 @@ def read_phrase(cursor: Cursor, *, place: bool = False) -> Phrase | None:
     if cursor.tokens[start].has("either") and cursor.take("or"):
         return _either(phrase, cursor, place)
     return phrase
+
+
+def _as_the_whole(phrase: Phrase, place: bool) -> None:
+    """ "The middle of the plate" is the plate, but "the left of the tray" is no tray."""
+    parts = {"place": ("middle", "top", "bottom"), "button": ("middle", "top")}.get(phrase.category or "", ())
+    if phrase.rank not in parts or not (place or phrase.category == "button"):
+        raise UnclearError("I cannot go by a side of something. Name the object, and what it goes in or on.")
+    phrase.after_on, phrase.rank = phrase.rank == "top", None
+    phrase.marks -= {"one_of"}
 
 
 def _either(first: Phrase, cursor: Cursor, place: bool) -> Phrase:
@@ -127,7 +136,7 @@ def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
         if token.text == "right":
             phrase.marks.add("right_or_correct")
     elif token.has("number") and phrase.rank and phrase.count is None and not (token.has("one") or phrase.colors):
-        phrase.count = token.number
+        phrase.count = None if phrase.has("one_of") else token.number  # "The larger of the two."
     elif token.has(*QUALITIES, *_AIMS) and not (phrase.colors and token.has("stacked")):
         phrase.marks |= token.tags.intersection((*QUALITIES, *_AIMS))
     elif token.has("same", "empty", "open", "close") and following.has("place") and (phrase.marks or place):
@@ -278,12 +287,16 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
         phrase.rank = "nearest" if distance.has("nearest") else "farthest"
         _anchor(cursor, phrase, bare=True)
         return True
-    if not (phrase.rank or phrase.is_place) and cursor.take("next_to"):
+    if not phrase.rank and cursor.take("next_to"):
         anchor = read_phrase(cursor, place=True)
-        if anchor and _goes_elsewhere(cursor):
+        if anchor and (_goes_elsewhere(cursor) or (phrase.is_place and not phrase.name)):
             phrase.rank, phrase.anchor = "nearest", anchor
             return True
         cursor.at = start
+    if phrase.rank and cursor.sees("of") and cursor.peek(1).has("the") and cursor.peek(2).has("number"):
+        cursor.at += 3  # "The larger jar of the two."
+        cursor.at += phrase.noun is not None and cursor.peek().among == phrase.noun.among
+        return True
     if phrase.rank in ("nearest", "farthest"):
         return _anchor(cursor, phrase, bare=False)
     preposition = cursor.take("in", "from", "to")
@@ -292,7 +305,7 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
     if side and not cursor.sees(*NOUNS, "one", "hue", "trait", "color") and phrase.rank in (None, "first"):
         (rank,) = side.tags.intersection(RANKS)
         cursor.take("side")
-        if cursor.sees("of") and cursor.peek(2).has("table") and preposition and preposition.has("in"):
+        if cursor.sees("of") and cursor.peek(2).has("table") and preposition and preposition.has("in", "from"):
             cursor.at += 3
         if cursor.take("of"):
             phrase.anchor = read_phrase(cursor)
@@ -313,8 +326,10 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
 
 def _goes_elsewhere(cursor: Cursor) -> bool:
     """Whether "next to the tray" must be where an item is, since where it is to go is still to come."""
-    fetches = any(token.has("take") for token in cursor.tokens[: cursor.at])
-    return cursor.sees("to") or (fetches and cursor.sees("and") and cursor.peek(1).has("verb"))
+    verb = next((token for token in cursor.tokens[: cursor.at][::-1] if token.has("verb")), None)
+    fetches = verb is not None and verb.has("take") and verb.text not in ("hold", "get")
+    ends = cursor.sees("end", "then") or (cursor.sees("and", "comma") and cursor.peek(1).has("verb", "then", "and"))
+    return cursor.sees("to") or (fetches and ends)
 
 
 def _anchor(cursor: Cursor, phrase: Phrase, *, bare: bool) -> bool:

@@ -92,6 +92,7 @@ def _places(phrase: Phrase, discourse: Discourse) -> list[str]:
     if not (phrase.is_several or phrase.has("a")) and phrase.noun:
         spelled = [*phrase.colors, *name_words(phrase.noun.text)]
         places = [place for place in places if name_words(place.name) == spelled] or places
+        places = [place for place in places if place.name == discourse.drawer] or places
     several = phrase.has("plural", "all", "both") or max(len(phrase.colors), len(phrase.labels)) > 1
     if wanted not in (None, len(places)) or (len(places) > 1 and (not several or phrase.rank in ("first", "last"))):
         names = join((place_name(place.name) for place in places), "or")

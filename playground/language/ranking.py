@@ -29,7 +29,7 @@ def ranked(things: Sequence[Thing], phrase: Phrase, scene: Scene, anchor: Vec2 |
     measure = _measure(things, phrase, scene, anchor)
     ordered = sorted(things, key=measure)
     if phrase.has("plural") and phrase.count is None:
-        if phrase.rank in ("largest", "smallest") and len(set(map(measure, things))) == 2:
+        if phrase.rank in ("largest", "smallest") and len(set(map(measure, things))) <= 2:
             return [thing for thing in things if measure(thing) == measure(ordered[0])]
         raise UnclearError('How many of them? Give a number, as in "the two leftmost".')
     if phrase.rank in ("left_of", "right_of"):

@@ -28,6 +28,7 @@ from playground.language.tree import Adjunct, Clause, Part, Phrase, refuse_lefto
 from playground.world.things import TABLE
 
 _RUBBISH = "trash|garbage|rubbish|waste|scrap"
+_TWO_PLACES = [(True, "place"), (True, TABLE)]
 _DIRECTIONS = {"up", "down", "over", "back", "away", "out", "there", "by_color", "top"}
 
 
@@ -49,6 +50,7 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
         raise UnclearError('A thing is moved once. For several give a number, as in "two red ones".')
     if clause.act == "fill" or any(place.preposition.has("with") for place in part.places):
         part = _turned_round(clause, part)
+    part = _without_the_table(part, discourse)
     places = list(part.places)
     destination = part.destination
     if destination is None and (found := _destination(clause, part)):
@@ -73,6 +75,9 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
         return Errand(objects, [_implied_aim(clause, part, objects, discourse)], named=False)
     if part.adverbs & {"there", "by_color"} and not destination.has("plural", "matching"):
         raise UnclearError("That names two destinations. Give one.")
+    drawers = {place.name for place in discourse.scene.places if place.open is not None}
+    if destination.after_on and destination.noun and destination.noun.among <= drawers:
+        raise UnclearError('Nothing can rest on a drawer. To put it inside, say "in".')
     if destination.anchor and destination.category == "place" and not destination.anchor.has("me", "robot"):
         measured = replace(destination, anchor=objects[0] if destination.anchor.has("it") else destination.anchor)
         position, beside = anchor_of(measured, discourse)
@@ -83,6 +88,16 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
         return Errand(objects, [place.name for place in candidates(destination, discourse.scene)], True, spreads=True)
     sorting = clause.act == "sort" or "by_color" in part.adverbs
     return Errand(objects, aims(destination, discourse, sorting=sorting), named=True)
+
+
+def _without_the_table(part: Part, discourse: Discourse) -> Part:
+    """In "put the pen in the mug on the table", the table is where the mug is, if the pen lies on it already."""
+    if [(each.preposition.has("in", "to"), each.phrases[0].category) for each in part.places[-2:]] != _TWO_PLACES:
+        return part
+    items = [item for phrase in part.objects if phrase.category == "item" for item in described(phrase, discourse)]
+    lie_there = items and all(item.location == TABLE for item in items)
+    is_located = part.places[-1].preposition.text == "on" and (lie_there or part.places[-2].preposition.has("to"))
+    return replace(part, places=part.places[:-1]) if is_located else part
 
 
 def _bearing(
@@ -206,7 +221,9 @@ def _implied_aim(clause: Clause, part: Part, objects: list[Phrase], discourse: D
     sources = [place for phrase in objects for place in phrase.within]
     off_the_table = any(place.category == TABLE for place in sources)
     said = {place.preposition.text for place in part.places}
-    out = "out" in adverbs or not said.isdisjoint({"out of", "out from", *(["off"] if clause.verb == "take" else [])})
+    out = "out" in adverbs or not said.isdisjoint(
+        {"out of", "out from", "outside of", *(["off"] if clause.verb == "take" else [])}
+    )
     if clause.treats_at and objects and not any(phrase.has("contents") for phrase in objects):
         return min(clause.treats_at) if len(clause.treats_at) == 1 else ask_for_aim("Where should that go?", discourse)
     if "by_color" in adverbs or clause.act == "sort":
@@ -260,7 +277,7 @@ def _several(objects: list[Phrase], sources: list[Phrase]) -> bool:
 
 def _continues(clause: Clause, part: Part) -> bool:
     """Whether it goes on from the last request: "the blue one too", "one more", "then the green cube"."""
-    more = any(phrase.has("more") for phrase in part.objects)
+    more = clause.verb == "add" or any(phrase.has("more") for phrase in part.objects)
     return "down" not in part.adverbs and (bool(part.adverbs & {"too", "next"}) or "gapped" in clause.marks or more)
 
 

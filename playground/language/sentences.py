@@ -6,7 +6,7 @@ line = command+ | opening* clause (link clause)* "carry on"?
 import re
 from dataclasses import dataclass, replace
 
-from playground.language.clauses import read_clause
+from playground.language.clauses import PURPOSES, read_clause
 from playground.language.framing import PAUSES
 from playground.language.joining import join_clauses
 from playground.language.lexicon import Token
@@ -96,10 +96,14 @@ def read_sentence(tokens: list[Token]) -> Sentence:
             if "before" in links or cursor.sees("end"):
                 continue
             raise cursor.stuck()
-        if previous and not links and not (awaited and cursor.sees("verb")):
+        if previous and not links and not ((awaited or previous.act == "take") and cursor.sees("verb")):
             raise cursor.stuck()
         relation = next((link for link in ("before", "after") if link in links), None)
         clause = read_clause(cursor, subordinate=relation is not None)
+        if "purpose" in links and (previous or (cursor.sees("comma") and cursor.peek(1).has("verb"))):
+            if not (previous is None or any(part.places for part in previous.parts)):
+                raise UnreadError("Say only what should be done, without why or how.")
+            continue
         if relation == "before":
             _any_as_all(clause)
         if previous:
@@ -159,7 +163,7 @@ def _opening(cursor: Cursor) -> bool:
 def _links(cursor: Cursor) -> set[str]:
     links: set[str] = set()
     if cursor.sees("to") and cursor.peek(1).has("verb"):  # "Pull the handle to open the drawer."
-        links.add("and")
+        links |= {"and", "purpose"} if cursor.peek(1).has(*PURPOSES) else {"and"}
         cursor.at += 1
     while not (cursor.sees("first", "last") and cursor.peek(1).has("button", "item")) and cursor.sees(*_LINKS):
         links |= cursor.peek().tags.intersection(_LINKS)

@@ -49,7 +49,9 @@ def build(clause: Clause, discourse: Discourse) -> list[ChosenItems]:
     """A tower. Without a place for it, it rises from wherever its lowest item stands."""
     scene, levels = discourse.scene, _levels(clause, discourse)
     destination = clause.parts[0].destination
-    if destination and names_an_item(destination, scene):
+    if destination and destination.has("it") and len(last := discourse.last_items()) == 1:
+        base, others = last[0].name, list[str]()
+    elif destination and names_an_item(destination, scene):
         base, *others = supports(destination, [], discourse)
     elif destination:
         base, *others = aims(destination, discourse, sorting=False)

@@ -27,6 +27,7 @@ _SIGNS = (
 _WORD = re.compile(r"\d+\.\d+|[^\W\d]+|\d+|\S")
 _LONGEST_PHRASE = 9
 _EMPTY_WORDS = frozenset({"padding", "polite", "greeting", "address"})
+_DESCRIBING = ({"look"}, {"feature"})
 _CONTENT = (*NOUNS, "hue", "verb", "from")
 
 
@@ -109,6 +110,7 @@ class Tokenizer:
         for rank, group in enumerate(groups):
             # Real words are listed only around the built-in ones, so a scene's word is restored only from a jumble.
             tokens = {word: self._word(word) for word in group if rank == 0 or word in built_in}
+            tokens = {word: token for word, token in tokens.items() if token.tags - {"end"} not in _DESCRIBING}
             if forbidding := [word for word, token in tokens.items() if token.has("not", "if")]:
                 return forbidding[0]
             likely = [word for word, token in tokens.items() if token.has(*_CONTENT, "number", "the", "to")]

@@ -39,7 +39,7 @@ class _TowerReader:
         self.cursor, self.is_tower = cursor, is_tower
         self.parts: list[Part] = []
         self.supports: list[Phrase] = []
-        self.downwards = False
+        self.downwards = self.is_spelled_out = False
 
     def read(self) -> bool:
         """False if it is no tower, or only one item on another, which the ordinary grammar reads."""
@@ -50,6 +50,10 @@ class _TowerReader:
             return False
         self.parts = self.parts or [Part([Phrase(marks={"all", "plural", "everything"})])]
         several = len(self.parts) > 1 or self.parts[0].objects[0].is_several
+        if self.is_spelled_out and len(self.parts) > 1 and any(not support.is_place for support in self.supports):
+            del self.parts[0]  # "Stack the blocks: red on blue."
+        elif len(self.parts) > 1 and self._has_a_heading() and any(not each.is_place for each in self.supports):
+            return False
         if len(self.supports) > 1 and not several:  # "Red on blue on green."
             *middle, base = self.supports
             self.parts, self.supports = (
@@ -62,6 +66,10 @@ class _TowerReader:
             self.parts.reverse()
         self.parts[0].destination = next(iter(self.supports), None)
         return True
+
+    def _has_a_heading(self) -> bool:
+        first = self.parts[0].objects[0]
+        return first.is_several and not first.is_described
 
     def _ends(self) -> bool:
         ahead = 0
@@ -87,6 +95,7 @@ class _TowerReader:
             return False
         elif link := cursor.take(*_LINKS, "then"):
             self.is_tower = self.is_tower or link.has("each_other")
+            self.is_spelled_out |= link.has("colon") and len(self.parts) == 1 and self._has_a_heading()
         elif cursor.take("in", "to"):
             support = read_phrase(cursor, place=True)
             if support is None:

@@ -3,6 +3,7 @@
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.language.answers import AnswerableError, read_answer
 from playground.language.asking import is_question, read_question
+from playground.language.describing import without_descriptions
 from playground.language.discourse import Discourse
 from playground.language.framing import (
     PAUSES,
@@ -12,6 +13,7 @@ from playground.language.framing import (
     without_asides,
     without_padding,
 )
+from playground.language.handling import in_plain_verbs
 from playground.language.interpreting import steps_from
 from playground.language.lexicon import Token
 from playground.language.meaning import (
@@ -102,7 +104,7 @@ def _meaning(order: Order, discourse: Discourse, tokenize: Tokenizer, vocabulary
     if order.reading:
         return request_of(order, steps_from(order.reading, discourse), discourse)
     text = order.line
-    typed = tokenize(without_asides(text, vocabulary))
+    typed = tokenize(in_plain_verbs(without_asides(text, vocabulary)))
     tokens = without_padding(typed)
     if command := _command(text, typed, tokens):
         return command
@@ -132,7 +134,8 @@ def _command(text: str, typed: list[Token], tokens: list[Token]) -> Command | No
 
 
 def _request(order: Order, typed: list[Token], tokens: list[Token], discourse: Discourse) -> Request:
-    tokens, provisos = without_provisos(with_ordinals_as_links(with_lists_in_line(tokens)))
+    tokens = without_descriptions(with_ordinals_as_links(with_lists_in_line(tokens)), discourse)
+    tokens, provisos = without_provisos(tokens)
     sentence = _read(tokens)
     states_an_end, words = any(token.has("ensure", "contain", "want") for token in typed), {t.text for t in typed}
     if states_an_end and "only" in words:

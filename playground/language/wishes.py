@@ -13,7 +13,7 @@ from playground.language.pressing import press
 from playground.language.stacking import build
 from playground.language.swapping import swap
 from playground.language.tokens import UnreadError
-from playground.language.tree import Clause
+from playground.language.tree import Clause, Part, Phrase
 from playground.world.scene import Scene
 
 MAX_WISHES = 24
@@ -23,11 +23,12 @@ TAKING_OUT = "That may also mean taking things out. Say what to put in, and what
 def steps_of(clauses: list[Clause], discourse: Discourse, *, is_ordered: bool, is_exact: bool) -> list[Step]:
     """What the clauses come to, each in the scene as those before it leave it, and in the order of the rules."""
     steps: list[Step] = []
-    for clause in clauses:
+    for clause in (each for said in clauses for each in _with_its_treatment(said, discourse.scene)):
         before = discourse.scene
         new = _steps(clause, discourse)
         if clause.gripper:
-            new = [piece for step in new for piece in _by_one_robot(step, clause.gripper, before)]
+            only_takes = clause.act != "move"
+            new = [each for step in new for each in _by_one_robot(step, clause.gripper, before, only_takes=only_takes)]
         steps += [step for step in new if not (steps and _repeats(step, steps[-1]))]
         if len(steps) > MAX_WISHES:
             raise UnclearError(f"That is more than {MAX_WISHES} steps. Ask for them in parts.")
@@ -35,6 +36,22 @@ def steps_of(clauses: list[Clause], discourse: Discourse, *, is_ordered: bool, i
         raise UnclearError(TAKING_OUT)
     _settle_choices([choice for step in steps if isinstance(step, list) for choice in step])
     return in_order(steps, discourse, fixed=is_ordered)
+
+
+def _with_its_treatment(clause: Clause, scene: Scene) -> list[Clause]:
+    """Where none is clean, "put a clean mug on the shelf" asks to wash one first."""
+    if clause.act != "move" or len(clause.objects) != 1 or len(clause.parts) != 1:
+        return [clause]
+    (phrase,), (part,) = clause.objects, clause.parts
+    states = phrase.traits[0].states if len(phrase.traits) == 1 and phrase.has("a") else ()
+    places = frozenset(place.name for place in scene.places if any(state in place.sets.items() for state in states))
+    is_ready = any(
+        phrase.allows(item.name) and state in item.states.items() for item in scene.items for state in states
+    )
+    if len(places) != 1 or is_ready or part.excepted or len(part.places) > 1:
+        return [clause]
+    treatment = Clause("treat", [Part([replace(phrase, traits=[])])], set(), treats_at=places)
+    return [treatment, replace(clause, parts=[replace(part, objects=[Phrase(marks={"it"})])])]
 
 
 def request_of(order: Order, steps: list[Step], discourse: Discourse) -> Request:
@@ -92,7 +109,7 @@ def _repeats(step: Step, last: Step) -> bool:
     return isinstance(step, Open) and step == last
 
 
-def _by_one_robot(step: Step, gripper: str, scene: Scene) -> list[Step]:
+def _by_one_robot(step: Step, gripper: str, scene: Scene, *, only_takes: bool) -> list[Step]:
     """Each item passes through that robot's gripper. A button or a drawer must be within its reach alone."""
     robot = next(robot for robot in scene.robots if scene.gripper(robot.name) == gripper)
     if not isinstance(step, list):
@@ -107,8 +124,8 @@ def _by_one_robot(step: Step, gripper: str, scene: Scene) -> list[Step]:
             ends = [place.position for place in scene.places if place.name == choice.location and place.kind != "table"]
             if not all(map(robot.may_work_at, [item.position[:2], *ends])):
                 raise UnclearError(f"That is out of reach for {robot.name} alone. Ask for it without naming a robot.")
-            stops = [gripper] if choice.location in scene.grippers else [gripper, choice.location]
-            pieces += [[ChosenItems([item], [item], location)] for location in stops]
+            stops = [gripper] if only_takes and choice.location in scene.grippers else [gripper, choice.location]
+            pieces += [[ChosenItems([item], [item], location)] for location in dict.fromkeys(stops)]
     return pieces or [step]
 
 

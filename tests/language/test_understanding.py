@@ -161,7 +161,7 @@ def test_only_a_change_of_mind_replaces_the_work_in_hand():
         ("move back cubes to the red tray", "back cubes"),
         ("put five red cubes in the blue tray", "only 3"),
         ("pick up two red cubes", "one cube at a time"),
-        ("pick up the green cube next to the red tray", "next to"),
+        ("put the green cube next to the red tray", "next to"),
         ("put the green cube on the blue cube", "not stacked"),
         ("clear the table", "no green tray"),
         ("move those cubes to the red tray", "Which cubes"),
