@@ -192,6 +192,9 @@ def _remember(choices: list[ChosenItems], errand: Errand, sources: tuple[str, ..
             if discourse.ruled_place(item) not in (None, choice.location):
                 discourse.notes.append(f"That is not where the rule sends {item.name}.")
     discourse.mentioned |= {item.name for choice in choices for item in choice.chosen}
+    discourse.drawer = next(
+        (p.name for p in discourse.scene.places if p.open is not None and {p.name} == places), discourse.drawer
+    )
     discourse.context = discourse.context.but(
         items=tuple(choice.quota for choice in choices if choice.items),
         aim=aim,

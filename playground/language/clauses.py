@@ -250,7 +250,7 @@ def _place(cursor: Cursor, clause: Clause, part: Part) -> bool:
         cursor.at -= 1
         raise cursor.stuck()
     phrases[0].after_on |= preposition.has("on") or preposition.text.startswith("off")
-    is_where_it_goes = part.objects and part.objects[0].is_pronoun and preposition.has("in", "to")
+    is_where_it_goes = preposition.has("to") or (part.objects and part.objects[0].is_pronoun and preposition.has("in"))
     is_where_it_is = clause.act == "take" and preposition.has("from") and cursor.peek(3).has("and", "comma", "then")
     if (
         (is_where_it_goes or is_where_it_is)

@@ -115,6 +115,8 @@ def _side(cursor: Cursor) -> Token | None:
 
 def _anchor(cursor: Cursor) -> Phrase | None:
     """A thing that another is said to be by."""
+    if cursor.take("robot"):
+        return Phrase(marks={"robot"})
     try:
         phrase = read_phrase(cursor, place=True)
     except UnclearError:
@@ -128,7 +130,14 @@ def _by_their_contents(tokens: list[Token], scene: Scene) -> list[Token]:
         cursor = Cursor(tokens, at + 1)
         cursor.take("that_is")
         held = _anchor(cursor) if noun.has("place") and cursor.take("holding") else None
-        if held is None or held.count or held.traits or held.labels or held.rank or held.marks - {"the", "a", "plural"}:
+        if (
+            not (held and held.category == "item")
+            or held.count
+            or held.traits
+            or held.labels
+            or held.rank
+            or held.marks - {"the", "a", "plural"}
+        ):
             continue
         items = [item for item in scene.items if held.allows(item.name) and set(held.colors) <= colors_of(item)]
         if cursor.sees("in") and cursor.peek(1).has("it"):

@@ -21,7 +21,7 @@ class Discourse:
     mentioned: set[str] = field(default_factory=set)
     """The things that this line has dealt with so far."""
     drawer: str | None = None
-    """The one that this line has opened or closed last."""
+    """The one that this line has used last."""
     excepted: set[str] = field(default_factory=set)
     decided: set[str] = field(default_factory=set)
     """What the robot chose where the line left it a choice that no quota can keep open."""

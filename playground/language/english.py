@@ -96,7 +96,7 @@ WORDS = {
         "all the way, in any order, precisely, accurately, steadily, smoothly, softly, lightly, slightly, tightly, "
         "separately, individually, with care, with precision, be careful and, without dropping it, in the air, "
         "into the air, from where it is, from its current position, from its current location, from its position, "
-        "from its place, from its spot, in this task"
+        "from its place, from its spot, in this task, from above"
     ),
     "polite": (
         "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
@@ -309,7 +309,7 @@ WORDS = {
     "else": "else",
     "that_is": (
         "that is, that are, which is, which are, that, which, sitting, lying, located, that have been, laying, "
-        "resting, standing, stands, stand, lies, sits, rests"
+        "resting, scattered, positioned, situated, standing, stands, stand, lies, sits, rests"
     ),
     "matching": (
         "its, their, own, matching, matched, corresponding, respective, correct, proper, appropriate, designated, "

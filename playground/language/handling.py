@@ -7,6 +7,7 @@ _OBJECT = r"(?= (?:the|an?|it|them|all|each|both)\b)"
 _ARM = r"(?:the|your|its|an?|one|either) (?:robot(?:s|ic)? )?(?:arm|gripper|hand|claw|end.effector)"
 _THIRD_PERSON = re.compile(
     r"(?:the )?(?:(?:robot(?:ic)? )?arm|robot|gripper|((?:left|right) arm)) (?!is |has |needs |holds )(?=[a-z]+s )"
+    r"|(?=(?:pick|grab|grasp|take|put|place|move|open|close)s (?:the|an?|up) )"
 )
 _REWORDINGS = tuple(
     (re.compile(form), plain)
@@ -14,7 +15,14 @@ _REWORDINGS = tuple(
         (rf"\buse {_ARM} to\b|\b(?:with|using) {_ARM}\b(?! (?:on|to) the (?:left|right))", ""),
         (r"\bby (?:its|their|the)(?: side| top)? (?:handle|side|edge|rim|neck|body)s?\b(?! of)", ""),
         (r"(?<=drawer) by (?:pulling|pushing|sliding) (?:it|the handle|its handle)(?: out| in)?\b", ""),
-        (r"\b((?:put|place|set) the(?: (?!on|in|to)\w+){1,3}) so (?:that )?it (?:is|sits|rests|lies)\b", r"\1"),
+        (
+            r"\b((?:put|place|set|move) the(?: (?!on|in|to)\w+){1,3}) so (?:that )?it(?:s| is| sits| rests| lies)\b",
+            r"\1",
+        ),
+        (r"\blet (it|them) go\b", r"release \1"),
+        (r"(?:,| and)+ (?:hold on ?to it|(?:keep|hold) it in (?:your|the) (?:hand|gripper))\b", ""),
+        (r"\b(swap|switch|exchange) the (?:position|place|location)s of\b", "swap"),
+        (r"\b((?:push|slide) )in (the [^,.]*drawer)\b", r"\1\2 in"),
         (r"\bflat (?=(?:on|in)(?:to|side)? )|(?<=\bup )high\b", ""),
         (rf"{_OPENS}(?:move|bring|position|lower) {_ARM} (?:to|towards?|above|over)\b", "go to"),
         (rf"(?:,| and| then)+ (?:retract(?: {_ARM})?|(?:return|go back) to (?:the |your )?home(?: \w+)?)\W*$", ""),

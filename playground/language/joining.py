@@ -1,5 +1,6 @@
 """Clauses that are one act together: fetching and delivering, or going to something and handling it."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from playground.language.tree import Clause, Part, Phrase
@@ -12,6 +13,8 @@ def join_clauses(clauses: list[Clause]) -> list[Clause]:
         while joined and _is_a_run_up(joined[-1], clause):
             joined.pop()
         last = joined[-1] if joined else None
+        if last and (last.act, clause.act) == ("open", "close") and not last.objects:
+            last.parts = deepcopy(clause.parts)  # "Open and close the drawer."
         if last and _follows_through(last, clause):
             continue
         if last and _only_fetches(last) and _only_delivers(clause) and clause.gripper in (None, last.gripper):
@@ -127,6 +130,11 @@ def _only_fetches(clause: Clause) -> bool:
         (
             clause.act in ("take", "remove")
             or clause.verb in ("gather", "collect")
+            or (
+                clause.verb in ("clear", "clean", "tidy")
+                and sources
+                and all(p.category == "item" for p in clause.objects)
+            )
             or (clause.verb == "move" and goes_nowhere)
         )
         and all(part.objects for part in clause.parts)

@@ -192,6 +192,8 @@ def _head(cursor: Cursor, phrase: Phrase, place: bool) -> None:
             phrase.labels, phrase.count = [phrase.count], None
     elif word := cursor.take("everything"):
         phrase.marks |= {"all", "plural", "everything"} | word.tags & {"any"}
+        if cursor.sees("hue") and not phrase.colors and cursor.peek(1).has("in", "to"):
+            phrase.colors = _colors(cursor, place)
         if cursor.take("of"):
             phrase.within = read_places(cursor)
     elif word := cursor.take("one", "it", "them"):
@@ -233,7 +235,8 @@ def span(first: int, last: int) -> list[int]:
 
 def _modifier(cursor: Cursor, phrase: Phrase) -> bool:
     start = cursor.at
-    linked = cursor.take("that_is") is not None
+    is_placed = cursor.peek().text == "placed" and any(t.text in ("pick", "grab") for t in cursor.tokens[:start])
+    linked = cursor.take("that_is", *(["past"] if is_placed else [])) is not None
     if linked:
         cursor.take_all("is", "that_is")
     if _position(cursor, phrase) or _quality(cursor, phrase, linked):

@@ -28,7 +28,6 @@ from playground.language.tree import Adjunct, Clause, Part, Phrase, refuse_lefto
 from playground.world.things import TABLE
 
 _RUBBISH = "trash|garbage|rubbish|waste|scrap"
-_TWO_PLACES = [(True, "place"), (True, TABLE)]
 _DIRECTIONS = {"up", "down", "over", "back", "away", "out", "there", "by_color", "top"}
 
 
@@ -50,7 +49,6 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
         raise UnclearError('A thing is moved once. For several give a number, as in "two red ones".')
     if clause.act == "fill" or any(place.preposition.has("with") for place in part.places):
         part = _turned_round(clause, part)
-    part = _without_the_table(part, discourse)
     places = list(part.places)
     destination = part.destination
     if destination is None and (found := _destination(clause, part)):
@@ -88,16 +86,6 @@ def errand_of(clause: Clause, part: Part, discourse: Discourse) -> Errand:
         return Errand(objects, [place.name for place in candidates(destination, discourse.scene)], True, spreads=True)
     sorting = clause.act == "sort" or "by_color" in part.adverbs
     return Errand(objects, aims(destination, discourse, sorting=sorting), named=True)
-
-
-def _without_the_table(part: Part, discourse: Discourse) -> Part:
-    """In "put the pen in the mug on the table", the table is where the mug is, if the pen lies on it already."""
-    if [(each.preposition.has("in", "to"), each.phrases[0].category) for each in part.places[-2:]] != _TWO_PLACES:
-        return part
-    items = [item for phrase in part.objects if phrase.category == "item" for item in described(phrase, discourse)]
-    lie_there = items and all(item.location == TABLE for item in items)
-    is_located = part.places[-1].preposition.text == "on" and (lie_there or part.places[-2].preposition.has("to"))
-    return replace(part, places=part.places[:-1]) if is_located else part
 
 
 def _bearing(

@@ -75,6 +75,19 @@ def _skip_activity(cursor: Cursor, action: str) -> None:
         cursor.at = start
 
 
+def one_after_another(clause: Clause) -> list[Clause]:
+    """For "in that order", a clause for each thing that is moved."""
+    if clause.act not in ("move", "sort", "remove") or any(part.excepted for part in clause.parts):
+        return [clause]
+    singly = [
+        replace(clause, parts=[replace(part, objects=[replace(phrase, colors=colors)])])
+        for part in clause.parts
+        for phrase in part.objects
+        for colors in [[color] for color in phrase.colors] or [[]]
+    ]
+    return singly if len(singly) > 1 else [clause]
+
+
 def read_sentence(tokens: list[Token]) -> Sentence:
     cursor = Cursor(tokens)
     replaces = _opening(cursor)

@@ -31,7 +31,7 @@ from playground.language.meaning import (
 from playground.language.progress import read_run_question
 from playground.language.provisos import without_provisos
 from playground.language.rules import asks_for_the_rules, read_rule_change, rule_of
-from playground.language.sentences import Sentence, read_command, read_sentence
+from playground.language.sentences import Sentence, one_after_another, read_command, read_sentence
 from playground.language.suggestions import sentences_for
 from playground.language.tokens import Tokenizer, UnreadError
 from playground.language.tree import Phrase
@@ -143,7 +143,9 @@ def _request(order: Order, typed: list[Token], tokens: list[Token], discourse: D
     discourse.decided |= words & {"or"}
     order = order.but(waits=sentence.waits, replaces=sentence.replaces)
     links = [token for token in tokens[1:] if token.has("then", "before", "after", "first", "last", "later")]
-    is_ordered = any(token.text != "." for token in links) or any(token.has("in_order") for token in typed)
+    is_ordered = any(token.text != "." for token in links)
+    if any(token.has("in_order") for token in typed):
+        is_ordered, sentence.clauses = True, [each for said in sentence.clauses for each in one_after_another(said)]
     try:
         rules = [rule_of(proviso, discourse) for proviso in provisos]
         discourse.provisos += [rule for rule in rules if rule.subject or rule.later or rule.place]  # Not "the rest".
