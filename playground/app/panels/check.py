@@ -25,6 +25,8 @@ MAX_KEPT = 20
 """The results that a tab keeps, each of another scenario."""
 
 _TONES = {"error": "bad", "warning": "held", "note": "running"}
+_VERDICTS = {"error": ("bad", "✕"), "warning": ("held", "!"), "note": ("good", "✓")}
+"""The tone and the sign of a whole check, by its gravest finding."""
 
 
 @dataclass(frozen=True)
@@ -90,11 +92,11 @@ def _results(reports: Sequence[Report], key: str, motion: str, open_evidence: Ca
     first, last = reports[0].seed, reports[-1].seed
     covered = f"seed {first}" if first == last else f"seeds {first} to {last}"
     starts = {report.seed for report in reports if report.stages}
-    failed = any(report.errors for report in reports)
+    tone, sign = _VERDICTS[findings[0][0].severity if findings else "note"]
     show(
         el(
-            f"div.notice.{'bad' if failed else 'good'}",
-            el("span.sign", "✕" if failed else "✓"),
+            f"div.notice.{tone}",
+            el("span.sign", sign),
             el("div", f"{', '.join(tally)}, on {covered}."),
             role="status",
         )
