@@ -100,7 +100,11 @@ def _verb(cursor: Cursor, clause: Clause, subordinate: bool) -> None:
     turns_on = turns_on and not any(cursor.peek(ahead).has("item", "hue") for ahead in (1, 2))
     if token.has("button") and following.has("number", "button_name") and not turns_on:
         return
-    if token.has("give") and any(each.has("arm") for each in cursor.tokens[cursor.at :]) and following.has("it", "the"):
+    if (
+        token.has("give")
+        and any(each.has("gripper") for each in cursor.tokens[cursor.at :])
+        and following.has("it", "the")
+    ):
         clause.act = "move"
     elif token.has("give"):
         clause.marks.add("give")

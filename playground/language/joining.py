@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from playground.language.tree import Clause, Part, Phrase
+from playground.language.tree import ANOTHER, Clause, Part, Phrase
 
 
 def join_clauses(clauses: list[Clause]) -> list[Clause]:
@@ -148,5 +148,7 @@ def _only_delivers(clause: Clause) -> bool:
         return False
     if not part.places:
         return clause.act == "sort" or bool(part.adverbs & {"by_color", "away", "there"})
+    if part.places[0].phrases[0].category == "gripper" and part.places[0].phrases[0].has(*ANOTHER):
+        return False  # Which is the other one depends on which takes it.
     delivers = clause.act in ("move", "drop", "take", "sort", "empty", "stack")
     return delivers and len(part.places) == 1 and part.places[0].preposition.has("to", "in")

@@ -118,7 +118,7 @@ def _synonyms(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
 
 
 def _grippers(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
-    for word in listed(english.GRIPPER):
+    for word in (*listed(english.GRIPPER), *(["arm"] if len(scene.robots) > 1 else [])):
         yield from _noun(word, "gripper", scene.grippers, SHARED)
     for robot in scene.robots if len(scene.robots) > 1 else ():
         names = [f"{robot.name} {word}" for word in ("arm", "robot", *listed(english.GRIPPER))]

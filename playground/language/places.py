@@ -8,7 +8,7 @@ from playground.language.answers import ask
 from playground.language.discourse import Discourse
 from playground.language.meaning import AbsentError, UnclearError
 from playground.language.ranking import ranked
-from playground.language.tree import Phrase
+from playground.language.tree import ANOTHER, Phrase
 from playground.world.errors import plural
 from playground.world.scene import Scene
 from playground.world.things import GRIPPER, TABLE, Item, Place
@@ -121,7 +121,7 @@ def aims(phrase: Phrase, discourse: Discourse, *, sorting: bool) -> list[str]:
         candidates(Phrase(noun=phrase.noun), scene)
         return [aim]
     if phrase.category == GRIPPER and not (phrase.noun and phrase.noun.has("arm")):
-        return [HELD]
+        return [_gripper_meant(phrase, discourse)]
     if phrase.category == "place" and not phrase.rank and _is_any_one(phrase):
         roomiest = max(candidates(phrase, scene), key=lambda place: place.room - len(scene.items_at(place.name)))
         discourse.decided.add(roomiest.name)
@@ -132,6 +132,17 @@ def aims(phrase: Phrase, discourse: Discourse, *, sorting: bool) -> list[str]:
     if len(found) != 1 and not phrase.has("each"):
         return [ask_for_aim(f'Which {place_noun(scene)} do you mean? Name one, or say "by colour".', discourse)]
     return found
+
+
+def _gripper_meant(phrase: Phrase, discourse: Discourse) -> str:
+    """Any, for "your hand". "The other hand" is the free one of two."""
+    grippers = discourse.scene.grippers
+    if not (phrase.is_described or phrase.count or phrase.marks - {"the", "a", "any", "either"}):
+        return HELD
+    free = [name for name in grippers if not discourse.scene.item_on(name)]
+    if phrase.has(*ANOTHER) and not phrase.is_described and (len(grippers), len(free)) == (2, 1):
+        return free[0]
+    raise UnclearError(f"Which gripper do you mean? I have {join(map(place_name, grippers))}.")
 
 
 def _is_any_one(phrase: Phrase) -> bool:

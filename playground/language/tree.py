@@ -6,6 +6,7 @@ from playground.language.lexicon import Token
 from playground.language.meaning import UnclearError
 
 QUALITIES = ("misplaced", "wrong", "held", "released", "even", "odd", "stacked")
+ANOTHER = ("other", "more", "opposite")
 
 
 @dataclass

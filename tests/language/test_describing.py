@@ -83,3 +83,9 @@ def test_a_description_that_might_choose_or_place_something_is_refused(line, sce
 )
 def test_no_word_that_says_where_or_which_is_lost(line, scene, expected):
     assert wishes(line, scene) == expected if expected else isinstance(said(line, scene), Unclear)
+
+
+@pytest.mark.parametrize("words", ["pass it to the other hand", "give it to the other arm", "move it to another hand"])
+def test_the_other_hand_is_the_one_that_does_not_hold_it(words):
+    assert wishes(f"take the soda and {words}", TWO_ARMS) == "soda>left_gripper; soda>right_gripper"
+    assert isinstance(said(f"take the honey and {words}", KITCHEN), Unclear)
