@@ -27,7 +27,6 @@ QUIET_MS = 700
 """Between clicks, so that each meets an idle page and none is taken for a double click."""
 HOVER_MS = 300
 """From reaching an object to clicking it."""
-PAUSES = 9
 
 _NOTE_CLICKS = "addEventListener('pointerup', () => { window.clickedAt = performance.now(); }, true)"
 _WATCH = """element => {
@@ -138,7 +137,7 @@ def _autopilots_motions(play: Page) -> list[dict[str, Any]]:
     """For each, the `pause` before it on the playback's clock, and the times of its `frames`."""
     viewer(play).evaluate(_NOTE_FRAMES)
     play.locator(".st-key-play button").click()
-    play.wait_for_function(f"window.motions.size > {PAUSES}", timeout=120_000, polling=500)
+    play.get_by_text("Every stage passed").wait_for(timeout=120_000)
     return list(play.evaluate("[...window.motions.values()]"))
 
 

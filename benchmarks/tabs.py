@@ -33,8 +33,6 @@ TIMED_MOVES = 30
 CLOSED_TABS, MOVES_A_CLOSED_TAB = 100, 20
 SESSION_GRACE = 22
 """Seconds until Streamlit lets go of a closed tab."""
-ASKING_AFTER = 0.15
-"""Seconds into a motion at which a tab asks for the next one, as `static/viewer/ahead.js` does."""
 
 
 def run() -> list[Result]:
@@ -83,7 +81,7 @@ def run() -> list[Result]:
 
 class _Tab:
     def __init__(self, socket: ClientConnection, query: str) -> None:
-        self.socket, self.query = socket, query
+        self.socket, self.address, self.query = socket, socket.remote_address, query
         self.ids: dict[str, str] = {}
         self.view: dict[str, Any] = {}
         self.rerun()
@@ -106,27 +104,23 @@ class _Tab:
                 self.ids[widget_id.rpartition("-")[2]] = widget_id
             if element.bidi_component.component_name == "scene_view":
                 self.view = json.loads(element.bidi_component.bytes)
+                if outlook := self.view.get("outlook"):
+                    threading.Thread(target=self._ask_ahead, args=[outlook]).start()
         return 1000 * (time.perf_counter() - start)
 
     def watch(self, *, paced: bool) -> float:
         """Let the pending motion pass, and report it. The answer holds the next move."""
         shot = self.view["shots"][-1]
-        seconds = sum(len(clip["joints"]) / clip["fps"] for clip in shot["clips"]) or shot["hold"]
-        asking = threading.Timer(ASKING_AFTER if paced else 0, self._ask_ahead, [self.view.get("outlook")])
-        asking.start()
         if paced:
-            time.sleep(seconds)
-        else:
-            asking.join()
+            time.sleep(sum(len(clip["joints"]) / clip["fps"] for clip in shot["clips"]) or shot["hold"])
         report = {"shown": shot["number"], "clicks": [], "webgl": True}
         answer = {"session": self.view["session"], "serial": shot["number"], "report": report}
         return self.rerun("scene", json_value=json.dumps({"answer": answer}))
 
-    def _ask_ahead(self, outlook: str | None) -> None:
-        if outlook:
-            with closing(HTTPConnection(*self.socket.remote_address)) as connection:
-                connection.request("GET", f"/ahead/{outlook}")
-                connection.getresponse().read()
+    def _ask_ahead(self, outlook: str) -> None:
+        with closing(HTTPConnection(*self.address)) as connection:
+            connection.request("GET", f"/ahead/{outlook}")
+            connection.getresponse().read()
 
 
 _Played = tuple[list[float], list[tuple[_Tab, int]]]

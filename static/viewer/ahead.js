@@ -4,8 +4,6 @@ import { setData } from "./dom.js";
 
 /** @import {Clip} from "./types.js" */
 
-/** The server is still drawing the rest of the page for about this long after the scene arrives. */
-const PAGE_MS = 150;
 /** Asks for the likeliest motion, whatever is under the pointer. */
 const LIKELIEST = "";
 
@@ -20,7 +18,6 @@ const nothingKnown = (outlook) => ({
   outlook,
   asked: /** @type {Set<string>} */ (new Set()),
   clips: /** @type {Map<string | null, Clip>} */ (new Map()),
-  due: false,
   disturbed: false,
 });
 
@@ -29,14 +26,14 @@ export function createAhead(root) {
   let known = nothingKnown();
   /** @type {string | undefined} */
   let pointed;
-  let [asking, timer] = [false, 0];
+  let asking = false;
 
   const list = () => setData(root, { ahead: JSON.stringify([...known.clips.keys()]) });
 
   async function ask() {
-    const { outlook, asked, clips, due } = known;
+    const { outlook, asked, clips } = known;
     const wanted = [pointed, LIKELIEST].find((name) => name !== undefined && !asked.has(name) && !clips.has(name));
-    if (asking || !due || !outlook || wanted === undefined || clips.has(null)) return;
+    if (asking || !outlook || wanted === undefined || clips.has(null)) return;
     asked.add(wanted);
     asking = true;
     const found = await fetchMotion(outlook, wanted);
@@ -57,11 +54,7 @@ export function createAhead(root) {
       if (outlook === known.outlook) return;
       known = nothingKnown(outlook);
       list();
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        known.due = true;
-        ask();
-      }, PAGE_MS);
+      ask();
     },
 
     /** @param {string | undefined} name The thing under the pointer. */
@@ -77,7 +70,6 @@ export function createAhead(root) {
 
     close() {
       known = nothingKnown();
-      clearTimeout(timer);
       listening.abort();
     },
   };
