@@ -15,6 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from playground.app import preloading
 from playground.paths import STATIC
 
 ENTRY = "_entry"
@@ -67,9 +68,13 @@ def routes(pages: Iterable[str]) -> list[BaseRoute]:
     """Streamlit's own HTML, with the script in front. A component would load too late for the first query."""
     html = (Path(st.__file__).with_name("static") / "index.html").read_text(encoding="utf-8")
     script = (STATIC / "app" / "history.js").read_text(encoding="utf-8")
-    html = html.replace("</head>", f"<script>{script}</script></head>", 1)
 
-    async def index(_request: Request) -> Response:
-        return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
+    def route(page: str) -> Route:
+        text = html.replace("</head>", f"<script>{script}</script>{preloading.script_for(page)}</head>", 1)
 
-    return [Route(f"/{page}", index) for page in ("", *pages)]
+        async def index(_request: Request) -> Response:
+            return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
+
+        return Route(f"/{page}", index)
+
+    return [route(page) for page in ("", *pages)]

@@ -1,7 +1,9 @@
 """The server over real HTTP: where it listens, and whom it answers."""
 
+import re
 import socket
 import subprocess
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
@@ -10,6 +12,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from playground.app import preloading
 from tests.support.app import PLAYGROUND, Server, running_app
 from tests.support.pages import PlayPage
 
@@ -117,3 +120,11 @@ def test_ctrl_c_ends_it_quietly_and_leaves_no_process(tmp_path):
     family = [psutil.Process(server.process.pid), *psutil.Process(server.process.pid).children(recursive=True)]
     assert (server.stop(), server.errors) == (0, "")
     assert not any(process.is_running() for process in family)
+
+
+def test_a_page_with_a_scene_preloads_the_viewer_and_a_script_for_each_widget(local):
+    script = preloading.script_for("")
+    assert script in get(local, "/").text and "/assets/viewer" not in get(local, "/runs").text
+    paths = re.findall(r'"(/[^"]+\.js)"', script)
+    assert all("javascript" in get(local, path).headers["content-type"] for path in paths)
+    assert {Path(path).name.partition(".")[0] for path in paths} == {"assets", "streamlit", *preloading.WIDGETS}

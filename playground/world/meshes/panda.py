@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import threading
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,12 +24,14 @@ LICENCE_NOTICE = (
 _PANDA = Path(pybullet_data.getDataPath()) / "franka_panda"
 _CREASE, _HULL_CREASE = np.radians(35), np.radians(62)
 """Faces that meet at a smaller angle are shaded as one surface. Two links have only a coarse hull to show."""
+_building = threading.Lock()
 
 
 @cache
 def robot_bundle() -> bytes:
     """The bundle, from the user's cache folder if it has been built before."""
-    return cached(f"robot-{_fingerprint()}.gz", build_bundle)
+    with _building:  # The server's warm-up and the first page ask at once.
+        return cached(f"robot-{_fingerprint()}.gz", build_bundle)
 
 
 def licence_text() -> str:
