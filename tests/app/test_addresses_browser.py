@@ -6,8 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.app import PLAYGROUND, running_app
-from tests.support.browser import ROUGH_DRAWING
+from tests.support.app import running_app
 from tests.support.pages import PlayPage
 
 pytestmark = pytest.mark.slow
@@ -79,18 +78,6 @@ def test_a_run_the_gallery_and_the_demo_are_one_entry_each(page, server):
     trail.goes_back_to_the_start()
 
 
-@pytest.mark.own_tab
-def test_a_move_that_is_typed_before_the_viewer_has_loaded_is_still_shown(page, server):
-    held = []
-    page.add_init_script(ROUGH_DRAWING)
-    page.route("**/viewer/streamlit.js", lambda route: held.append(route))
-    page.goto(f"{server.url}/?preset=press_button.ButtonSequence")
-    (play := PlayPage(page)).type("press_button(sw0)")
-    play.sees("scrubbing", "Step 0 of 1")
-    held[0].continue_()
-    play.at_step(1)
-
-
 def test_the_drafts_a_draft_its_fresh_run_and_each_lesson_are_one_entry_each(page, server):
     page.goto(f"{server.url}/author")
     trail = Trail(page)
@@ -110,23 +97,14 @@ def test_the_drafts_a_draft_its_fresh_run_and_each_lesson_are_one_entry_each(pag
     expect(page.locator(".timelines")).to_contain_text("Press sw2.")
 
 
-def test_the_evaluations_and_an_episode_are_one_entry_each(page, server):
-    command = [
-        PLAYGROUND,
-        "evaluate",
-        "press_button.FirstTask",
-        "--agent",
-        "autopilot",
-        "--seeds",
-        "1",
-        "--workers",
-        "1",
-    ]
-    subprocess.run(command, env={"PLAYGROUND_HOME": str(server.home)}, check=True, capture_output=True)
+def test_an_evaluation_made_by_the_printed_command_and_its_episode_are_one_entry_each(page, server):
     page.goto(f"{server.url}/runs")
     trail = Trail(page)
     trail.arrives(r"/runs\?show=saved", ".st-key-import-0")
     click(page, "Evaluations", "tab")
+    printed = page.locator("pre code").inner_text().replace("--seeds 20", "--seeds 1 --workers 1")
+    subprocess.run(["/bin/sh", "-c", printed], cwd="/", env={}, check=True, capture_output=True)
+    page.reload()
     click(page, "Episodes", "radio")
     trail.arrives(r"/runs\?evaluation=\w+&section=Episodes", ".st-key-episodes")
     page.locator(".st-key-episodes").get_by_role("button", name="Open").first.click()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from tests.support.app import running_app
-from tests.support.browser import click_object, screen_point, viewer, wait_for_viewer
+from tests.support.browser import ROUGH_DRAWING, click_object, screen_point, viewer, wait_for_viewer
 from tests.support.pages import PlayPage
 
 FOUR_CUBES = "/?preset=four.Four"
@@ -313,3 +313,15 @@ NOTE_PLAYING = """root => {
         if (playing && playing !== window.played.at(-1)) window.played.push(playing);
     }).observe(root, { attributeFilter: ["data-playing"] });
 }"""
+
+
+@pytest.mark.own_tab
+def test_a_move_that_is_typed_before_the_viewer_has_loaded_is_still_shown(page, server):
+    held = []
+    page.add_init_script(ROUGH_DRAWING)
+    page.route("**/viewer/streamlit.js", lambda route: held.append(route))
+    page.goto(f"{server.url}/?preset=press_button.ButtonSequence")
+    (play := PlayPage(page)).type("press_button(sw0)")
+    play.sees("scrubbing", "Step 0 of 1")
+    held[0].continue_()
+    play.at_step(1)

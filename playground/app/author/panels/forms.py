@@ -124,7 +124,7 @@ class Form:
                     options=listed,
                     index=None if shape.optional or value in (None, "") else 0,
                     accept_new_options=shape.open,
-                    placeholder=empty if listed else "the scene has none",
+                    placeholder=empty if listed else "none to choose from",
                     **options(None if value == "" else value),
                 )
             case "names":
