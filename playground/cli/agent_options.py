@@ -30,7 +30,9 @@ def _field(text: str) -> tuple[str, Any]:
     if not (name.strip() and equals):
         raise ScenarioError(f'--request-field is written NAME=VALUE, as temperature=0, and not "{text:.40}".')
     try:
-        return name.strip(), json.loads(value, parse_constant=str)
+        found = json.loads(value, parse_constant=str)
+        json.dumps(found, allow_nan=False)  # 1e999 is read as infinity, which JSON lacks.
+        return name.strip(), found
     except (ValueError, RecursionError):
         if value.lstrip().startswith(("{", "[")):
             raise ScenarioError(

@@ -82,10 +82,10 @@ def command(
     evaluation = batch.so_far()
     summary = summarize(evaluation)
     if as_json:
-        about = {"id": evaluation.id} | evaluation.plan.model_dump(
-            include={"agent", "judge", "rules", "request_fields"}
-        )
-        results = [episode.model_dump(mode="json", exclude={"stages"}) for episode in evaluation.episodes]
+        about = evaluation.plan.model_dump(include={"agent", "judge", "rules", "request_fields", "seeds", "trials"})
+        given = {name: source.arguments for name, source in presets.items()}
+        about |= {"id": evaluation.id, "faults": faults, "arguments": given}
+        results = [each.model_dump(mode="json", exclude={"stages", "tried_a_tool"}) for each in evaluation.episodes]
         print_json(summary.model_dump(mode="json") | about | {"results": results}, stdout)
     else:
         _report(evaluation, summary, stdout)
@@ -135,7 +135,7 @@ def _report(evaluation: Evaluation, summary: Summary, stdout: TextIO) -> None:
                 seeds = list(dict.fromkeys(map(str, group.seeds)))
                 shown = ", ".join([*seeds[:SEEDS_SHOWN], "..."] if len(seeds) > SEEDS_SHOWN else seeds)
                 where = "" if group.stage is None else f" in stage {group.stage + 1}"
-                ending = "failed" if group.result == "failed" else "not scored"
+                ending = group.result if group.result in ("failed", "unscored") else "left out"
                 console.print(f"  {group.count} {ending}{where}: {group.cause} (seeds {shown})")
                 example = "".join(filter(str.isprintable, " ".join(group.example.split())))
                 console.print(f"    {example} Run {group.runs[0]}." if group.runs[0] else f"    {example}", style="dim")

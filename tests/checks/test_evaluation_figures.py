@@ -14,7 +14,7 @@ from playground.play.session import Session
 from playground.runs import Store
 from playground.world.ideal import IDEAL
 from tests.support.agent_play import catalog, connect, press
-from tests.support.agent_servers import NOTHING, ChatServer, MagmaServer, Raw, garbled, say
+from tests.support.agent_servers import NOTHING, ChatServer, MagmaServer, Raw, call, garbled, say
 
 FIRST = "press_button.FirstTask"
 RESULTS = {"+": "succeeded", "-": "failed", "?": "unscored", "!": "server_failure"}
@@ -48,6 +48,12 @@ def test_the_headline_counts_unscored_episodes_against_the_agent():
     )
 
 
+def test_no_rate_is_rounded_to_all_or_to_none():
+    assert summarize(evaluation(*"+" * 999, "-")).headline.endswith("99.9% (95% interval 99% to 99.98%)")
+    assert summarize(evaluation(*"-" * 299, "+")).headline.endswith("0.3% (95% interval 0.1% to 2%)")
+    assert summarize(evaluation(*"+++")).headline.endswith("100% (95% interval 44% to 100%)")
+
+
 def test_repeating_a_seed_does_not_narrow_the_interval():
     assert summarize(evaluation("++++", "----", "++++")).interval_of_all == pytest.approx(wilson(2, 3))
 
@@ -63,6 +69,12 @@ def test_a_comparison_pairs_the_seeds_that_both_played():
     assert (comparison.seeds, comparison.difference) == (3, pytest.approx(1 / 3))
     assert [each.seed for each in comparison.disagreements] == [1]
     assert compare(evaluation("+"), evaluation("+", button="sw1")) is None
+
+
+def test_a_comparison_says_when_the_scenario_was_edited_in_between():
+    before = evaluation("+")
+    assert compare(before, before).unlike == ()
+    assert "scenario code" in compare(before, before.but(plan=before.plan.but(code="edited"))).unlike[0]
 
 
 def test_the_interval_of_a_difference_is_bonett_and_prices():
@@ -91,6 +103,27 @@ def test_request_fields_and_tokens_are_recorded_and_a_model_that_never_calls_get
         done = evaluated(server, seeds=2, request_fields={"temperature": 0})
     assert server.requests[0]["temperature"] == 0 and done.plan.request_fields == {"temperature": 0}
     assert summarize(done).tokens == (300, 21) and "llama.cpp" in summarize(done).hints[0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "rules", "cause"),
+    [
+        (call("push"), None, "had its moves refused"),
+        (call("press_button", id="sw0") + call("press_button", id="sw1"), "bench", "made no physical call in 3 turns"),
+        (Raw(body={"choices": [{"message": {}, "finish_reason": "length"}]}), "bench", "had its replies cut off"),
+        (Raw(400, {"error": {"code": "context_length_exceeded"}}), None, "outgrew its context"),
+        (Raw(400, {"error": {"code": 400, "type": "exceed_context_size_error"}}), None, "outgrew its context"),
+        (Raw(400, {"error": {"code": "tool_use_failed"}}), None, "garbled a tool call"),
+    ],
+)
+def test_a_models_own_failure_is_counted_by_its_cause_and_gets_no_hint_about_lost_tools(
+    monkeypatch, answer, rules, cause
+):
+    with ChatServer(then=answer) as server:
+        connect(server, monkeypatch)
+        done = evaluated(server, rules=rules)
+    summary = summarize(done)
+    assert (summary.rate_of_all, done.due(), done.episodes[0].cause, summary.hints) == (0, [], cause, ())
 
 
 def test_the_last_turn_is_kept_when_the_server_fails():

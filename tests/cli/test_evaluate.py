@@ -26,6 +26,7 @@ def test_json_is_all_that_workers_and_authors_leave_on_standard_output(tmp_path)
     done = playground(tmp_path, "evaluate", "mine.py:Task", *options)
     report = json.loads(done.stdout)
     assert (done.returncode, report["episodes"], report["succeeded"]) == (0, 2, 2) and "noise" in done.stderr
+    assert [report[key] for key in ("seeds", "trials", "faults", "arguments")] == [2, 1, False, {"mine.Task": {}}]
 
 
 def test_the_report_names_each_failure_and_the_exit_code_is_1(tmp_path):
@@ -47,6 +48,7 @@ def test_the_report_names_each_failure_and_the_exit_code_is_1(tmp_path):
         (f"{FIRST} --agent autopilot --seeds 999999999", "at most 100,000"),
         (f"{FIRST} --agent autopilot --rules strict", "playground or bench"),
         (f"{FIRST} --agent autopilot --request-field temperature", "NAME=VALUE"),
+        (f"{FIRST} --agent autopilot --request-field stop=[1e999]", "not JSON"),
         ("--agent autopilot --button sw1", "name a preset"),
         ("press_button.FreePlay --agent autopilot", "no stages"),
     ],

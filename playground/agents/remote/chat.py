@@ -10,9 +10,11 @@ from playground.agents.agent import AgentOptions
 from playground.agents.observation import Input, Observation, Offer
 from playground.agents.remote.base import News, Post, RemoteAgent
 from playground.agents.remote.completions import Function, chat_endpoint, choice_in
+from playground.agents.remote.endpoint import ServerError
 from playground.agents.remote.exchanges import Exchange, ForgottenError
 from playground.agents.remote.payloads import read_json
 from playground.agents.remote.referees import Wish
+from playground.agents.remote.stuck import CUT_OFF, GARBLED_CALL, OUTGREW_CONTEXT, StuckError
 from playground.contract.errors import ScenarioError
 from playground.engine.moves import CANCEL_TOOL, RESUME, Call, Reply
 
@@ -23,6 +25,13 @@ RESUME_OFFER = Offer(name=RESUME_TOOL, description="Run the action that is held,
 ROBOT_ARGUMENT = "target_robot_name"
 """What every tool also takes where there are several robots."""
 OWN_FIELDS = {"model", "messages", "tools", "stream"}
+MODELS_OWN_ERRORS = {
+    "context_length_exceeded": OUTGREW_CONTEXT,
+    "exceed_context_size_error": OUTGREW_CONTEXT,
+    "tool_use_failed": GARBLED_CALL,
+    "output_parse_failed": GARBLED_CALL,
+}
+"""By a server's code. Were these left out as the server's failures, and played again, they would raise the rate."""
 FROM_THE_ROBOT = "[robot]"
 NO_RESULT = "Not run by itself. The answers before this one say what happened."
 BRIEFING = f"""\
@@ -47,21 +56,25 @@ class ChatAgent(RemoteAgent):
     def ask(self, post: Post, last: Exchange | None, news: Sequence[News], seen: Observation, memory: Any) -> None:
         history = self._history(last) if last else []
         call_ids = [call["id"] for call in history[-1].get("tool_calls", [])] if history else []
-        post(
-            {
-                "model": self.model,
-                **self.options.request_fields,
-                "messages": [_system(seen, memory), *history, *_messages(news, call_ids, seen)],
-                "tools": [*(_tool(offer, list(seen.statuses)) for offer in seen.tools), _tool(RESUME_OFFER, [])],
-            }
-        )
+        request = {
+            "model": self.model,
+            **self.options.request_fields,
+            "messages": [_system(seen, memory), *history, *_messages(news, call_ids, seen)],
+            "tools": [*(_tool(offer, list(seen.statuses)) for offer in seen.tools), _tool(RESUME_OFFER, [])],
+        }
+        try:
+            post(request)
+        except ServerError as error:
+            if causes := [MODELS_OWN_ERRORS[code] for code in error.codes if code in MODELS_OWN_ERRORS]:
+                raise StuckError(f"it {causes[0]}. {error}", causes[0]) from None
+            raise
 
     def wishes(self, exchange: Exchange) -> list[Wish]:
         """Text beside calls is thinking aloud: it stays in the history, and is not spoken."""
         choice = choice_in(exchange.reply, self.endpoint)
         if choice.cut_off:
             flaw = f"The reply was cut off ({choice.finish_reason}), so none of it was used. Give a shorter one."
-            return [Wish(flaw=flaw, cause="had its replies cut off")]
+            return [Wish(flaw=flaw, cause=CUT_OFF)]
         if choice.message.tool_calls:
             return [self._wish(call.function) for call in choice.message.tool_calls]
         return [Wish(Reply(text=choice.message.text) if choice.message.text else None)]

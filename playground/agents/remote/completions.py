@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import Field
@@ -12,7 +13,7 @@ from playground.agents.remote.payloads import MAX_CALLS, Payload
 from playground.contract.errors import ScenarioError
 
 PUBLIC_ADDRESS = "https://api.openai.com/v1"
-_THINKING = re.compile(r"<think>.*?(?:</think>|\Z)|\A(?:(?!<think>).)*?</think>", re.DOTALL)
+_THINKING = re.compile(r"<(think|thinking|thought)>.*?(?:</\1>|\Z)|\A(?:(?!<think>).)*?</think>", re.DOTALL)
 """Some templates open the block themselves, so that a reply holds only its end."""
 
 
@@ -49,7 +50,7 @@ class CompletionChoice(Payload):
 
     @property
     def cut_off(self) -> bool:
-        return self.finish_reason in ("length", "content_filter")
+        return self.finish_reason in ("length", "model_length", "max_tokens", "content_filter")
 
 
 class Completion(Payload):
@@ -69,4 +70,24 @@ def chat_endpoint() -> Endpoint:
 def choice_in(reply: Any, endpoint: Endpoint) -> CompletionChoice:
     if isinstance(reply, dict) and reply.get("error"):
         raise endpoint.failure(f"reported an error: {endpoint.excerpt(str(reply['error']))}")
-    return shaped(Completion, reply, endpoint).choices[0]
+    choice = shaped(Completion, reply, endpoint).choices[0]
+    if choice.finish_reason in ("error", "abort", "insufficient_system_resource"):
+        raise endpoint.failure(f"broke off its reply ({choice.finish_reason})")
+    return choice
+
+
+def tokens_in(replies: Iterable[Any]) -> tuple[int, int] | None:
+    """Those of the prompts and of the completions, as a chat server counted them. None if it did not."""
+    counts = []
+    for reply in replies:
+        match reply:
+            case {"usage": {"prompt_tokens": int(prompt), "completion_tokens": int(completion)}}:
+                counts.append((prompt, completion))
+    return (sum(prompt for prompt, _ in counts), sum(completion for _, completion in counts)) if counts else None
+
+
+def calls_a_tool(reply: Any) -> bool:
+    match reply:
+        case {"choices": [{"message": {"tool_calls": [_, *_]}}, *_]}:
+            return True
+    return False

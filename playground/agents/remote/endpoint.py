@@ -33,6 +33,9 @@ PASSING_STATUSES = {408, 429, 500, 502, 503, 504, 529}
 class ServerError(AgentError):
     """The server gave no usable reply."""
 
+    codes: tuple[str, ...] = ()
+    """The `code` and the `type` that it gave its error, if any."""
+
 
 class Endpoint:
     """Threads may share one. No secret from the address or the key appears in what it returns or raises."""
@@ -72,7 +75,9 @@ class Endpoint:
                     return self._json(data)
                 problem, asked = self._complaint(response.status_code, data), _retry_after(response)
                 if response.status_code not in PASSING_STATUSES:
-                    raise self.failure(problem)
+                    refusal = self.failure(problem)
+                    refusal.codes = _error_codes(data)
+                    raise refusal
             if asked is not None and asked > LONGEST_PAUSE:
                 raise self.failure(f"{problem}, and asks for a wait of {asked:.0f} s")
             if not pauses:
@@ -157,6 +162,13 @@ def _parsed(base: str, setting: str) -> httpx.URL:
         if url.scheme in ("http", "https") and is_server and "@" not in url.path:
             return url
     raise ScenarioError(f"{setting} needs an address such as http://localhost:8000.")
+
+
+def _error_codes(data: bytes) -> tuple[str, ...]:
+    with suppress(ValueError, LookupError, TypeError):
+        error = read_json(data)["error"]
+        return tuple(str(error[key]) for key in ("code", "type") if key in error)
+    return ()
 
 
 def _timeout() -> float:

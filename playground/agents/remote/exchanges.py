@@ -56,16 +56,10 @@ def refusals_at(node: Node) -> tuple[str, ...]:
         return ()
 
 
-def tokens_used(node: Node, agent: str, last_turn: LastTurn | None) -> tuple[int, int] | None:
-    """Those of the prompts and of the completions up to `node`, as a chat server counted them. None if it did not."""
+def replies_to(node: Node, agent: str, last_turn: LastTurn | None) -> list[Any]:
+    """All that the agent's server replied on the path to `node`, and in a turn after it that made no step."""
     replies = [exchange.reply for _, _, exchanges in steps_of(node, agent) for exchange in exchanges]
-    replies += [exchange["reply"] for exchange in last_turn.exchanges] if last_turn else []
-    counts = []
-    for reply in replies:
-        match reply:
-            case {"usage": {"prompt_tokens": int(prompt), "completion_tokens": int(completion)}}:
-                counts.append((prompt, completion))
-    return (sum(prompt for prompt, _ in counts), sum(completion for _, completion in counts)) if counts else None
+    return replies + [exchange["reply"] for exchange in (last_turn.exchanges if last_turn else ())]
 
 
 def steps_of(node: Node, agent: str) -> Iterator[tuple[Node, int, list[Exchange]]]:

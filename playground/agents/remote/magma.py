@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, Literal
 from uuid import uuid4
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from playground.agents.agent import AgentOptions
 from playground.agents.observation import Input, Observation, Offer
@@ -33,18 +33,25 @@ class Output(Payload):
     tool_calls: list[ToolCall] = Field([], max_length=MAX_CALLS)
 
 
-class Failure(Payload):
-    code: str | int = ""
-    message: str = ""
-
-
 class Candidate(Payload):
     request_id: str
     source_id: Literal[0]
     status: Literal["completed", "error"]
     memory: dict[str, Any] | None = None
     output: Output | None = None
-    error: Failure | None = None
+    error: Any = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_what_an_error_voids(cls, data: Any) -> Any:
+        """An error is the agent's failure, whatever stands beside it."""
+        failed = isinstance(data, dict) and data.get("status") == "error"
+        return data | {"memory": None, "output": None} if failed else data
+
+    @property
+    def reason(self) -> str:
+        parts = map(self.error.get, ("code", "message")) if isinstance(self.error, dict) else [self.error]
+        return " ".join(str(part) for part in parts if part)
 
 
 class MagmaAgent(RemoteAgent):
@@ -72,7 +79,7 @@ class MagmaAgent(RemoteAgent):
         """Speech beside calls is dropped."""
         candidate = self._read(exchange)
         if candidate.status == "error" or (output := candidate.output) is None:
-            said = self.endpoint.excerpt(f"{candidate.error.code} {candidate.error.message}" if candidate.error else "")
+            said = self.endpoint.excerpt(candidate.reason)
             return [
                 Wish(flaw=f"it reported an error: {said or 'no reason given'}", cause="reported an error", fatal=True)
             ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from playground.agents.observation import Observation, observe, running
 from playground.agents.remote.exchanges import refusals_at
-from playground.agents.remote.stuck import MAX_REFUSALS, StuckError
+from playground.agents.remote.stuck import MAX_REFUSALS, REFUSED, StuckError
 from playground.contract.errors import suggest
 from playground.engine.authors import captured_prints
 from playground.engine.events import Called, StageEnded
@@ -31,7 +31,7 @@ class Wish:
     move: Move | None = None
     flaw: str = ""
     """Why it cannot be a move, if that shows without the engine."""
-    cause: str = "had its moves refused"
+    cause: str = REFUSED
     """What a report says of an agent that is stopped by this flaw."""
     fatal: bool = False
     """Whether the flaw stops the agent at once."""
@@ -183,16 +183,16 @@ class BenchReferee(Referee):
             self._stop_if_idle(len(self.refused) + 1, "")
 
     def _stop_if_out_of_tries(self, wish: Wish, refusal: RefusedError) -> None:
-        self._stop_if_idle(len(self.refused), f" The last: {refusal}")
+        self._stop_if_idle(len(self.refused), f" The last: {refusal}", "" if wish.cause == REFUSED else wish.cause)
 
-    def _stop_if_idle(self, turns: int, last: str) -> None:
+    def _stop_if_idle(self, turns: int, last: str, cause: str = "") -> None:
         for node in self.node.ancestry():
             if node.note.by != self.agent or any(isinstance(event, Called | StageEnded) for event in node.events):
                 break
             turns += 1 + len(refusals_at(node))
         if turns >= BENCH_IDLE_TURNS:
             problem = f"{BENCH_IDLE_TURNS} replies in a row made no physical call.{last}"
-            raise StuckError(problem, f"made no physical call in {BENCH_IDLE_TURNS} turns")
+            raise StuckError(problem, cause or f"made no physical call in {BENCH_IDLE_TURNS} turns")
 
     def _hidden_tools(self) -> set[str]:
         return {tool for skill in self.state.setup.skills.values() for tool in skill.spec.required_tools}

@@ -11,6 +11,10 @@ MAX_REFUSALS = 4
 """In a row, within one step."""
 MAX_IDLE_STEPS = 12
 """In a row, with no call run, no instruction heard and no stage ended."""
+REFUSED = "had its moves refused"
+CUT_OFF = "had its replies cut off"
+OUTGREW_CONTEXT = "outgrew its context"
+GARBLED_CALL = "garbled a tool call"
 
 
 class StuckError(RefusedError, NoMoveError):

@@ -30,7 +30,7 @@ def success_rates(scores: Mapping[str, Score]) -> go.Figure:
             "color": GREY,
         },
         "marker": {"color": faded(BLUE, 0.6)},
-        "hovertext": [f"{rate:.0%}, between {low:.0%} and {high:.0%}" for _, rate, (low, high), _ in rated],
+        "hovertext": [score.headline for *_, score in rated],
         "hoverinfo": "text",
     }
     return figure([bars], 50 + 32 * len(rated), **_axes({"range": [0, 1.02], "tickformat": ".0%"}))
@@ -57,11 +57,11 @@ def stage_efficiency(stages: Sequence[StageScore]) -> go.Figure:
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
     return figure(
         traces,
-        80 + 28 * len(stages),
+        96 + 28 * len(stages),
         barmode="stack",
         showlegend=True,
         legend=legend,
-        **_axes({"title": {"text": "episodes"}, "dtick": 1 if most < 10 else None}),
+        **_axes({"title": {"text": "episodes", "standoff": 6}, "dtick": 1 if most < 10 else None}),
     )
 
 

@@ -11,6 +11,7 @@ from playground.app.runs.view import EvaluationView, open_episode
 from playground.app.tab import Tab
 from playground.checks.evaluation import Evaluation
 from playground.checks.evaluation.comparison import Comparison, Disagreement, compare
+from playground.checks.evaluation.statistics import percent
 from playground.checks.evaluation.store import with_episodes
 from playground.contract.wording import counted, join
 
@@ -48,8 +49,8 @@ def comparison_panel(tab: Tab, view: EvaluationView, first: Evaluation, listed: 
 def _in_words(comparison: Comparison) -> str:
     low, high = (round(100 * end) for end in comparison.interval)
     return (
-        f"On {counted(comparison.seeds, 'shared seed')}: {comparison.first_rate:.0%} against "
-        f"{comparison.second_rate:.0%}, a difference of {round(100 * comparison.difference):+} points "
+        f"On {counted(comparison.seeds, 'shared seed')}: {percent(comparison.first_rate)} against "
+        f"{percent(comparison.second_rate)}, a difference of {round(100 * comparison.difference):+} points "
         f"(95% interval {low:+} to {high:+})"
     )
 

@@ -47,6 +47,7 @@ def compare(first: Evaluation, second: Evaluation) -> Comparison | None:
         "rules": any(plan.options_for(name).rules != other.options_for(name).rules for name in presets),
         "judge": plan.judge != other.judge,
         "request fields": plan.request_fields != other.request_fields,
+        "scenario code or playground version": plan.presets == other.presets and plan.code != other.code,
     }
     return Comparison(
         seeds=len(shared),

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from playground.agents.agent import Agent, AgentError, AgentOptions, LastTurn
 from playground.agents.autopilot import Autopilot
 from playground.agents.choose import agent_named, judge_named
-from playground.agents.remote.exchanges import tokens_used
-from playground.agents.remote.stuck import StuckError, stop_if_idle
+from playground.agents.remote.completions import calls_a_tool, tokens_in
+from playground.agents.remote.exchanges import replies_to
+from playground.agents.remote.stuck import REFUSED, StuckError, stop_if_idle
 from playground.catalog import MagmaPath, Source
 from playground.checks.evaluation.records import Episode, EpisodeStage, Place, Result
 from playground.checks.executors import worker_catalog
@@ -57,8 +58,9 @@ def play(job: Job) -> Played:
         return Played(episode.but(cause="the scenario did not start", detail=str(error)))
     session = Session(run, run.root, PHYSICS, judge)
     result, cause, detail, last_turn = _play_out(session, agent)
-    tokens = tokens_used(session.head, agent.name, last_turn)
-    episode = episode.but(result=result, cause=cause, detail=detail, stages=_stages(session.head), tokens=tokens)
+    replies = replies_to(session.head, agent.name, last_turn)
+    episode = episode.but(result=result, cause=cause, detail=detail, stages=_stages(session.head))
+    episode = episode.but(tokens=tokens_in(replies), tried_a_tool=any(map(calls_a_tool, replies)))
     name = f"{preset}, seed {seed}, trial {trial + 1}" if trial else f"{preset}, seed {seed}"
     try:
         return Played(episode, dump_run(job.source, run, session.head, name, specs), last_turn)
@@ -89,7 +91,7 @@ def _play_out(session: Session, agent: Agent) -> Ending:
     except StuckError as error:
         return Ending("failed", error.cause, str(error), error.last_turn)
     except RefusedError as error:
-        return Ending("failed", "had its moves refused", str(error))
+        return Ending("failed", REFUSED, str(error))
     except AgentError as error:
         if not isinstance(agent, Autopilot):
             return Ending("server_failure", "the agent's server failed", str(error), error.last_turn)

@@ -74,6 +74,8 @@ class Episode(Record):
     """The saved run's id. None if the scenario could not start."""
     tokens: tuple[int, int] | None = None
     """Those of the agent's prompts and of its completions, if its server counted them."""
+    tried_a_tool: bool = False
+    """Whether a chat model asked for any call, even one that was refused."""
 
     @property
     def played(self) -> bool:

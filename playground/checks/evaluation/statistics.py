@@ -56,3 +56,9 @@ def difference_interval(differences: Sequence[float]) -> tuple[float, float]:
     centre = sum(differences) / size
     half = _Z * sqrt(((sum(each**2 for each in differences) + 2) / size - centre**2) / size)
     return max(-1.0, centre - half), min(1.0, centre + half)
+
+
+def percent(share: float) -> str:
+    """A whole percentage, with as many decimals as keep "0%" for none and "100%" for all."""
+    texts = (f"{share:.{decimals}%}" for decimals in range(7))
+    return next((text for text in texts if 0 < float(text[:-1]) < 100), f"{share:.0%}")

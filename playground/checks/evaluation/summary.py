@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from playground.agents.remote.stuck import CUT_OFF, GARBLED_CALL, OUTGREW_CONTEXT
 from playground.checks.evaluation.records import Episode, EpisodeStage, Evaluation, Result
-from playground.checks.evaluation.statistics import pass_k, seeds_of, success_interval
+from playground.checks.evaluation.statistics import pass_k, percent, seeds_of, success_interval
 from playground.world.record import Record
 
 NO_CALLS_HINT = (
@@ -42,8 +43,8 @@ class Score(Record):
     def headline(self) -> str:
         said = "the agent played no episode"
         if self.interval_of_all:
-            interval = f"95% interval {self.interval_of_all[0]:.0%} to {self.interval_of_all[1]:.0%}"
-            said = f"{self.succeeded} of {self.played} succeeded, {self.rate_of_all:.0%} ({interval})"
+            rate, low, high = map(percent, (self.succeeded / self.played, *self.interval_of_all))
+            said = f"{self.succeeded} of {self.played} succeeded, {rate} (95% interval {low} to {high})"
         parts = [said, f"{self.unscored} of them unscored"] if self.unscored else [said]
         apart = {"server failures": self.server_failures, "scenario errors": self.scenario_errors}
         return "; ".join([*parts, *(f"left out for {what}: {count}" for what, count in apart.items() if count)])
@@ -52,7 +53,7 @@ class Score(Record):
     def details(self) -> list[str]:
         """Lines on pass^k and on tokens, where there is anything to say."""
         trials = sorted({k for k in (1, 2, 4, 8, len(self.pass_k)) if k in self.pass_k})
-        lines = [", ".join(f"pass^{k} {self.pass_k[k]:.0%}" for k in trials)] if len(trials) > 1 else []
+        lines = [", ".join(f"pass^{k} {percent(self.pass_k[k])}" for k in trials)] if len(trials) > 1 else []
         if self.tokens:
             lines.append(f"Tokens: {self.tokens[0]:,} in prompts and {self.tokens[1]:,} in completions")
         return lines
@@ -114,8 +115,10 @@ def summarize(evaluation: Evaluation) -> Summary:
 
 
 def _never_called(episodes: Sequence[Episode]) -> bool:
-    called = any(stage.calls for episode in episodes for stage in episode.stages)
-    return not called and any(episode.result == "failed" for episode in episodes)
+    """And failed for no plainer reason."""
+    called = any(episode.tried_a_tool or any(stage.calls for stage in episode.stages) for episode in episodes)
+    causes = {episode.cause for episode in episodes if episode.result == "failed"}
+    return not called and GARBLED_CALL not in causes and bool(causes - {CUT_OFF, OUTGREW_CONTEXT})
 
 
 def _score(episodes: Sequence[Episode]) -> Score:

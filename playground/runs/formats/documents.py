@@ -68,6 +68,7 @@ class StoredEpisode(Stored):
     stages: tuple[StoredEpisodeStage, ...] = ()
     run: str | None = None
     tokens: tuple[int, int] | None = None
+    tried_a_tool: bool = False
 
 
 class StoredLastTurn(Stored):

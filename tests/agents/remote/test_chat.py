@@ -100,9 +100,15 @@ def test_a_reply_that_is_cut_off_is_not_spoken_and_is_reported_as_cut_off(start)
     assert (caught.value.cause, session.head.depth) == ("had its replies cut off", 0)
 
 
-@pytest.mark.parametrize("content", ["<think>A rule.\nFine.</think>\nUnderstood.", "A rule.</think>Understood."])
-def test_thinking_is_not_spoken(start, content):
-    _, agent = start(ChatServer, say(content))
+def test_a_reply_that_the_server_broke_off_is_not_spoken_and_is_the_servers_failure(start):
+    _, agent = start(ChatServer, completion("insufficient_system_resource", content="First I will"))
+    with pytest.raises(AgentError, match="broke off its reply"):
+        session_on("press_button.FirstTask").follow(agent)
+
+
+@pytest.mark.parametrize("thinking", ["<think>A rule.\nFine.</think>\n", "A rule.</think>", "<thought>So.</thought>"])
+def test_thinking_is_not_spoken(start, thinking):
+    _, agent = start(ChatServer, say(f"{thinking}Understood."))
     assert session_on("press_button.RememberTheRule").follow(agent).move.text == "Understood."
 
 

@@ -79,9 +79,17 @@ def test_a_reply_that_breaks_the_protocol_is_the_servers_failure(start, fields, 
         session_on("press_button.FirstTask").follow(agent)
 
 
-def test_an_error_status_is_the_agents_own_failure(start):
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"output": None, "error": {"code": "oom", "message": "no room"}},
+        {"output": {"tool_calls": "take("}, "memory": [], "error": "oom no room"},
+        {"error": {"code": "oom no room", "message": None}},
+    ],
+)
+def test_an_error_status_is_the_agents_own_failure(start, fields):
     server, agent = start(MagmaServer)
-    server.script = [changed(server, status="error", output=None, error={"code": "oom", "message": "no room"})]
+    server.script = [changed(server, status="error", **fields)]
     with pytest.raises(StuckError, match="error: oom no room") as caught:
         session_on("press_button.FirstTask").follow(agent)
     assert caught.value.last_turn.exchanges[0]["reply"][0]["status"] == "error"
