@@ -70,7 +70,8 @@ def routes(pages: Iterable[str]) -> list[BaseRoute]:
     script = (STATIC / "app" / "history.js").read_text(encoding="utf-8")
 
     def route(page: str) -> Route:
-        text = html.replace("</head>", f"<script>{script}</script>{preloading.script_for(page)}</head>", 1)
+        text = html.replace("</head>", f"<script>{script}</script></head>", 1)
+        text = text.replace("</body>", f"{preloading.script_for(page)}</body>", 1)
 
         async def index(_request: Request) -> Response:
             return HTMLResponse(text, headers={"Cache-Control": "no-cache"})

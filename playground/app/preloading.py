@@ -16,7 +16,10 @@ WIDGETS = ("BidiComponent", "Button", "ButtonGroup", "ChatInput", "Checkbox", "H
 
 
 def script_for(page: str) -> str:
-    """For the head of the page's HTML. What fails here is reported when the page needs it."""
+    """For the end of the page's body: a widget's script runs Streamlit's own, which needs the root element.
+
+    What fails here is reported when the page needs it.
+    """
     if page not in PAGES:
         return ""
     folder = Path(st.__file__).with_name("static") / "static" / "js"

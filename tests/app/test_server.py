@@ -124,7 +124,8 @@ def test_ctrl_c_ends_it_quietly_and_leaves_no_process(tmp_path):
 
 def test_a_page_with_a_scene_preloads_the_viewer_and_a_script_for_each_widget(local):
     script = preloading.script_for("")
-    assert script in get(local, "/").text and "/assets/viewer" not in get(local, "/runs").text
+    assert script in get(local, "/").text.partition('id="root"')[2]
+    assert "/assets/viewer" not in get(local, "/runs").text
     paths = re.findall(r'"(/[^"]+\.js)"', script)
     assert all("javascript" in get(local, path).headers["content-type"] for path in paths)
     assert {Path(path).name.partition(".")[0] for path in paths} == {"assets", "streamlit", *preloading.WIDGETS}
