@@ -23,8 +23,6 @@ from playground.world.physics import PHYSICS
 class ReplayReport:
     played: SavedRun
     """The same moves on today's code. Its head is as far towards the recorded head as they got."""
-    reached: Node
-    """As far towards the recorded tip as they got."""
     differences: tuple[Difference, ...]
     """The first on each branch that has one, earliest first."""
     steps: int
@@ -36,6 +34,11 @@ class ReplayReport:
     """Each move at which today's code raised."""
     stale: tuple[Difference, ...]
     """Each recorded verdict on a reply whose expected answer has changed."""
+
+    @property
+    def reached(self) -> Node:
+        """As far towards the recorded tip as the moves got."""
+        return self.played.chosen or self.played.tip
 
     @property
     def matches(self) -> bool:
@@ -78,7 +81,6 @@ def replay(
     head, reached = (next(twins[n.id] for n in aim.ancestry() if n.id in twins) for aim in (saved.head, saved.tip))
     return ReplayReport(
         played=SavedRun(against or saved.source_of(saved.run.root), run, head, saved.name, chosen=reached),
-        reached=reached,
         differences=tuple(sorted(differences, key=lambda each: each.step)),
         steps=sum(node.parent is not None for node in nodes),
         branches=1 if only_head else len(saved.run.leaves()),
