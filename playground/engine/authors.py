@@ -21,6 +21,9 @@ from playground.engine import time_limit
 from playground.engine.locations import authors_location, is_authors
 from playground.engine.time_limit import Stop, this_thread
 
+MAX_CAPTURED = 100_000
+"""Characters. A loop that prints would fill the memory before it is stopped."""
+
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
 
@@ -60,7 +63,10 @@ def _in_words(error: BaseException) -> str:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ").removesuffix(".")
         return f"{'.'.join(map(str, (error.title, *first['loc'])))}: {problem}{'' if problem.endswith('?') else '.'}"
-    return str(error) if isinstance(error, ScenarioError) else f"{type(error).__name__}: {error}"
+    try:
+        return str(error) if isinstance(error, ScenarioError) else f"{type(error).__name__}: {error}"
+    except Exception:  # An author's own `__str__` may be broken too.
+        return type(error).__name__
 
 
 class TimeLimitError(AuthorError):
@@ -116,8 +122,13 @@ class authors_code(time_limited):
     __slots__ = ()
 
     def _raised(self, error: BaseException) -> None:
-        if isinstance(error, Exception | SystemExit) and not isinstance(error, AuthorError):
+        if not (isinstance(error, AuthorError | KeyboardInterrupt | GeneratorExit) or _is_our_signal(error)):
             raise AuthorError.caused_by(self.what, error) from error
+
+
+def _is_our_signal(error: BaseException) -> bool:
+    """Whether it is one that we raise to get past authors' `except Exception`."""
+    return not isinstance(error, Exception) and type(error).__module__.startswith("playground.")
 
 
 def copied(original: _Result) -> _Result:
@@ -132,7 +143,7 @@ def copied(original: _Result) -> _Result:
             f"its attribute self.{name} cannot be copied ({error}), and each step works on a copy. "
             "Keep plain data on self, such as a list."
         )
-        raise AuthorError.at(type(owner).__name__, problem, _method_that_sets(type(owner), name)) from error
+        raise AuthorError.at(type(owner).__name__, problem, method_that_sets(type(owner), name)) from error
 
 
 def _uncopyable(value: Any, seen: set[int]) -> tuple[object, str] | None:
@@ -148,11 +159,11 @@ def _uncopyable(value: Any, seen: set[int]) -> tuple[object, str] | None:
             deepcopy(part, {id(value): value})
         except Exception:
             inner = _uncopyable(part, seen)
-            return inner if inner and _method_that_sets(type(inner[0]), inner[1]) else (value, name)
+            return inner if inner and method_that_sets(type(inner[0]), inner[1]) else (value, name)
     return None
 
 
-def _method_that_sets(cls: type, attribute: str) -> object:
+def method_that_sets(cls: type, attribute: str) -> object:
     """The first of the author's methods that names the attribute."""
     methods = [method for base in cls.__mro__ for method in vars(base).values() if isinstance(method, FunctionType)]
     codes = ((method, method.__code__) for method in methods)
@@ -183,6 +194,13 @@ _sink: ContextVar[TextIO | None] = ContextVar("print sink", default=None)
 _routing = threading.Lock()
 
 
+class _Capture(io.StringIO):
+    def write(self, text: str) -> int:
+        if (room := MAX_CAPTURED - self.tell()) >= 0:
+            super().write(text if len(text) <= room else f"{text[:room]}\n[The rest is left out.]\n")
+        return len(text)
+
+
 class _Router:
     """Stands in for `sys.stdout` while any thread captures, and lets the other threads through."""
 
@@ -200,7 +218,7 @@ def captured_prints() -> Iterator[io.StringIO]:
         current: Any = sys.stdout
         router = sys.stdout = current if isinstance(current, _Router) else _Router(current)
         router.users += 1
-    token = _sink.set(printed := io.StringIO())
+    token = _sink.set(printed := _Capture())
     try:
         yield printed
     finally:

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from playground.contract.skills import BaseSkill
-from playground.contract.tasks import BaseTask
+from playground.contract.tasks import BaseTask, SituationInit
 from playground.contract.tools import tools_of
 from playground.contract.wording import counted
 from playground.engine import amendments, boundary, injection, work
-from playground.engine.authors import limiting_time
+from playground.engine.authors import AuthorError, limiting_time, method_that_sets
 from playground.engine.calls import CallResult, log_entry, run_tool
 from playground.engine.events import Called, RunEnded, Said
 from playground.engine.moves import (
@@ -42,6 +42,14 @@ MAX_FORGIVEN = 3
 """In one stage."""
 
 
+def _situation(task: BaseTask) -> SituationInit:
+    try:
+        return deepcopy(task.situation_init)
+    except Exception as error:
+        problem = f"its situation_init cannot be copied ({error}). Give it plain data, such as lists and dicts."
+        raise AuthorError.at(type(task).__name__, problem, method_that_sets(type(task), "situation_init")) from error
+
+
 @limiting_time
 def start(task: BaseTask, seed: int = 0, *, faults: bool = False, skills: Iterable[type[BaseSkill]] = ()) -> Step:
     """Validate and prepare `task`, and enter its first stage."""
@@ -49,6 +57,7 @@ def start(task: BaseTask, seed: int = 0, *, faults: bool = False, skills: Iterab
     tools = tools_of(task.get_tools())
     usable = [skill for skill in (*skills, *task.own_skills()) if set(skill.spec.required_tools) <= tools.keys()]
     hidden = {name for skill in usable if skill.spec.hides_tools for name in skill.spec.required_tools}
+    situation = _situation(task)
     setup = Setup(
         seed=seed,
         faults_on=faults,
@@ -59,10 +68,10 @@ def start(task: BaseTask, seed: int = 0, *, faults: bool = False, skills: Iterab
         all_tools=tools,
         skills={skill.spec.name: skill for skill in usable},
         vocabulary=task.get_environment().vocabulary,
-        memory=deepcopy(task.situation_init.memory),
+        memory=situation.memory,
         task=task,
     )
-    turn = Turn(State(setup, setup.scene, (), deepcopy(task.situation_init.attributes)), IDEAL)
+    turn = Turn(State(setup, setup.scene, (), situation.attributes), IDEAL)
     slots = relabel(prepare(turn, task.stages, "authored"))
     turn.update(slots=slots)
     if slots:

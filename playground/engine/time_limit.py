@@ -7,6 +7,7 @@ is over the limit.
 
 import ctypes
 import os
+import signal
 import sys
 import threading
 import time
@@ -98,6 +99,7 @@ class Watch:
         """The seconds that it was allowed."""
         self.displaced_trace: Any = None
         self._thread = threading.get_ident()
+        self._wake = _waker()
         self._cpu_time = _cpu_clock()
         self._cpu_seen = self._cpu_time()
         self._spent: dict[FrameType, float] = {}
@@ -151,6 +153,7 @@ class Watch:
             self.overdue = location
             _raise_in_thread(self._thread, _ForcedStop if self._ticks_overdue else Stop)
             _clear_signal()
+            self._wake()
             if lasting and not self.unseen:
                 _stopped_at[id(lasting[-1].f_code)] = (lasting[-1].f_code, time.monotonic())
         if self._ticks_overdue == STUCK_TICKS and not self.unseen:
@@ -280,6 +283,18 @@ def _cpu_clock() -> Callable[[], float]:
     if hasattr(time, "pthread_getcpuclockid"):
         return partial(time.clock_gettime, time.pthread_getcpuclockid(threading.get_ident()))
     return time.process_time
+
+
+def _waker() -> Callable[[], None]:
+    """Ends the calling thread's wait for a lock, a socket or a process, so that it takes the error pending for it.
+
+    That takes a signal with a handler, and Python runs those in the main thread alone.
+    """
+    if not hasattr(signal, "pthread_kill") or threading.current_thread() is not threading.main_thread():
+        return lambda: None
+    if signal.getsignal(signal.SIGURG) == signal.SIG_DFL:
+        signal.signal(signal.SIGURG, lambda *_: None)
+    return partial(signal.pthread_kill, threading.get_ident(), signal.SIGURG)
 
 
 def _clear_signal() -> None:

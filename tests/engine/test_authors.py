@@ -1,5 +1,6 @@
 """Mistakes in authors' code point to their line, and leave the run as it was."""
 
+import asyncio
 import threading
 
 import numpy as np
@@ -12,12 +13,15 @@ from playground import (
     BaseGoal,
     BaseSkill,
     BaseStageEnvironmentTransition,
+    BaseTask,
     CallTick,
     GoalStage,
+    SituationInit,
     SkillSpec,
 )
-from playground.engine.authors import AuthorError, captured_prints
+from playground.engine.authors import MAX_CAPTURED, AuthorError, authors_code, captured_prints
 from playground.engine.moves import Call
+from playground.engine.step import start
 from tests.support.playing import LOOK, ONE_EACH, cubes, injection, sort, take
 
 
@@ -126,6 +130,38 @@ def test_an_attribute_that_cannot_be_copied_is_named():
     with pytest.raises(AuthorError, match=r"Hoarding: its attribute self\.pending cannot be copied") as caught:
         cubes(GoalStage([And([Hoarding()])], "Go."))
     assert caught.value.source.endswith("# hoarding")
+
+
+class UnprintableError(Exception):
+    def __str__(self):
+        return self.missing
+
+
+@pytest.mark.parametrize("kind", [BaseException, asyncio.CancelledError, UnprintableError])
+def test_whatever_is_raised_is_named_with_its_line(kind):
+    with pytest.raises(AuthorError, match=kind.__name__) as caught, authors_code("It"):
+        raise kind  # odd
+    assert caught.value.source.endswith("# odd")
+
+
+def test_a_situation_that_cannot_be_copied_is_named():
+    class Forgetful(BaseTask):
+        environment, free_play = "press_button", True
+
+        def __init__(self):  # forgetful
+            super().__init__()
+            self.situation_init = SituationInit({"names": {}.keys()})
+
+    with pytest.raises(AuthorError, match="Forgetful: its situation_init cannot be copied") as caught:
+        start(Forgetful())
+    assert caught.value.source.endswith("# forgetful")
+
+
+def test_a_flood_of_prints_is_cut_short():
+    with captured_prints() as printed:
+        for _ in range(100):
+            print("x" * (MAX_CAPTURED // 10))
+    assert printed.getvalue()[MAX_CAPTURED:] == "\n[The rest is left out.]\n"
 
 
 def test_capturing_prints_lets_other_threads_through(capsys):

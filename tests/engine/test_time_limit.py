@@ -1,5 +1,8 @@
 """Authors' code that does not return is stopped and located, and nothing else is."""
 
+import asyncio
+import queue
+import subprocess
 import sys
 import threading
 import time
@@ -94,6 +97,20 @@ def test_code_that_does_not_return_is_stopped_in_the_function_that_loops(hang, i
     error = ThreadPoolExecutor(1).submit(stopped, hang).result(30) if in_thread else stopped(hang)
     assert error.file == __file__
     assert error.line in {line for _, _, line in hang.__code__.co_lines()}
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        lambda: queue.Queue().get(timeout=60),
+        lambda: asyncio.run(asyncio.sleep(60)),
+        lambda: subprocess.run(["sleep", "60"]),
+    ],
+)
+def test_a_wait_in_the_main_thread_is_stopped(wait):
+    returned = []
+    assert stopped(lambda: returned.append(wait())).line == wait.__code__.co_firstlineno
+    assert not returned
 
 
 def test_a_function_that_was_just_stopped_is_stopped_sooner(monkeypatch):
