@@ -291,22 +291,27 @@ def test_an_idle_page_asks_for_no_rerun_until_the_theme_changes(page, server):
 
 def test_a_foreseen_motion_starts_before_the_server_answers_and_none_starts_after_pause(page, server):
     play = PlayPage(page, server.url + FOUR_CUBES, fast=False)
-    viewer(page).evaluate(NOTE_PLAYING)
+    wait_for_viewer(page, settled=True)
+    viewer(page).evaluate(STOP_THE_CLOCK_AND_NOTE_PLAYING)
     page.mouse.move(*screen_point(page, "blue_cube_2"))
     expect(viewer(page)).to_have_attribute("data-ahead", re.compile("blue_cube_2"))
     click_object(page, "blue_cube_2")
+    page.wait_for_function("window.played.length === 2", polling=50)
     play.press("play")
-    play.at_step(2)
+    expect(viewer(page)).to_have_attribute("data-ahead", "[null]")
+    page.evaluate("window.now += 10000")  # which ends the motion
+    page.wait_for_function("window.played.length === 4", polling=50)
     expect(viewer(page)).to_have_attribute("data-ahead", "[null]")
     play.press("pause")
-    play.settle()
-    played = page.evaluate("window.played")
-    shots = [each for each in played if each != "ahead"]
-    assert played[:2] == ["ahead", shots[0]] and played[-2:] == ["ahead", shots[-1]]
-    play.at_step(len(shots))
+    page.evaluate("window.now += 10000")
+    play.at_step(2)
+    wait_for_viewer(page, settled=True)
+    assert [each == "ahead" for each in page.evaluate("window.played")] == [True, False, True, False]
 
 
-NOTE_PLAYING = """root => {
+STOP_THE_CLOCK_AND_NOTE_PLAYING = """root => {
+    window.now = performance.now();
+    performance.now = () => window.now;
     window.played = [];
     new MutationObserver(() => {
         const { playing } = root.dataset;
