@@ -68,13 +68,23 @@ class Catalog:
             advice = f"Choose from: {', '.join(refs)}." if ref == scenario.id else suggest(ref, refs)
         else:
             magma.require_installed(ref)
-            same_name = [known for known, preset in self.presets.items() if preset.name == ref]
-            near = same_name or get_close_matches(ref[:80], self.presets, 1)
-            advice = f"A scenario of your own needs {'--magma' if magma.is_magma(ref) else '--scenarios'} PATH. "
-            advice += suggest(ref, near) if near else "playground list shows what is loaded."
-            if broken := next((each for each in self.scenarios.values() if each.error and not each.presets), None):
-                advice += f" Or it may be in {broken.origin}, which did not load. {broken.error}"
+            advice = self._where_else(ref)
         raise ScenarioError(f'there is no preset "{ref:.80}". {advice}')
+
+    def _where_else(self, ref: str) -> str:
+        """Advice on a preset whose scenario is not listed."""
+        if f"{magma.PREFIX}.{ref}" in self.presets:
+            return f'Did you mean "{magma.PREFIX}.{ref}"?'
+        broken = [each for each in self.scenarios.values() if each.error and not each.presets]
+        if magma.is_magma(ref) and (provider := next((each for each in broken if each.magma), None)):
+            return f"It may be in {provider.origin}, which did not load. {provider.error}"
+        same_name = [known for known, preset in self.presets.items() if preset.name == ref]
+        near = same_name or get_close_matches(ref[:80], self.presets, 1)
+        advice = f"A scenario of your own needs {'--magma' if magma.is_magma(ref) else '--scenarios'} PATH. "
+        advice += suggest(ref, near) if near else "playground list shows what is loaded."
+        return (
+            f"{advice} Or it may be in {broken[0].origin}, which did not load. {broken[0].error}" if broken else advice
+        )
 
     def scenario(self, id: str) -> Scenario:
         if id not in self.scenarios:

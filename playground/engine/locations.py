@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 _PACKAGE = Path(__file__).parent.parent
+_LIBRARY_FOLDERS = {"site-packages", "dist-packages", "magma_core", "magma_scenarios"}
+"""MAGMA's packages may lie anywhere."""
 
 
 class Location(NamedTuple):
@@ -54,4 +56,4 @@ def is_pythons(file: str) -> bool:
 
 @cache
 def is_library(file: str) -> bool:
-    return not {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
+    return not _LIBRARY_FOLDERS.isdisjoint(Path(file).parts)

@@ -7,6 +7,7 @@ from typing import Any
 
 from playground.contract.goals import BaseGoal, Explanation, checked_verdict
 from playground.contract.wording import join
+from playground.magma.mistakes import missing_entry
 from playground.magma.simulation import Simulation
 from playground.magma.standins.backend import torch
 from playground.magma.wrapping import Wrapper, named_after, number
@@ -17,23 +18,28 @@ _BOUNDS = ("minimum", "expected", "nb", "maximum")
 _UNSAID = re.compile(rf"name|metadata|thresh.*|_.*|{'|'.join(_BOUNDS)}")
 
 
-def wrap_goal(original: Any, simulation: Simulation) -> "MagmaGoal":
-    return named_after(original, MagmaGoal)(original, simulation)
+def wrap_goal(original: Any, simulation: Simulation, stage: type) -> "MagmaGoal":
+    """`stage` is the class of MAGMA's stage that holds it."""
+    return named_after(original, MagmaGoal)(original, simulation, stage)
 
 
 class MagmaGoal(Wrapper, BaseGoal):
-    def __init__(self, original: Any, simulation: Simulation) -> None:
-        self.original, self.simulation = original, simulation
+    def __init__(self, original: Any, simulation: Simulation, stage: type) -> None:
+        self.original, self.simulation, self.stage = original, simulation, stage
 
     def verify(self, scene: Scene) -> int:
-        result = self.original.verify(self.simulation.shared_observation(scene))
+        observation = self.simulation.shared_observation(scene)
+        try:
+            result = self.original.verify(observation)
+        except KeyError as error:
+            raise missing_entry(error, observation, self.original, self.stage) from error
         return checked_verdict(self.original.verify, number(result))
 
     def explain(self, scene: Scene) -> Explanation:
         goal, known = self.original, {*scene.objects, *scene.locations}
         text, holds = _text(goal, scene), self.verify(scene) == 1
         objects = tuple(dict.fromkeys(word for word in _words(_data(goal)) if word in known))
-        parts = tuple(wrap_goal(part, self.simulation).report(scene) for part in _parts(goal))
+        parts = tuple(wrap_goal(part, self.simulation, self.stage).report(scene) for part in _parts(goal))
         astray = [f"{name} is {scene.at(where)}" for name in objects[:3] if (where := scene.location_of(name))]
         plain = Explanation(text=text, have=int(holds), need=1, objects=objects, parts=parts)
         bound = next((name for name in _BOUNDS if type(getattr(goal, name, None)) is int), None)
@@ -47,7 +53,7 @@ class MagmaGoal(Wrapper, BaseGoal):
             return plain.but(need=max(over, 1), missing=f"it counts {count}, {over} too many" if over else "")
         if wanted < 1 or holds != (count >= wanted):
             return plain
-        missing = "" if holds else f"{wanted - count} more wanted in this stage"
+        missing = "" if holds else f"{wanted - count} more to go"
         return plain.but(have=count, need=wanted, missing=missing, cumulative=bound != "expected")
 
     def _count(self, bound: str, scene: Scene) -> int | None:
@@ -92,7 +98,7 @@ def _text(goal: Any, scene: Scene) -> str:
         case "NotAt":
             return f"{goal.obj} not in {join(goal.locations, 'or')}"
         case "AtLeastCountAt":
-            return f"{join(goal.objects)} {scene.at(goal.location)}"
+            return f"{join(goal.objects, 'or')} {scene.at(goal.location)}"
         case "ExactCountAt":
             return f"exactly {goal.expected} of {join(goal.objects)} {scene.at(goal.location)}"
         case "MaxAt":

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import linecache
 import os
 import tomllib
 from configparser import ConfigParser
@@ -13,8 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from playground.contract.arguments import summary_of
-from playground.contract.errors import ScenarioError
-from playground.engine.authors import authors_code
+from playground.contract.errors import ScenarioError, suggest
+from playground.contract.specs import is_inside
+from playground.engine.authors import AuthorError, authors_code
 from playground.magma import installation
 from playground.magma.importer import Importer
 
@@ -116,12 +118,31 @@ def _listing(importer: Importer, reference: str) -> Listing:
                 f"{module.__file__} holds no magma_scenarios.ScenarioManifest. "
                 "A scenario that is written for the playground is loaded with --scenarios."
             )
+        named_in = (*manifest.presets.values(), *manifest.definitions.values(), *manifest.skills.values())
+        for named in (*named_in, *manifest.environments.values()) if manifest.presets or manifest.definitions else ():
+            _require(importer, named, module.__file__ or "")
         entries = [_entry(importer, *named, generated=False) for named in manifest.presets.items()]
         entries += [_entry(importer, *named, generated=True) for named in manifest.definitions.items()]
-        for named in (*manifest.skills.values(), *manifest.environments.values()) if entries else ():
-            importer.named(named)
         folder = str(Path(module.__file__ or "").parent)
         return Listing(manifest.id, folder, tuple(entries), dict(manifest.skills), dict(manifest.environments))
+
+
+def _require(importer: Importer, reference: str, manifest: str) -> None:
+    """Import what a manifest names. If there is no such thing, the error points to the manifest's line."""
+    name, _, member = reference.partition(":")
+    try:
+        module = importer.module(name)
+    except ModuleNotFoundError as error:
+        if not is_inside(name, error.name or ""):
+            raise
+        problem = f"there is no module {error.name}."
+    else:
+        if not member or hasattr(module, first := member.partition(".")[0]):
+            return
+        classes = [key for key, value in vars(module).items() if isinstance(value, type) and value.__module__ == name]
+        problem = f"{name} has no {first}. {suggest(first, classes)}"
+    line = next((number for number, text in enumerate(linecache.getlines(manifest), 1) if reference in text), 1)
+    raise AuthorError(f"The manifest names {reference}", problem, manifest, line)
 
 
 def _entry(importer: Importer, name: str, reference: str, *, generated: bool) -> Entry:

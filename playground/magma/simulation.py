@@ -7,6 +7,7 @@ from math import atan2, cos, dist, sin
 from typing import Any
 
 from playground.contract.errors import ScenarioError
+from playground.engine.authors import AuthorError
 from playground.magma import scenery
 from playground.magma.importer import Importer
 from playground.magma.scenery import orientation_of, position_of
@@ -97,7 +98,10 @@ class Simulation:
 
     def _points(self) -> dict[str, Row]:
         """The observation's entries that are poses of something fixed."""
-        entries = self.env.get_obs()["extra"].items()
+        if not isinstance(extra := self.env.get_obs()["extra"], Mapping):
+            problem = f"_get_obs_extra returned {extra!r:.80}. Return a dict of tensors."
+            raise AuthorError.at(type(self.env).__name__, problem, self.env._get_obs_extra)
+        entries = extra.items()
         poses = {name: entry.get("pose") if isinstance(entry, Mapping) else entry for name, entry in entries}
         moving = {*self._items, *self._buttons, *(name for name in poses if "tcp" in name.split("_"))}
         rows = {name: numbers(pose) for name, pose in poses.items() if name not in moving and torch.is_tensor(pose)}

@@ -54,7 +54,7 @@ class MagmaStage(Wrapper, BaseTaskStage):
                 original, simulation, number
             )
         super().__init__(
-            [wrap_goal(goal, simulation) for goal in original.get_goals()],
+            [wrap_goal(goal, simulation, type(original)) for goal in original.get_goals()],
             original.get_stage_goal_description(),
             StageInput(
                 instruction_from(given.instruction.get_content() or None),

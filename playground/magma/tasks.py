@@ -19,6 +19,7 @@ from playground.contract.stages import BaseTaskStage
 from playground.contract.tasks import BaseTask, DrawnRequest, SituationInit
 from playground.engine.authors import captured_prints
 from playground.magma.generation import Generator, History
+from playground.magma.mistakes import check_returns, check_task
 from playground.magma.providers import Entry, Listing, Provider
 from playground.magma.simulation import Simulation
 from playground.magma.stages import MagmaStage, wrap_fault, wrap_stage
@@ -68,6 +69,8 @@ class MagmaTask(BaseTask):
             self.generator = Generator(made, rng, budget) if entry.generated else None
             if self.generator:
                 task.stages = [stage for request in self.generator.requests for stage in request.stages]
+            check_task(task, importer, cls)
+            check_returns(task.Tools_cls, importer)
             environment = _environment(importer.module(provider.module_of_environment(task.maniskill_env_id)), task)
             self.simulation = Simulation(importer, environment, task.initialization_parameters.env_options, seed)
         self._initialize()

@@ -114,10 +114,8 @@ def _waypoints(poses: Iterable[Any]) -> Iterator[Waypoint]:
             x, y, z, w, i, j, k = row_of(pose)
             yaw = atan2(2 * (i * j - k * w), 2 * (i * i + k * k) - 1)  # That of the line along which the fingers close.
             yield (round(x, 6), round(y, 6), round(z, 6), round(yaw, 4))
-        elif pose in ("OPEN", "CLOSE"):
-            yield "open" if pose == "OPEN" else "close"
         elif pose != "OK":
-            raise ValueError(f'a pose is a sapien.Pose, "OPEN", "CLOSE" or "OK", not {pose!r:.80}')
+            yield "open" if pose == "OPEN" else "close"
 
 
 def _restored(scene: Scene, before: Scene, allowed: list[str]) -> Scene:
