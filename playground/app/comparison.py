@@ -35,7 +35,7 @@ def words_of(node: Node) -> StepWords:
     for number, row in rows:
         verdict = f"{STATUS_SIGNS[row.status]} Stage {number} {row.status}"
         if check := checks.get(row.id):
-            verdict += f" (goals {check.goals_verdict}" + (f", log {check.log.verdict})" if check.log else ")")
+            verdict += f" (goals {check.combined[0]}" + (f", log {check.log.verdict})" if check.log else ")")
         verdicts.append(f"{verdict}: {row.note}" if row.note else verdict)
     budgets = [f"Stage {number}: {budget_of(row)}" if len(rows) > 1 else budget_of(row) for number, row in rows]
     return StepWords(_move_of(node), "\n".join(verdicts), "\n".join(budgets))

@@ -102,20 +102,24 @@ def _written(value: object) -> str:
     return json.dumps(round(value, 4) if isinstance(value, float) else value, default=str)
 
 
+def _verdict(value: int) -> str:
+    return _VERDICTS.get(value, f"{value} (a count)")
+
+
 def _card(title: str, *body: object) -> Html:
     return el("div.card", el("div.eyebrow", title), *body)
 
 
 def _verification(node: Node, check: Verified, highlight: tuple[str, ...]) -> Html:
-    log = check.log.verdict if check.log else 1
-    how = "the minimum" if check.verdict == min(check.goals_verdict, log) else "the stage's own rule"
+    goals, log = check.combined
+    how = "the minimum" if check.verdict == min(goals, log) and check.goals_score is None else "the stage's own rule"
+    source = ", the minimum of:" if check.goals else ", as there are none."
     return _card(
         f"Verification of stage {node.board.number_of(check.stage)}",
         el(
             "div",
             el("b", "Goals: "),
-            _VERDICTS[check.goals_verdict],
-            ", the minimum of:" if check.goals else ", as there are none.",
+            f"{_verdict(goals)}{source}" if check.goals_score is None else f"{goals}, by the stage's own rule.",
         ),
         _goals(check.goals, highlight),
         _log_check(node, check.stage, check.log)
@@ -124,8 +128,8 @@ def _verification(node: Node, check: Verified, highlight: tuple[str, ...]) -> Ht
         el(
             "div",
             el("b", "Combined: "),
-            el("code", f"combine_stage_completion({check.goals_verdict}, {log})"),
-            f" = {_VERDICTS[check.verdict]}, by {how}.",
+            el("code", f"combine_stage_completion({goals}, {log})"),
+            f" = {_verdict(check.verdict)}, by {how}.",
         ),
     )
 
@@ -180,7 +184,7 @@ def _log_check(node: Node, stage: int, check: LogCheck) -> Html:
     return el(
         "div",
         el("b", "Log: "),
-        _VERDICTS[check.verdict],
+        _verdict(check.verdict),
         bool(check.line)
         and [f", returned from line {check.line} of {Path(check.file).name}", source and [": ", el("code", source)]],
         el("div.pair", _entries("stage_log", stage_log), _entries("full_log", full_log)),

@@ -12,6 +12,7 @@ from playground.play.progress import progress_of
 OUTCOME_SIGNS = {"running": "▶", "succeeded": "✓", "failed": "✕", "finished": "⚑"}
 _PREAMBLE = re.compile(r"^the (goal|stage objective) (of th(is|e) stage )?is (to (have )?|that the robot )?", re.I)
 """The opening words of many of MAGMA's descriptions."""
+_PYTHON_DATA = re.compile(r"[{\[]'")
 _SHORT_TITLE = 28
 
 
@@ -20,6 +21,9 @@ def file_stem(name: str) -> str:
 
 
 def kind_of(row: StageRow) -> str:
+    """A judged stage may as well state a rule, or make a request that is to be refused."""
+    if row.kind == "question" and "?" not in (row.instruction or "?"):
+        return "judged reply"
     return "completion" if row.origin == "completion" else row.kind
 
 
@@ -32,10 +36,12 @@ def titles_of(rows: Sequence[StageRow]) -> list[str]:
 def _title_of(row: StageRow, *, goal_says_more: bool) -> str:
     if row.origin == "completion":
         return "Say it is done"
+    if kind_of(row) == "judged reply":
+        return f"“{row.instruction}”"
     if row.kind != "action":
-        return "Question" if "?" in (row.instruction or "") else "Judged reply" if row.kind == "question" else "Reply"
+        return "Question" if "?" in (row.instruction or "") else "Reply"
     reads_well = len(row.title) <= _SHORT_TITLE and ":" not in row.title  # A colon joins a class's name to its data.
-    if row.title and (reads_well or goal_says_more):
+    if row.title and (reads_well or goal_says_more or _PYTHON_DATA.search(row.description)):
         return row.title
     words, shortened = _PREAMBLE.subn("", row.description.rstrip("."))
     return (words[:1].upper() + words[1:] if shortened else words) or row.title or row.name

@@ -1,5 +1,6 @@
 """MAGMA's own scenarios and authors' providers, as catalog entries. Their code is imported when a task is built."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -96,7 +97,11 @@ def _scenario(provider: Provider, listing: Listing) -> Scenario:
     id, presets = f"{PREFIX}.{listing.id}", {}
     for entry in listing.entries:
         summary = entry.summary or ("A generated task: the seed draws its requests." if entry.generated else "")
-        cls = type(entry.name, (BaseTask,), {"name": entry.title, "__doc__": summary})
+        cls = type(
+            entry.name,
+            (BaseTask,),
+            {"name": entry.title or re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", entry.name), "__doc__": summary},
+        )
         presets[entry.name] = MagmaPreset(
             id,
             entry.name,

@@ -65,6 +65,13 @@ class Verified(Record):
     log: LogCheck | None
     """None if the stage has no log verifier."""
     verdict: int
+    goals_score: int | None = None
+    """What a stage that gathers its goals' verdicts in its own way made of them. It may be a count."""
+
+    @property
+    def combined(self) -> tuple[int, int]:
+        """The arguments that `combine_stage_completion` got."""
+        return self.goals_verdict if self.goals_score is None else self.goals_score, self.log.verdict if self.log else 1
 
 
 class Said(Record):

@@ -7,6 +7,7 @@ from typing import Literal
 
 from playground.contract.faults import BaseError
 from playground.contract.goals import Explanation
+from playground.contract.scoring import BaseScoringStage
 from playground.contract.stages import BaseTaskStage, TextOnlyValidation, is_text_only
 from playground.contract.standard_stages import CompletionAnswerStage
 from playground.contract.wording import counted
@@ -78,7 +79,7 @@ def _slot(
     scene: Scene,
 ) -> Slot:
     judged = stage.global_parameters.text_only_validation == TextOnlyValidation.JUDGE
-    goal = _first_goal(stage, scene)
+    goal = None if isinstance(stage, BaseScoringStage) else _first_goal(stage, scene)  # It need not meet that goal.
     row = StageRow(
         id=stage_id,
         name=type(stage).__name__,

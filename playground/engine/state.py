@@ -76,6 +76,11 @@ class StageRow(Record):
     """For people. Code goes by `status` and `cause`."""
 
     @property
+    def counts(self) -> str:
+        """What its threshold counts, to tell one interaction's counts apart. Empty for the scene's own noun."""
+        return self.title.partition(" × ")[2]
+
+    @property
     def unfinished(self) -> bool:
         return self.status in ("waiting", "active")
 

@@ -28,7 +28,8 @@ def verify(slot: Slot, state: State, *, explained: bool) -> tuple[Verified, Base
         verdict = checked_verdict(combine, combine(score, log.verdict if log else 1))
     reports = explain(slot.stage, state.scene) if explained else ()
     goals = tuple(report.but(verdict=given) for report, given in zip(reports, verdicts, strict=False))
-    return Verified(stage=slot.row.id, goals=goals, goals_verdict=goals_verdict, log=log, verdict=verdict), stage
+    check = Verified(stage=slot.row.id, goals=goals, goals_verdict=goals_verdict, log=log, verdict=verdict)
+    return check if score == goals_verdict else check.but(goals_score=score), stage
 
 
 def explain(stage: BaseTaskStage, scene: Scene) -> tuple[Explanation, ...]:
@@ -44,7 +45,7 @@ def why_failed(check: Verified, call: Call | JointCalls, description: str) -> st
     if check.log and check.log.verdict == -1:
         where = f" at line {check.log.line} of {Path(check.log.file).name}" if check.log.line else ""
         return f'The log check rejected {call} (it returned -1{where}), in a stage that wants: "{description}"'
-    return f"After {call}, combine_stage_completion returned -1, with the goals at {check.goals_verdict}."
+    return f"After {call}, combine_stage_completion returned -1, with the goals at {check.combined[0]}."
 
 
 def why_unfinished(slot: Slot, state: State, check: Verified | None) -> str:
@@ -52,8 +53,14 @@ def why_unfinished(slot: Slot, state: State, check: Verified | None) -> str:
     if slot.row.kind != "action":
         return "no reply had been accepted"
     ran, check = check is not None, check or verify(slot, state, explained=True)[0]
-    if check.goals_verdict != 1:
-        return "; ".join(_shortfall(goal) for goal in check.goals if goal.verdict != 1)
+    shortfalls = [_shortfall(goal) for goal in check.goals if goal.verdict != 1]
+    if check.goals_score is not None and check.verdict != 1:
+        own_rule = (
+            f"the stage scored its goals as {check.goals_score}, and combine_stage_completion{check.combined} was 0"
+        )
+        return "; ".join([own_rule, *shortfalls])
+    if check.goals_verdict != 1 and check.verdict != 1:
+        return "; ".join(shortfalls)
     since = state.goals_hold_since
     held = f"the goals have held since step {since}" if since else "the goals hold"
     if check.verdict == 1:

@@ -67,6 +67,8 @@ class Preview:
     """Those of the added stages."""
     raises: tuple[Raise, ...]
     why_unfinishable: str | None
+    why_declined: str | None
+    """The same, but with the stage numbered as it is without the injection."""
     """Why the run could not be finished afterwards, even with the raises."""
     ways: tuple[Way, ...]
     """How the solver would go on from there, as far as it got."""
@@ -106,7 +108,8 @@ def preview(state: State, draft: Inject, after: int | None = None) -> Preview:
         added=tuple(slot.row for slot in added),
         goals=tuple(goal for slot in added for goal in explain(slot.stage, state.scene)),
         raises=raises,
-        why_unfinishable=None if stuck_at is None else _why_unfinishable(solution, already=stuck_before is not None),
+        why_unfinishable=_why_unfinishable(solution, solution.end, already=stuck_before is not None),
+        why_declined=_why_unfinishable(solution, state, already=stuck_before is not None),
         ways=solution.ways,
         stuck_at=stuck_at,
         spoils=stuck_at is not None and stuck_at != stuck_before,
@@ -145,8 +148,12 @@ def _raised(row: StageRow, needed: int) -> Budget:
     return Budget(stage=row.id, target=None if row.target is None else needed, limit=needed + slack)
 
 
-def _why_unfinishable(solution: Solution, *, already: bool) -> str:
-    index = solution.end.index
+def _why_unfinishable(solution: Solution, numbered_in: State, *, already: bool) -> str | None:
+    if solution.status == "solved":
+        return None
+    row = solution.end.slots[solution.end.index].row
+    numbers = [number for number, slot in enumerate(numbered_in.slots, 1) if slot.row.id == row.id]
+    stage = f"stage {numbers[0]}" if numbers else "its stage"
     how = "No calls can" if solution.status == "unsolvable" else "The solver found no calls that"
     before = " The run could not be finished before this, either." if already else ""
-    return f'{how} pass stage {index + 1} afterwards ("{solution.end.slots[index].row.description}").{before}'
+    return f'{how} pass {stage} afterwards ("{row.description}").{before}'

@@ -133,6 +133,7 @@ def _counted_rows(board: Board, current: StageRow | None) -> list[StageRow]:
     rows = [row for row in board.stages if (row.interaction, row.request) == job and row.kind == "action"]
     counts = [row for row in rows if row.threshold is not None]
     if counting.request is None:
+        counts = [row for row in counts if row.counts == counting.counts]
         return counts if current in rows or any(row.unfinished for row in counts) else []
     one_count = rows == counts and all((a.threshold or 0) < (b.threshold or 0) for a, b in pairwise(rows))
     return rows if one_count and current in rows else []

@@ -143,7 +143,7 @@ class RequestSession(Session):
         preview, state = proposal.preview, self.state
         proposal.require_a_way(state.scene)
         if preview.spoils:
-            raise RefusedError(f"I will leave that, since it would spoil the run. {preview.why_unfinishable}")
+            raise RefusedError(f"I will leave that, since it would spoil the run. {preview.why_declined}")
         self.remark("robot", replies.acceptance(proposal, state, turns.undoing_stage(proposal, state)))
         persons_plan = self.by_hand and state.active is None
         self.inject(preview, robot_serves=not persons_plan)

@@ -47,7 +47,13 @@ def progress(path: Sequence[Node]) -> str:
         parts.append(f'<line class="have" x1="{x}" x2="{x}" y1="{height(peak)}" y2="{height(have[step])}"/>')
         parts.append(f'<circle class="end" cx="{x}" cy="{height(peak)}" r="3"/>')
     parts.append(f'<circle class="end" cx="{_x(path, len(path) - 1)}" cy="{height(have[-1])}" r="4"/>')
-    return _chart(f"{path[-1].board.tally.label}: from {have[0]} to {have[-1]}", path, parts)
+    return _chart(f"{counted_on(path)}: from {have[0]} to {have[-1]}", path, parts)
+
+
+def counted_on(path: Sequence[Node]) -> str:
+    """What the progress chart of a branch counts."""
+    goals = {node.board.tally.label for node in path if node.board.tally.interaction is not None}
+    return "What each stage's goal counts" if len(goals) > 1 else path[-1].board.tally.label
 
 
 def _threshold(board: Board) -> int | None:
@@ -58,9 +64,10 @@ def _threshold(board: Board) -> int | None:
 
 
 def _staircase(path: Sequence[Node], kind: str, heights: Sequence[float | None]) -> Iterator[str]:
-    """It breaks where another interaction begins, since that counts other things."""
+    """It breaks where another interaction or another goal begins, since that counts other things."""
     step, last, counted = 0, None, None
-    for (y, counting), same in groupby(zip(heights, (node.board.tally.interaction for node in path), strict=True)):
+    counts = [(node.board.tally.interaction, node.board.tally.label) for node in path]
+    for (y, counting), same in groupby(zip(heights, counts, strict=True)):
         left, step = _x(path, step), step + len(list(same))
         if y is not None:
             yield f'<line class="{kind}" x1="{left}" x2="{_x(path, min(step, len(path) - 1))}" y1="{y}" y2="{y}"/>'

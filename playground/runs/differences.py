@@ -85,8 +85,7 @@ def _verdict_facts(node: Node) -> dict[str, object]:
     facts: dict[str, object] = {}
     for check in events_of(Verified, node.events):
         stage = f"stage {node.board.number_of(check.stage)}"
-        facts[f"the goals' verdict in {stage}"] = check.goals_verdict
-        facts[f"the log verdict in {stage}"] = check.log.verdict if check.log else 1
+        facts[f"the goals' verdict in {stage}"], facts[f"the log verdict in {stage}"] = check.combined
         facts[f"the verdict of {stage}"] = check.verdict
     for said in events_of(Said, node.events):
         facts["the reply's verdict"] = said.verdict

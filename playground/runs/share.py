@@ -49,7 +49,7 @@ def export_html(head: Node, title: str) -> str:
         "tone": tone,
         "summary": _summary(head),
         "last": str(head.depth),
-        "counted": board.tally.label,
+        "counted": charts.counted_on(path),
         "notice": panda.LICENCE_NOTICE,
         "licence": panda.licence_text(),
     }

@@ -80,6 +80,12 @@ def test_an_unsure_judge_leaves_an_episode_out_of_the_rate(store, authored, monk
     assert [group.cause for group in summary.failures] == ["gave a wrong answer", "the judge was unsure"]
 
 
+@pytest.mark.magma
+def test_an_answer_left_unjudged_is_not_laid_at_the_last_stage(store):
+    (group,) = summarize(played(batch_of(store, "magma.make_coffee.ConstrainedPreset"))).failures
+    assert (group.result, group.stage, group.example[:25]) == ("unscored", None, "Not judged: stage 1, 2, 3")
+
+
 def test_an_authors_error_is_not_counted_against_the_agent(store, authored):
     broken = authored("return 1", "return 1 / 0")
     summary = summarize(played(batch_of(store, "mine.Task", known=broken)))

@@ -58,6 +58,7 @@ def test_a_request_that_would_doom_the_run_is_declined():
 
     game = told(buttons(GoalStage([Pressed("sw0")], "Go."), NeverSw4([Pressed("sw1")])), "press sw4")
     assert "would spoil the run" in answer(game) and game.head.depth == 0
+    assert "pass stage 2 afterwards" in answer(game), "its number on the screen, and not the one that it would get"
 
 
 @pytest.mark.parametrize(

@@ -20,17 +20,18 @@ MAX_LABELS = 5
 
 
 def progress(nodes: Sequence[Node]) -> go.Figure:
-    """`nodes` are consecutive steps, up to the one that is shown."""
+    """`nodes` are consecutive steps, up to the one that is shown. Those that counted something else are left out."""
     board = nodes[-1].board
     points: list[tuple[float, int, Node]] = []
-    for node in nodes:
+    alike = [node for node in nodes if node.board.tally.label == board.tally.label]
+    for node in alike:
         if (reached := node.board.tally.before_change) is not None:
             points.append((node.depth - 0.4, reached, node))
         points.append((node.depth, node.board.tally.have, node))
     steps, counts = [step for step, _, _ in points], [count for _, count, _ in points]
-    left, right = steps[0] - 0.3, max(steps[-1] + 1, steps[0] + 10)
+    left, right = nodes[0].depth - 0.3, max(steps[-1] + 1, nodes[0].depth + 10)
     nearest = sorted(thresholds(board).items(), key=lambda item: abs(item[0] - counts[-1]))[:MAX_THRESHOLDS]
-    changes = [(node, event) for node in nodes for event in events_of(SceneChanged, node.events)]
+    changes = [(node, event) for node in alike for event in events_of(SceneChanged, node.events)]
     traces: list[dict[str, Any]] = [
         {
             "type": "scatter",

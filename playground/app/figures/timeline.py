@@ -1,5 +1,6 @@
 """The stage timeline."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -84,7 +85,7 @@ def _words(xs: Sequence[float], y: float, labels: list[str], **style: Any) -> di
 
 
 def _titles(stages: Sequence[StageRow], line_length: int) -> dict[str, Any]:
-    """Two lines each. Long titles that begin alike show their ends."""
+    """Two lines each. Long titles that begin alike show their ends, after any count that they begin with."""
 
     def beginning(title: str) -> tuple[str, ...]:
         return tuple(wrap(title, line_length, max_lines=2, placeholder="…"))
@@ -95,7 +96,9 @@ def _titles(stages: Sequence[StageRow], line_length: int) -> dict[str, Any]:
     for title in titles:
         lines = beginning(title)
         if sharing[lines] > 1:
-            lines = tuple(line[::-1] for line in reversed(beginning(title[::-1])))
+            count = "".join(re.findall(r"^\d{1,3} × ", title))
+            backwards = wrap(title[::-1], line_length, max_lines=2, placeholder=f"{count}…"[::-1])
+            lines = tuple(line[::-1] for line in reversed(backwards))
         labels.append("<br>".join(map(text, lines)))
     return _words(list(range(len(stages))), 0.6, labels, textfont={"size": 12})
 

@@ -29,11 +29,14 @@ def _section(title: str, data: Any) -> Html:
 
 
 def _in_full(value: Any) -> object:
-    sentences = isinstance(value, list | tuple) and any(" " in _line(each) for each in value)
-    return el("ul", [el("li", _line(each)) for each in value]) if sentences else _line(value)
+    return el("ul", [el("li", _line(each)) for each in value]) if _are_sentences(value) else _line(value)
+
+
+def _are_sentences(value: Any) -> bool:
+    return isinstance(value, list | tuple) and any(" " in _line(each) for each in value)
 
 
 def _line(value: Any) -> str:
     if isinstance(value, list | tuple):
-        return ", ".join(map(_line, value))
+        return (" · " if _are_sentences(value) else ", ").join(map(_line, value))
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)

@@ -175,7 +175,8 @@ def _failures(episodes: Sequence[Episode]) -> tuple[FailureGroup, ...]:
     alike: dict[tuple[str, int | None, str, Result, str], list[Episode]] = defaultdict(list)
     for each in episodes:
         if each.result != "succeeded":
-            stage, name = (len(each.stages) - 1, each.stages[-1].name) if each.stages else (None, "")
+            stopped_in_one = each.stages and (each.result, each.stages[-1].status) != ("unscored", "passed")
+            stage, name = (len(each.stages) - 1, each.stages[-1].name) if stopped_in_one else (None, "")
             alike[each.preset, stage, name, each.result, each.cause].append(each)
     groups = [
         FailureGroup(

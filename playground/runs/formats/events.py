@@ -51,6 +51,7 @@ class StoredVerified(Stored):
     goals_verdict: int
     log: StoredLogCheck | None
     verdict: int
+    goals_score: int | None = None
 
 
 class StoredSaid(Stored):
