@@ -18,7 +18,7 @@ PAGES = {"play": "Play", "runs": "Runs", "author": "Author", "learn": "Learn", "
 def main(services: Services) -> None:
     st.set_page_config(page_title="Scenario Playground", page_icon=_asset("icon.svg"), layout="wide")
     if "tab" not in st.session_state:  # With no tab open, nothing has been watching the files.
-        services.catalog.refresh_unless_busy()
+        services.catalog.refresh_unless_busy(search=True)
     tab: Tab = st.session_state.setdefault("tab", Tab(services))
     pages = {
         name: st.Page(_lazily(name), title=title, url_path=name, default=name == "play")

@@ -33,6 +33,9 @@ from playground.engine.step import start
 from playground.engine.turn import Step
 from playground.magma.compat.counterpart import NeedsMagmaError
 
+SEARCH_PATIENCE = 0.25
+"""Seconds for which a search waits its turn: enough for another thread's look that finds nothing to load."""
+
 
 class Catalog:
     """Threads may share one. `scenarios` and `presets` are replaced as a whole, and never changed in place."""
@@ -158,13 +161,19 @@ class Catalog:
         """Each stage's spec, or None for a stage that cannot be saved."""
         return [_spec_of(stage) for stage in self.task(source).stages]
 
-    def refresh(self) -> bool:
-        """Load what has changed or is new. Returns whether there was any."""
+    def refresh(self, *, search: bool = False) -> bool:
+        """Load what has changed or is new. Returns whether there was any.
+
+        Only `search` looks through the given folders again, which is too slow to do every second.
+        """
         with LOADING:
             gone = [path for path, origin in self._origins.items() if origin.given is None and not path.exists()]
             for path in gone:
                 del self._origins[path]
             due = [origin for origin in self._origins.values() if origin.changed()] + self._new_in_watch_folder()
+            for path in self.paths if search else ():
+                with suppress(ScenarioError):  # It has gone or is empty, which its origins report.
+                    due += self._adopt(find(path), path.resolve())
             edited = [provider for provider in self._providers if provider.changed()]
             for provider in edited:
                 provider.load()
@@ -173,11 +182,11 @@ class Catalog:
                 self.version += 1
             return bool(due or gone or edited)
 
-    def refresh_unless_busy(self) -> None:
+    def refresh_unless_busy(self, *, search: bool = False) -> None:
         """As `refresh`, but it leaves the work to a thread that is loading already, however long that takes."""
-        if LOADING.acquire(blocking=False):
+        if LOADING.acquire(timeout=SEARCH_PATIENCE if search else 0):
             try:
-                self.refresh()
+                self.refresh(search=search)
             finally:
                 LOADING.release()
 

@@ -28,9 +28,9 @@ LINES = {"constructor": 15, "verifier": 6}
 
 
 def test_an_endless_loop_is_located_and_mended_while_another_tab_plays(page, tmp_path):
-    (file := tmp_path / "mine.py").write_text(MINE.replace("class Task", "class Draft"))
-    with running_app(tmp_path, "--scenarios", file, "--time-limit", 1) as server:
-        file.write_text(MINE)  # No tab is watching yet.
+    (tmp_path / "older.py").write_text(MINE)
+    with running_app(tmp_path, "--scenarios", tmp_path, "--time-limit", 1) as server:
+        (file := tmp_path / "mine.py").write_text(MINE)  # It is new to the app, and no tab is watching yet.
         mine = PlayPage(page, f"{server.url}/?preset=mine.Task")
         other = PlayPage(page.context.new_page(), f"{server.url}/?preset=color_sorting.FreePlay")
         mine.type("press_button(sw0)")

@@ -253,6 +253,13 @@ def test_scenario_folders_come_and_go_in_the_watched_folder(tmp_path):
     assert "mine" not in catalog.scenarios
 
 
+def test_a_search_finds_what_was_added_to_a_given_folder(tmp_path):
+    catalog = Catalog([write(tmp_path, {"first.py": PRESET})])
+    write(tmp_path, {"second.py": PRESET, "mine/presets.py": PRESET, "mine/manifest.py": manifest("mine")})
+    assert not catalog.refresh() and catalog.refresh(search=True) and not catalog.refresh(search=True)
+    assert button_of(catalog) == "sw0" and catalog.scenarios["second"].presets
+
+
 def test_threads_build_tasks_while_another_reloads(mine):
     catalog = Catalog([mine])
     with ThreadPoolExecutor(2) as pool:
