@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from math import dist
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from playground.world.geometry import Quaternion, Vec2, Vec3
 from playground.world.kinds import Kind, Part
 from playground.world.kinematic import covers
 from playground.world.meshes import Mesh, register_mesh
+from playground.world.ready_made import READY_MADE
 from playground.world.things import TABLE, Button, Item, Place, PlaceKind
 
 NOTICE = "Read from a MAGMA scenario's assets. magma-scenarios is under the BSD 2-Clause licence."
@@ -127,6 +128,19 @@ def items_of(
             Item(name=body.name, kind=noun, color=color, location=TABLE, position=position, orientation=orientation)
         )
     return kinds, items
+
+
+def with_synonyms(kinds: Mapping[str, Kind], places: Iterable[Place]) -> dict[str, Kind]:
+    """A pod is also a capsule, as among our ready-made kinds, unless that word could mean something else here."""
+    nouns = {name: (name, *kind.words) for name, kind in kinds.items()}
+    used = {word for each in (*chain(*nouns.values()), *(p.name for p in places)) for word in re.split("[ _]", each)}
+    result = dict(kinds)
+    for name, ready in READY_MADE.items():
+        synonyms = (name, *ready.words)
+        if len(meant := [kind for kind in kinds if set(nouns[kind]) & set(synonyms)]) == 1:
+            more = [word for word in synonyms if word not in used]
+            result[meant[0]] = result[meant[0]].but(words=(*result[meant[0]].words, *more))
+    return result
 
 
 def _nouns(name: str, attributes: Mapping[str, Any], looks: Mapping[str, object]) -> tuple[str, tuple[str, ...]]:

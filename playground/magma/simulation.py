@@ -142,7 +142,7 @@ class Simulation:
             arm = kinematic.arm_at(grasp_point(panda.robot.values), panda.robot.values[0], kinematic.FINGERS_OPEN)
             arms.append(_standing(Robot(name=name, arm=arm), panda.robot.row))
         scene = self.scene.but(
-            kinds=kinds,
+            kinds=scenery.with_synonyms(kinds, self.scene.places),
             items=tuple(by_name[name] for name in self._items),
             buttons=tuple(map(scenery.button_of, self._buttons.values())),
             robots=tuple(arms),

@@ -1,5 +1,6 @@
 import pytest
 
+from playground.magma.scenery import with_synonyms
 from tests.support.magma import magma_game
 
 pytestmark = pytest.mark.magma
@@ -13,6 +14,13 @@ def test_items_get_nouns_from_their_names_and_from_the_attributes():
         ("black", "milky", "white"), "coffee pod"
     )
     assert all(item.name.startswith(f"{item.color}_{item.kind}_") for item in cubes.items)
+
+
+def test_a_kind_gets_the_usual_synonyms_that_mean_nothing_else_in_its_scene():
+    scene = magma_game("make_coffee.ConstrainedPreset").head.scene
+    assert (scene.kinds["coffee pod"].words, scene.kinds["mug"].words) == (("pod", "capsule"), ("cup",))
+    kinds = with_synonyms({"parcel": scene.kinds["mug"].but(words=())}, [scene.places[0].but(name="out_box")])
+    assert kinds["parcel"].words == ("carton", "package")
 
 
 def test_a_machine_and_its_basket_are_one_place_drawn_with_meshes():

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.magma
     ("ref", "line", "item", "place"),
     [
         ("warehouse_sorting.WarehouseSortingSimpPreset1", "put ref_obj_3 in area5", "ref_obj_3", "area5"),
-        ("make_coffee.ConstrainedPreset", "put the mug in the coffee maker", "mug", "coffee_maker"),
+        ("make_coffee.ConstrainedPreset", "put the white capsule in the coffee maker", "white", "coffee_maker"),
         ("bi_robot_sorting.PrepareRecipe", "put banana_0 in the right zone", "banana_0", "right_zone"),
     ],
 )
