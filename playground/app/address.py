@@ -6,11 +6,12 @@ query back with the name, so a query without one is what the person opened, or w
 """
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import streamlit as st
+from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -64,18 +65,21 @@ class AddressBar:
         self._entry, self._subject = entry, None
 
 
-def routes(pages: Iterable[str]) -> list[BaseRoute]:
+class _PageName(StringConvertor):
+    """Any word, since a mistyped one leads to the Play page too."""
+
+    regex = "[A-Za-z-]*"
+
+
+def routes() -> list[BaseRoute]:
     """Streamlit's own HTML, with the script in front. A component would load too late for the first query."""
     html = (Path(st.__file__).with_name("static") / "index.html").read_text(encoding="utf-8")
     script = (STATIC / "app" / "history.js").read_text(encoding="utf-8")
+    html = html.replace("</head>", f"<script>{script}</script></head>", 1)
 
-    def route(page: str) -> Route:
-        text = html.replace("</head>", f"<script>{script}</script></head>", 1)
-        text = text.replace("</body>", f"{preloading.script_for(page)}</body>", 1)
+    async def index(request: Request) -> Response:
+        text = html.replace("</body>", f"{preloading.script_for(request.path_params['name'])}</body>", 1)
+        return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
 
-        async def index(_request: Request) -> Response:
-            return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
-
-        return Route(f"/{page}", index)
-
-    return [route(page) for page in ("", *pages)]
+    register_url_convertor("page", _PageName())
+    return [Route("/{name:page}", index)]

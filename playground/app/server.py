@@ -16,7 +16,7 @@ from starlette.middleware import Middleware
 
 from playground.app import address, ahead, viewer, watching
 from playground.app.guard import Guard, is_loopback
-from playground.app.main import PAGES, main
+from playground.app.main import main
 from playground.app.services import Services
 from playground.contract.errors import ScenarioError
 from playground.paths import THEME_FILE
@@ -48,7 +48,7 @@ def serve(services: Services, host: str, port: int | None, *, open_browser: bool
         main(services)
 
     routes = [
-        *address.routes(PAGES),
+        *address.routes(),
         *viewer.routes(),
         *watching.routes(services.catalog),
         *ahead.routes(physics.perform_early),

@@ -93,6 +93,11 @@ def test_the_token_becomes_a_cookie_and_leaves_the_address(shared):
     assert get(shared, "/assets/robot.bin", cookies=answer.cookies).status_code == 200
 
 
+@pytest.mark.parametrize("path", ["/", "/author", "/mistyped"])
+def test_every_page_comes_with_the_script_that_keeps_its_history(local, path):
+    assert "history.pushState" in get(local, path).text
+
+
 def test_the_printed_link_plays(page, shared):
     play = PlayPage(page, shared.link)
     play.press("step")

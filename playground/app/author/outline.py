@@ -89,7 +89,8 @@ def _comments(text: str) -> Iterator[tuple[int, str, bool]]:
             yield 0, f"# {' '.join((found[1] or found[2] or '').split())}", False
         return
     for before, after in pairwise(tokens):
-        start = before.end_mark
-        for offset, part in enumerate(text[start.index : after.start_mark.index].split("\n")):
+        start, end = before.end_mark, after.start_mark
+        assert start and end  # A scanner marks every token.
+        for offset, part in enumerate(text[start.index : end.index].split("\n")):
             if "#" in part:
                 yield start.line + offset, part[part.index("#") :].rstrip(), offset == 0 and start.column > 0

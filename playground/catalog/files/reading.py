@@ -80,7 +80,7 @@ def _check_kind(root: Node) -> None:
         raise FileError(root.line, "a scenario is a mapping, with keys such as environment and stages.")
     entries = {key.lower(): node for key, node in root.value.items()}
     if "steps" in entries and "environment" not in entries:
-        raise FileError(0, "it is a run file, not a scenario. Open it with `playground replay`.")
+        raise FileError(0, "it is a run file, not a scenario. Open it with `playground replay`, or on the Runs page.")
     if "format" in entries and (format := values.read(entries["format"], float, "format")) not in FORMATS:
         raise FileError(entries["format"].line, f"its format is {format:g}, and this version reads formats 1 and 2.")
 
