@@ -1,4 +1,4 @@
-/** Plays a branch onto a canvas, and records that with the browser's own encoder. It takes as long as the video lasts. */
+/** Plays a branch onto a canvas, and records that with the browser's own encoder. */
 
 import { timelineOf } from "../viewer/timeline.js";
 import { createViewer } from "../viewer/viewer.js";
@@ -21,6 +21,8 @@ import { motion, reading } from "./steps.js";
 /** The first that the browser can write is used. H.264 in MP4 plays in the most places. */
 const FORMATS = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/webm", "video/mp4"];
 const FRAMES_PER_SECOND = 30;
+/** In seconds. A computer that draws more slowly takes longer over the video. */
+const LONGEST_FRAME = 1 / 12;
 const BITS_PER_SECOND = 2_500_000;
 /** Seconds for which the first and the last step stay up, at least. */
 const STILLS = { first: 1, last: 2 };
@@ -92,33 +94,46 @@ export async function record(canvas, studio, { branch, bundle, loadMesh, speed, 
   recorder.ondataavailable = ({ data }) => chunks.push(data);
   recorder.onerror = () => fail(new Error("the browser's video encoder failed."));
 
-  // A hidden tab draws nothing, so the recorder and the clock wait for it.
-  let [hiddenAt, hiddenFor] = [performance.now(), 0];
-  const now = () => (performance.now() - hiddenFor) / 1000;
-  const followVisibility = () => {
-    if (recorder.state === "inactive") return;
-    if (document.hidden) hiddenAt = performance.now();
-    else hiddenFor += performance.now() - hiddenAt;
-    recorder[document.hidden ? "pause" : "resume"]();
+  // The recorder and the video's clock stop together: for a hidden tab, which draws nothing, and for a slow frame.
+  let [heldAt, heldFor, drawingSlowly] = [0, 0, false];
+  const now = () => ((recorder.state === "paused" ? heldAt : performance.now()) - heldFor) / 1000;
+  const holdOrRun = () => {
+    const hold = document.hidden || drawingSlowly;
+    if (recorder.state !== (hold ? "recording" : "paused")) return;
+    if (hold) heldAt = performance.now();
+    else heldFor += performance.now() - heldAt;
+    recorder[hold ? "pause" : "resume"]();
   };
-  document.addEventListener("visibilitychange", followVisibility);
+  let slow = false;
+  /** Once frames are slow to draw, each is drawn off the record and then held up. @type {typeof show} */
+  const film = async (take, frame) => {
+    const began = performance.now();
+    drawingSlowly = slow;
+    holdOrRun();
+    await show(take, frame);
+    const wasSlow = slow;
+    [slow, drawingSlowly] = [performance.now() - began > 1000 * LONGEST_FRAME, false];
+    holdOrRun();
+    for (const until = now() + LONGEST_FRAME; wasSlow && now() < until; ) await repeat();
+  };
+  document.addEventListener("visibilitychange", holdOrRun);
   signal.addEventListener("abort", () => fail(signal.reason));
 
   try {
-    do await show(takes[0], takes[0].at(0));
+    do await film(takes[0], takes[0].at(0));
     while (studio.dataset.settled !== "true");
     recorder.start();
     let done = 0;
     for (const take of takes) {
-      await show(take, take.at(0));
+      await film(take, take.at(0));
       for (let began = now(), time = 0; time < take.seconds; time = now() - began) {
         onProgress(done + time, total);
-        await (take.moves ? show(take, take.at(time)) : repeat());
+        await (take.moves ? film(take, take.at(time)) : repeat());
       }
       done += take.seconds;
     }
   } finally {
-    document.removeEventListener("visibilitychange", followVisibility);
+    document.removeEventListener("visibilitychange", holdOrRun);
     recorder.stop();
     for (const track of stream.getTracks()) track.stop();
     viewer.destroy();
