@@ -40,6 +40,8 @@ def _title_of(row: StageRow, *, goal_says_more: bool) -> str:
         return f"“{row.instruction}”"
     if row.kind != "action":
         return "Question" if "?" in (row.instruction or "") else "Reply"
+    if row.origin == "injected" and row.description and not goal_says_more:  # Its count is not its neighbours'.
+        return row.description.rstrip(".")
     reads_well = len(row.title) <= _SHORT_TITLE and ":" not in row.title  # A colon joins a class's name to its data.
     if row.title and (reads_well or goal_says_more or _PYTHON_DATA.search(row.description)):
         return row.title

@@ -114,6 +114,7 @@ def _step(node: Node, framer: Framer) -> dict[str, Any]:
     """The `Step` of `steps.js`."""
     board, changes = node.board, events_of(SceneChanged, node.events)
     stage, progress = board.active, progress_of(board)
+    number = f"Stage {board.index + 1} of {len(board.stages)}"
     return {
         "scene": framer.frame(node.scene),
         "clips": clips_of(node),
@@ -121,7 +122,7 @@ def _step(node: Node, framer: Framer) -> dict[str, Any]:
         "changes": [{"cause": each.cause, "text": each.text, "scene": framer.frame(each.scene)} for each in changes],
         "speech": [(line.speaker, line.text) for line in conversation([node]) if line.speaker in _SPEAKERS],
         "marks": dict.fromkeys(board.hidden_cubes, "hidden") | dict.fromkeys(board.ungraspable_cubes, "ungraspable"),
-        "status": f"Stage {board.index + 1} of {len(board.stages)}: {stage.description}" if stage else _at_rest(board),
+        "status": f"{number}. Goal: {stage.description}" if stage else _at_rest(board),
         "progress": {"have": progress.have, "total": progress.total, "text": progress.count},
     }
 

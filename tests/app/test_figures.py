@@ -55,6 +55,12 @@ def test_a_budget_bar_fills_towards_the_limit_and_changes_colour_past_the_target
     assert (bar.x[1] - bar.x[0]) / (whole.x[1] - whole.x[0]) == pytest.approx(share)
 
 
+def test_an_injected_stage_is_titled_by_its_request_and_not_by_a_count_of_its_own():
+    first, second = cubes(sort(1, "Sort."), sort(2)).board.stages
+    request = first.but(origin="injected", description="Put a blue cube in the red tray.")
+    assert titles_of([request, second]) == ["Put a blue cube in the red tray", "2 cubes placed"]
+
+
 def test_long_titles_that_begin_alike_show_their_ends():
     stages = [GoalStage([Pressed("sw0"), Pressed(name)], "Go.") for name in ("sw1", "sw2")]
     for stage, name in zip(stages, ("sw1", "sw2"), strict=True):
