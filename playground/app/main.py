@@ -32,7 +32,11 @@ def main(services: Services) -> None:
             st.switch_page(pages[destination])
     st.html(f"<style>{_asset('app.css')}</style>")
     version = services.catalog.version
-    page.run()
+    try:
+        page.run()
+    except Exception:
+        watch(version)  # Saving a file may be what mends it.
+        raise
     watch(version)
     forget_old_widgets()
 

@@ -41,7 +41,7 @@ def plain(text: object) -> str:
 
 
 def show(markup: Html) -> None:
-    st.html(markup)
+    st.html(markup.encode(errors="replace").decode())  # Authors' text may hold a lone surrogate.
 
 
 def clickable(markup: Html, key: str, on_click: Callable[[str], None] | None = None) -> None:

@@ -19,12 +19,22 @@ FIRST_SEED = 15
 GALLERY = {"gallery": "open"}
 
 
+@dataclass(frozen=True)
+class Retry:
+    """A run that did not start. It is tried again when authors' files change, for as long as its problem is on show."""
+
+    action: Callable[[], None]
+    problem: Exception
+    catalog_version: int
+
+
 @dataclass
 class Tab:
     services: Services
     controller: PlayController | None = None
     problem: Exception | None = None
     """Why the last run that was asked for did not open."""
+    retry: Retry | None = None
     speed: float = 1.0
     plan_view: bool = False
     webgl: bool = True
@@ -44,6 +54,10 @@ class Tab:
 
     def start(self, source: Source, page: str | None = None) -> None:
         self.take_up(lambda: PlayController.starting(self.services, source), page)
+        self.retry_if_failed(partial(self.start, source))
+
+    def retry_if_failed(self, action: Callable[[], None]) -> None:
+        self.retry = Retry(action, self.problem, self.services.catalog.version) if self.problem else None
 
     def start_draft(self, key: str, source: Source, page: str | None = None) -> None:
         self.start(source, page)
@@ -80,7 +94,11 @@ def controller_at_address(tab: Tab) -> PlayController:
     """The run that the address names, or the one in hand, or a first one. The address is then set to match."""
     if query := tab.address.take_request():
         tab.gallery_open = GALLERY.items() <= query.items()
-        tab.attempt(partial(_follow, tab, {key: value for key, value in query.items() if GALLERY.get(key) != value}))
+        _go_to(tab, {key: value for key, value in query.items() if GALLERY.get(key) != value})
+    elif (retry := tab.retry) and retry.catalog_version != tab.services.catalog.version:
+        tab.retry = None
+        if tab.controller and tab.controller.problem is retry.problem:
+            retry.action()
     if tab.controller is None:
         catalog = tab.services.catalog
         first = next(ref for ref, preset in catalog.presets.items() if not preset.exercise)
@@ -94,6 +112,11 @@ def controller_at_address(tab: Tab) -> PlayController:
     tab.gallery_open = tab.gallery_open and tab.address.page == "play"
     tab.address.write(address | GALLERY if tab.gallery_open else address, (tab.controller.tab, tab.gallery_open))
     return tab.controller
+
+
+def _go_to(tab: Tab, query: Query) -> None:
+    tab.attempt(partial(_follow, tab, query))
+    tab.retry_if_failed(partial(_go_to, tab, query))
 
 
 def _follow(tab: Tab, query: Query) -> None:

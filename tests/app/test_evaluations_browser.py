@@ -13,9 +13,9 @@ from tests.support.pages import PlayPage
 pytestmark = pytest.mark.browser
 
 
-def evaluate(server, *script, then):
+def evaluate(server, *script, then, seeds=3):
     with MagmaServer(*script, then=then) as agent:
-        options = f"--button sw3 --agent {agent.agent} --seeds 3 --workers 1".split()
+        options = f"--button sw3 --agent {agent.agent} --seeds {seeds} --workers 1".split()
         command = [PLAYGROUND, "evaluate", "press_button.FirstTask", *options]
         done = subprocess.run(command, env={"PLAYGROUND_HOME": str(server.home)}, capture_output=True, text=True)
     return re.search(r"evaluation (\w+)\.", done.stdout)[1]
@@ -24,9 +24,20 @@ def evaluate(server, *script, then):
 def test_episodes_are_listed_compared_and_opened_and_going_back_keeps_the_place(page, tmp_path):
     with running_app(tmp_path) as server:
         first = evaluate(server, press("sw3"), say("=1+1"), then=call("dance"))
+        mute = evaluate(server, then=say("No."), seeds=42)
         evaluate(server, then=press("sw3"))
-        page.goto(f"{server.url}/runs?evaluation={first}")
+        page.goto(f"{server.url}/runs?evaluation={mute}")
         play = PlayPage(page)
+        play.sees("failures", "and 2 more, under Episodes")
+        play.part("failures").get_by_role("button", name="7", exact=True).click()
+        play.ends("failed")
+        play.press("undo")
+        play.at_step(0)
+        play.sees("episode", "Episode failed: spoke in an action stage")
+        page.get_by_role("button", name="Back to the evaluation").click()
+        expect(page.get_by_text("0 of 42 succeeded, 0%")).to_be_visible()
+
+        play.select(page.get_by_test_id("stMain"), first)
         expect(page.get_by_text("1 of 3 succeeded, 33%")).to_be_visible()
         expect(page.get_by_text('button="sw3", faults off, playground rules')).to_be_visible()
 

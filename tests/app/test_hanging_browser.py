@@ -1,5 +1,6 @@
 """Saving code that hangs or does not load, in a real browser."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -24,14 +25,19 @@ class Task(BaseTask):
         pass  # constructor
         self.stages = [Picky([Pressed("sw0"), Pressed("sw1"), Pressed("sw2")], "Press three buttons.")]
 """
+NEVER_STARTS = MINE.replace("pass  # constructor", r"raise ValueError('\ud800')")
 LINES = {"constructor": 15, "verifier": 6}
 
 
 def test_an_endless_loop_is_located_and_mended_while_another_tab_plays(page, tmp_path):
     (tmp_path / "older.py").write_text(MINE)
     with running_app(tmp_path, "--scenarios", tmp_path, "--time-limit", 1) as server:
-        (file := tmp_path / "mine.py").write_text(MINE)  # It is new to the app, and no tab is watching yet.
+        (file := tmp_path / "mine.py").write_text(NEVER_STARTS)  # It is new to the app, and no tab is watching yet.
         mine = PlayPage(page, f"{server.url}/?preset=mine.Task")
+        mine.sees("notices", "mine.py, line 15")
+        file.write_text(MINE)
+        expect(page).to_have_url(re.compile("preset=mine.Task"))
+        mine.settle()
         other = PlayPage(page.context.new_page(), f"{server.url}/?preset=color_sorting.FreePlay")
         mine.type("press_button(sw0)")
         mine.at_step(1)

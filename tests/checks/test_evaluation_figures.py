@@ -16,7 +16,7 @@ from playground.world.ideal import IDEAL
 from tests.support.agent_play import catalog, connect, press
 from tests.support.agent_servers import NOTHING, ChatServer, MagmaServer, Raw, call, garbled, say
 
-FIRST = "press_button.FirstTask"
+FIRST, SEQUENCE = "press_button.FirstTask", "press_button.ButtonSequence"
 RESULTS = {"+": "succeeded", "-": "failed", "?": "unscored", "!": "server_failure"}
 
 
@@ -135,13 +135,16 @@ def test_the_last_turn_is_kept_when_the_server_fails():
 
 
 def test_an_episode_never_changes_and_playing_on_saves_a_copy_that_outlives_it():
-    with MagmaServer(press("sw1")) as server:
-        done = evaluated(server)
-    store, run_id = Store(), done.episodes[0].run
-    before = store.export_file(run_id), store.list(done.id)
-    saved, recorder = store.open(run_id, catalog())
-    recorder.save(saved.run.root)
-    assert not store.list()
-    recorder.save(Session(saved.run, saved.run.root, IDEAL).make(Call(name="press_button", arguments={"id": "sw0"})))
-    assert (store.export_file(run_id), store.list(done.id)) == before
-    assert [(run.name, run.steps) for run in store.list()] == [(f"{FIRST}, seed 0, played on", 2)]
+    with MagmaServer(press("sw0"), Raw(400), say("No.")) as server:
+        done = evaluated(server, SEQUENCE)
+        store, run_id = Store(), done.episodes[0].run
+        before = store.export_file(run_id), store.list(done.id)
+        saved, recorder = store.open(run_id, catalog())
+        recorder.save(saved.run.root)
+        assert not store.list()
+        move = Call(name="press_button", arguments={"id": "sw3"})
+        recorder.save(Session(saved.run, saved.run.root, IDEAL).make(move))
+        assert (store.export_file(run_id), store.list(done.id)) == before
+        carried_on = evaluated(server, SEQUENCE)
+    assert (carried_on.id, carried_on.episodes[0].result) == (done.id, "failed")
+    assert [(run.name, run.steps) for run in store.list()] == [(f"{SEQUENCE}, seed 0, played on", 2)]
