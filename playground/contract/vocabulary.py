@@ -78,11 +78,12 @@ CUBE_WORDS = Vocabulary(
         "move, put, place, set, bring, carry, transfer, shift, send, relocate, deliver, deposit, add, stick, pop, "
         "toss, throw, chuck, plop, plonk, load, store, stow, stash, pack, insert, lay, position, transport, shove, "
         "slide, gather, collect, pick and place, serve, hand, pass, hand over, route, ship, dispatch, "
-        "assign, sweep, drag, reposition, situate, slip, tuck, balance, drop off"
+        "assign, sweep, drag, reposition, situate, slip, tuck, balance, drop off, hang, mount, nest, park, shelve, "
+        "convey, haul, nudge, maneuver, manoeuvre"
     ),
     take=_words(
         "take, pick, grab, grasp, grip, lift, hold, get, fetch, raise, retrieve, snag, take hold of, seize, hoist, "
-        "catch, clasp, clutch, secure, elevate"
+        "catch, clasp, clutch, secure, elevate, pluck, scoop, obtain, acquire"
     ),
     drop=_words("drop, release, let go of, let go"),
     remove=_words("remove, extract, pull, fish"),

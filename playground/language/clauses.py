@@ -16,6 +16,7 @@ from playground.language.lists import (
     read_conjunct,
     read_exception,
 )
+from playground.language.meaning import UnclearError
 from playground.language.phrases import read_phrase, read_places
 from playground.language.tokens import Cursor
 from playground.language.towers import read_level, read_tower
@@ -34,6 +35,8 @@ _AFTER_A_COMMA = (
 )
 PURPOSES = ("sort", "empty", "discard")
 """Acts that say no more than why, after "to": "put it in the bin to tidy up"."""
+_NESTING = ("cup", "mug", "bowl", "plate", "pot", "pan", "box")
+"""Kinds of which one "in" another is on it, as the scene has it."""
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -143,7 +146,10 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
     if _times(cursor, part) or read_exception(cursor, clause, part) or _predicate(cursor, clause, part):
         return True
     if part.objects and (level := read_level(cursor)):
-        part.adverbs.add(level)
+        if clause.act in ("open", "close") and not part.objects[-1].rank:  # "The drawer at the top."
+            part.objects[-1].rank = level
+        else:
+            part.adverbs.add(level)
     elif _is_an_end_state(cursor, clause, part):
         part.adverbs.add("ajar" if cursor.sees("open") else "shut")
         cursor.at += 1
@@ -153,6 +159,8 @@ def _item(cursor: Cursor, clause: Clause, part: Part) -> bool:
         part.adverbs.add("out" if cursor.sees("from") else "there")
         cursor.at += 1
     elif cursor.sees("use") and (arm := next(filter(lambda t: t.has("arm"), map(cursor.peek, (1, 2))), None)):
+        if clause.gripper not in (None, *arm.among):
+            raise UnclearError("That names two arms. Give each its own verb.")
         (clause.gripper,) = arm.among
         cursor.at += 2 + cursor.peek(1).has("the")
     elif cursor.sees("to") and cursor.peek(1).has("open", "close", *PURPOSES) and cursor.peek(1).has("verb"):
@@ -254,6 +262,9 @@ def _place(cursor: Cursor, clause: Clause, part: Part) -> bool:
         cursor.at -= 1
         raise cursor.stuck()
     phrases[0].after_on |= preposition.has("on") or preposition.text.startswith("off")
+    noun = phrases[0].noun
+    if preposition.text.startswith("in") and phrases[0].category == "item" and noun and noun.value in _NESTING:
+        phrases[0].after_on = True
     is_where_it_goes = preposition.has("to") or (part.objects and part.objects[0].is_pronoun and preposition.has("in"))
     is_where_it_is = clause.act == "take" and preposition.has("from") and cursor.peek(3).has("and", "comma", "then")
     if (

@@ -34,17 +34,47 @@ MATERIALS = (
     "wire, mesh, plush, stuffed, lego"
 )
 LOOKS = (
-    "round, rounded, circular, square, rectangular, oval, cylindrical, spherical, triangular, hexagonal, curved, flat, "
-    "long, short, tall, wide, narrow, thin, thick, slim, deep, shallow, tiny, mini, medium, sized, compact, handheld, "
-    "light, dark, bright, pale, shiny, glossy, matte, smooth, textured, rough, soft, hard, sturdy, solid, hollow, "
-    "transparent, translucent, striped, spotted, speckled, patterned, plain, colorful, identical, vertical, "
-    "toy, nearby, target, given, provided, specified"
+    "round, square, oval, flat, long, short, tall, wide, narrow, thin, thick, deep, shallow, tiny, medium, light, "
+    "dark, bright, pale, shiny, smooth, rough, soft, hard, plain, toy, identical, rectangular, circular, triangular, "
+    "cylindrical, target"
 )
-FEATURES = (
-    "lid, cap, label, handle, base, body, top, bottom, edge, corner, rim, neck, surface, side, stripe, dot, pattern, "
-    "design, finish, texture, logo, text, print, hole, ridge, wheel, tip, head, opening, shape, marking, accent"
+"""These and the materials are known to be no sort of thing, as "pickle" is of a jar, and no state, as "filthy" is."""
+SHADES = (
+    "beige=brown white yellow, cream=white yellow, ivory=white, magenta=pink purple, fuchsia=pink purple, "
+    "rose=pink red, coral=pink orange red, salmon=pink orange, peach=pink orange, burgundy=red purple, ruby=red, "
+    "lavender=purple, lilac=purple, mauve=purple pink, indigo=blue purple, turquoise=cyan blue green, "
+    "aqua=cyan blue, cobalt=blue, sapphire=blue, lime=green yellow, olive=green, mint=green cyan, jade=green, "
+    "amber=orange yellow, khaki=brown green yellow, bronze=brown orange, rust=brown orange red, chocolate=brown, "
+    "charcoal=grey black, ebony=black, reddish=red, bluish=blue, greenish=green, yellowish=yellow, "
+    "brownish=brown, pinkish=pink, purplish=purple, greyish=grey, grayish=grey, whitish=white"
 )
-"""Words for how a thing looks, and for what it may be said to come `with`. A scene need not declare them."""
+"""Each with the colours that a thing may have if it is called so."""
+
+WEIGHTY = (
+    # Quantity and choice.
+    "few, fewer, many, much, less, least, multiple, numerous, various, dozen, dozens, hundred, thousand, quarter, "
+    "former, latter, alternate, alternative, adjacent, neighboring, neighbouring, spare, "
+    "such, similar, whichever, random, reverse, inverse, order, type, kind, row, than, as, like, per, versa, "
+    # What is not there, or not so.
+    "fake, false, imaginary, pretend, hypothetical, nonexistent, absent, anti, lacking, minus, sans, barring, bar, "
+    "besides, save, exception, omit, omitting, exclude, excluded, sparing, avoiding, unwanted, prohibited, "
+    # Place.
+    "against, along, amid, among, amongst, beyond, past, outside, via, toward, ahead, apart, aside, facing, "
+    "opposing, upside, sideways, halfway, partway, north, south, east, west, elsewhere, nowhere, "
+    # Time and condition.
+    "tomorrow, tonight, yesterday, later, soon, since, during, although, though, because, assuming, supposing, "
+    "provided, providing, depending, could, would, should, must, might, seconds, minute, minutes, hour, hours, "
+    "days, ages, forever, "
+    # Adverbs that say how often, how far or whether.
+    "hardly, barely, scarcely, rarely, partly, partially, mostly, incompletely, repeatedly, doubly, "
+    "continually, continuously, constantly, endlessly, periodically, occasionally, regularly, frequently, hourly, "
+    "daily, nightly, weekly, monthly, yearly, usually, normally, generally, typically, briefly, temporarily, "
+    "momentarily, previously, formerly, recently, lately, originally, eventually, shortly, simultaneously, "
+    "concurrently, alternately, alternatively, optionally, conditionally, hypothetically, theoretically, mentally, "
+    "virtually, verbally, supposedly, apparently, probably, unlikely, wrongly, incorrectly, improperly, falsely, "
+    "mistakenly, accidentally, differently, oppositely, inversely, conversely, reversely, diagonally, horizontally"
+)
+"""Words that the grammar cannot follow, and that would change a request. They are never passed over."""
 
 VERBS = {
     "approach": (
@@ -60,116 +90,15 @@ TREATMENTS = {
     "clean": "clean, wash, rinse, rinse off, wash off",
     "washed": "wash",
     "dry": "dry",
-    "hot": "heat, warm",
-    "cold": "chill, cool",
+    "hot": "heat, warm, heat up, warm up",
+    "cold": "chill, cool, cool down",
 }
 """Verbs that mean putting an item in the place that gives it this state."""
 
 WORDS = {
-    # Dropped at the start of a line, and there only: "press sw1, sorry, sw2" is a correction.
-    "greeting": (
-        "hey, hi, hello, hey there, hi there, yo, hello there, good morning, good afternoon, good evening, well, oh, "
-        "ah, um, uh, hmm, yes, yeah, great, good, nice, cool, perfect, fine, good job, well done, great job, sorry, "
-        "nice job, good work, nice work, excuse me, sorry to interrupt, sorry to bother you, quick question, question, "
-        "listen, so, dear"
-    ),
-    # Dropped at either end of a clause.
-    "address": "robot, mr robot, panda, buddy, mate, friend, my friend, pal, ok, alright, all right, will you",
-    # Dropped wherever they stand.
-    "padding": (
-        "please, pretty please, kindly, thanks, thank you, thanks a lot, many thanks, thank you very much, "
-        "thank you so much, thanks so much, thanks very much, thanks in advance, cheers, ta, much appreciated, now, "
-        "right now, right away, for now, asap, as soon as possible, immediately, straight away, just, only, simply, "
-        "quickly, quick, real quick, slowly, carefully, gently, neatly, nicely, firmly, straight, directly, currently, "
-        "at the moment, already, still, yet, for me, for us, if you can, if you could, if you would, if you please, "
-        "if you do not mind, if you would not mind, if possible, if that is ok, when you can, if you would be so kind, "
-        "when you get a chance, when you get the chance, when you have a moment, when you have a chance, "
-        "when you have a second, when you get a moment, when you are ready, when ready, whenever you are ready, "
-        "go ahead and, go and, try to, try and, let us, time to, it is time to, its time to, do me a favor and, "
-        "do me a favour and, be so kind as to, be so kind and, be a dear and, help me, help me to, help to, "
-        "one by one, one at a time, one after the other, one after another, in turn, sequentially, in order, in total, "
-        "altogether, completely, entirely, entire, whole, colored, number, numbered, labeled, labelled, called, named, "
-        "exactly, possibly, by the way, btw, of any color, of your choice, remember to, be sure to, make sure to, "
-        "make sure you, do not forget to, for a moment, for a second, for a sec, for a minute, for a bit, for a while, "
-        "in the meantime, meanwhile, one more thing, while you are at it, and hold it, and keep it, at least, "
-        "and nothing else, urgently, anywhere, shaped, in front of you, vertically, upright, safely, securely, fully, "
-        "all the way, in any order, precisely, accurately, steadily, smoothly, softly, lightly, slightly, tightly, "
-        "separately, individually, with care, with precision, be careful and, without dropping it, in the air, "
-        "into the air, from where it is, from its current position, from its current location, from its position, "
-        "from its place, from its spot, in this task, from above"
-    ),
-    "polite": (
-        "can you, could you, would you, will you, can we, could we, would you mind, do you mind, you can, you should, "
-        "you need to, you must, you have to, we need to, i want you to, i need you to, i would like you to, "
-        "i would like to, i want to, i would love you to, are you able to, would you be able to, how about, "
-        "how about you, why do not you, is it possible to, would it be possible to, do you think you could, "
-        "i wonder if you could, i was wondering if you could, it would be great if you could, "
-        "i would appreciate it if you could, would you be so kind as to, the robot should, the robot must, "
-        "the robot needs to, the robot has to, the robot is to, have the robot"
-    ),
-    # Commands, and what opens a line.
-    "greet": (
-        "hey, hi, hello, hey there, hi there, hello there, yo, good morning, good afternoon, good evening, "
-        "how are you, nice to meet you, howdy"
-    ),
-    "thank": (
-        "thanks, thank you, thanks a lot, many thanks, thank you very much, thank you so much, thanks so much, "
-        "thanks very much, cheers, much appreciated, great, nice, cool, perfect, good job, well done, great job, "
-        "nice job, good work, nice work, that is great, that is perfect, that was great, awesome, excellent, "
-        "brilliant"
-    ),
-    "about": (
-        "what is this, what is all this, what is this for, what is this about, what is this demo, what is this app, "
-        "who are you, what am i looking at, what do you do, introduce yourself, tell me about yourself, "
-        "what is your name, what is going on here"
-    ),
-    "stop": (
-        "stop, halt, abort, quit, enough, that is enough, stop it, stop that, stop everything, stop right there, "
-        "stop there, stop what you are doing, emergency stop, cut it out"
-    ),
-    "withdraw": (
-        "cancel, cancel that, cancel it, never mind, forget it, forget that, scratch that, forget about that, "
-        "forget about it"
-    ),
-    "dismissal": "scratch, disregard, bother, said",
-    "wait": (
-        "wait, pause, hold on, hang on, freeze, hold up, hold still, stand by, one moment, one second, one sec, "
-        "a moment, a second, a sec, a minute, a bit, give me a second, give me a moment, give me a minute, "
-        "take a break, pause that, pause it, hold it, hold it there, hold on a moment, one minute"
-    ),
-    "carry_on": (
-        "carry on, continue, resume, go on, go ahead, proceed, keep going, keep at it, keep, go, unpause, as you were, "
-        "back to work, get back to it, pick up where you left off, go back to, get back to, go for it, "
-        "you may continue, continuing, resuming, going on, carrying on, going back to, returning to, return to work"
-    ),
-    "work": "work, working, going, task, job, sequence, request, what you were doing, where you left off, requests",
-    "current": "current, present, previous, earlier, original, latest",
-    "undo": (
-        "undo, undo that, undo it, undo this, undo the last move, undo the last step, undo the last action, "
-        "undo last move, undo last step, undo last action, undo last, undo your last move, undo my last move, "
-        "undo what you just did, undo that last move, undo that move, undo the last thing, undo the last one, "
-        "undo the last thing you did, undo the previous move, undo the previous step, undo one step, take that back, "
-        "go back, go back one step, go back a step, step back, revert, revert that, rewind, reverse that"
-    ),
-    "start_over": "start over, start again, restart, begin again, start from the beginning",
-    "status": (
-        "status, progress, how is it going, how are you doing, what is left, what is left to do, what remains, "
-        "give me a status update, give me an update, any update, status update"
-    ),
-    "help": (
-        "help, help me, i need help, what can you do, what else can you do, what can i say, what can i do, "
-        "what can i ask, what can i ask you, what can i type, what do you understand, what are you able to do, "
-        "how does this work, how do i use this, what are my options, what should i do, what should i say, commands, "
-        "list commands, show commands, examples, show me examples, give me examples, give me some examples, "
-        "what commands are there, what commands do you know, what commands do you understand"
-    ),
-    "actually": (
-        "actually, instead, rather, change of plan, change of plans, new plan, on second thought, on second thoughts, "
-        "i changed my mind, i have changed my mind, i meant, i mean, correction, oops, instead of that"
-    ),
     "instead_of": "instead of, rather than",
     "no": "no",
-    "not": "not, never, non, no, none, nothing, neither, nor, without, avoid, refrain, skip, ignore",
+    "not": "not, never, non, no, none, nothing, neither, nor, without, while avoiding, avoid, refrain, skip, ignore",
     "if": (
         "if, unless, whenever, until, while, when, whether, provided that, in case, as long as, otherwise, maybe, "
         "perhaps"
@@ -200,11 +129,12 @@ WORDS = {
     "by_means": "by, so that, such that",
     "and": "and, plus, as well as, along with, together with",
     "then": (
-        "., then, next, after that, afterwards, afterward, followed by, finally, lastly, after which, and after that, "
+        "., then, next, after that, subsequently, thereafter, afterwards, afterward, followed by, "
+        "finally, lastly, after which, and after that, "
         "finish by, finish with, end with, ending with, finishing with"
     ),
     "first": (
-        "first, firstly, first of all, before that, beforehand, start by, begin by, start with, begin with, "
+        "first, firstly, initially, first of all, before that, beforehand, start by, begin by, start with, begin with, "
         "before anything else, before you do that, before doing that"
     ),
     "starting": "starting with, beginning with, starting from, start with, begin with",
@@ -244,7 +174,7 @@ WORDS = {
     "twice": "twice, double",
     "thrice": "thrice, triple",
     "each_time": "in a row",
-    "up": "up",
+    "up": "up, upward, upwards",
     "down": "down",
     "over": "over, across, around, together",
     "back": "back, where it was, where they were, where it came from, where they came from, where you found it",
@@ -274,8 +204,11 @@ WORDS = {
         "from, out of, outside of, off, off of, out from, from inside, from within, from the top of, from on top of"
     ),
     "out_of": "out of, out from, outside of",
-    "beside": "next to, beside, near, close to, behind, in front of, under, above, below, between, away from, towards",
-    "next_to": "next to, beside, near, close to",
+    "beside": (
+        "next to, beside, near, close to, adjacent to, behind, in front of, under, underneath, beneath, above, below, "
+        "between, away from, towards"
+    ),
+    "next_to": "next to, beside, near, close to, adjacent to",
     "holding": "with, containing, holding, contains, holds, has, alongside",
     "with": "with, for, using",
     "of": "of",
@@ -288,11 +221,11 @@ WORDS = {
     "leave": "leave, leaving, keep, keeping, ignore, ignoring, skip, skipping",
     "alone": "alone, where it is, where they are, untouched, as it is, as they are, be, in place",
     # In a noun phrase.
-    "the": "the, this, that, these, those, your, my",
+    "the": "the, this, that, these, those, your, my, our, the single",
     "a": "a, any more, an, any, a single, any one, a random, another, a second, either",
     "any": "any, any more, any one, a random, anything, either",
     "some": "some, a few, several, most",
-    "pair": "a couple, a pair, couple",
+    "pair": "a couple, a pair, couple, pair",
     "half": "half",
     "all": "all, every, each, every single, each and every, every last, every one, each one",
     "each": "each, every, every single, each one",
@@ -313,7 +246,7 @@ WORDS = {
     ),
     "matching": (
         "its, their, own, matching, matched, corresponding, respective, correct, proper, appropriate, designated, "
-        "same color, same colored, color matched, color matching, matching color"
+        "the same color, the same colored, same color, same colored, color matched, color matching, matching color"
     ),
     "of_its_color": (
         "of its color, of its own color, of their color, of their own color, of their colors, of the same color, "
@@ -323,8 +256,11 @@ WORDS = {
         "matching its color, matching their color, matching their colors, it belongs in, they belong in, "
         "it belongs to, they belong to, of same color, of matching colors, of the matching colors, with same color, "
         "with the same colors, with matching color, with matching colors, of the correct color, "
-        "that has the same color"
+        "that has the same color, that is the same color, with the corresponding color, that matches the color, "
+        "matching the color, that matches in color, whose color matches, that shares its color, "
+        "with corresponding colors, of corresponding colors, with the corresponding colors"
     ),
+    "as": "as",
     "opposite": "opposite, opposite color, opposite colored, other color, other colors, opposing",
     "unlike": "non matching, mismatched, mismatching, different color, different colored, differently colored",
     "separate": "different, separate",
@@ -350,7 +286,7 @@ WORDS = {
     "farthest": "farthest, farther, further, most distant, farthest away",
     "top": "top, topmost, upper, uppermost, highest",
     "bottom": "bottom, bottommost, lower, lowest",
-    "largest": "big, bigger, biggest, large, larger, largest",
+    "largest": "big, bigger, biggest, large, larger, largest, huge",
     "smallest": "small, smaller, smallest, little",
     "front": "front, frontmost",
     "rear": "back, rear, backmost",

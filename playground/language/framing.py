@@ -10,7 +10,10 @@ from playground.language.tokens import END
 
 PAUSES = ("comma", "then", "and")
 
-_JOB = r"(?:job|task|request|instruction|order|goal|assignment|errand|mission|favou?r|thing|update|urgent|important)"
+_JOB = (
+    r"(?:job|task|request|instruction|order|goal|objective|assignment|errand|mission|favou?r|thing|update|urgent|"
+    r"important)"
+)
 _SMALL = (
     r"(?:i|we|ive|have|got|here|heres|this|is|a|an|one|another|your|the|my|new|next|first|final|quick|small|simple|"
     r"urgent|important|more|now|ok|okay|and|todays),? "
@@ -43,11 +46,9 @@ _STEP = re.compile(r"(?:^|(?<=\s))(?:step )?(\d)[.):](?=\s)")
 
 def without_asides(text: str, vocabulary: Vocabulary) -> str:
     """The line without "a new job:" and "tell me when it is done", and with the scenario's recipes written out."""
-    text = re.sub(r"['’]", "", " ".join(text.casefold().replace("\n", ". ").split()))
-    for request, steps in sorted(vocabulary.recipes.items(), key=lambda recipe: -len(recipe[0])):
-        # A "first" after the request would seem to be about its last step.
-        asked = re.sub(r"^make(?=\\ )", _ORDERS, re.escape(request.casefold()))
-        text = re.sub(rf"\b{asked}\b(?: first\b)?", steps.casefold().replace("\\", ""), text)
+    text = _in_one_line(text)
+    for request, form in _recipe_forms(vocabulary).items():
+        text = re.sub(form, vocabulary.recipes[request].casefold().replace("\\", ""), text)
     text = _ARRIVALS.sub("", _TAILS.sub("", _LEAD_IN.sub(" ", _RESTATED.sub(r"\1", text))))
     text = _AFTERWARDS.sub("then", text)
     steps_found = list(_STEP.finditer(text))
@@ -61,6 +62,26 @@ def without_asides(text: str, vocabulary: Vocabulary) -> str:
     return _ORIGIN.sub(" back", _IN_ORDER.sub("in order", text))
 
 
+def _in_one_line(text: str) -> str:
+    return re.sub(r"['’]", "", " ".join(text.casefold().replace("\n", ". ").split()))
+
+
+def _recipe_forms(vocabulary: Vocabulary) -> dict[str, str]:
+    """A pattern for each recipe, longest first. It takes in a "first", which would seem to be about the last step."""
+    requests = sorted(vocabulary.recipes, key=len, reverse=True)
+    forms = (re.sub(r"^make(?=\\ )", _ORDERS, re.escape(request.casefold())) for request in requests)
+    return {request: rf"\b{form}\b(?: first\b)?" for request, form in zip(requests, forms, strict=True)}
+
+
+def recipe_in(text: str, vocabulary: Vocabulary) -> str | None:
+    """The recipe that a line asks for, if it asks for nothing else."""
+    rest, found = _in_one_line(text), []
+    for request, form in _recipe_forms(vocabulary).items():
+        rest, times = re.subn(form, "", rest)
+        found += [request] * times
+    return found[0] if len(found) == 1 and not re.search(r"\b(?:the|and|then)\b", rest) else None
+
+
 def speaks_of_arrivals(text: str) -> bool:
     return _ARRIVALS.search(text.casefold()) is not None
 
@@ -71,7 +92,10 @@ def without_padding(tokens: list[Token]) -> list[Token]:
     for token, following in zip(tokens, [*tokens[1:], END], strict=False):
         opens = all(each.has(*PAUSES, "actually", "wait") for each in kept)
         at_an_edge = opens or kept[-1].has(*PAUSES) or following.has(*PAUSES, "end", "padding")
-        padding = token.has("padding", "polite") or (token.has("greeting") and opens)
+        sums_up = token.text == "all" and following.has("to", "in") and any(each.has("and") for each in kept[-4:])
+        padding = (
+            token.has("padding", "polite") or (token.has("greeting") and opens) or (sums_up and kept[-1].has("item"))
+        )
         if token.has("colon") and kept and kept[-1].text == ",":
             kept.pop()
         stray_comma = token.has("comma", "then") and not token.text.isalpha() and (not kept or kept[-1].has("comma"))

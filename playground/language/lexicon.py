@@ -8,6 +8,7 @@ from functools import lru_cache
 from playground.contract.vocabulary import Vocabulary
 from playground.contract.wording import COLOR_WORDS
 from playground.language import english
+from playground.language.stock_phrases import PHRASES
 from playground.world.errors import plural
 from playground.world.kinds import StateValue
 
@@ -24,9 +25,9 @@ Words = tuple[str, ...]
 class Token:
     text: str
     tags: frozenset[str] = frozenset()
-    """The parts that it may play: the keys of `english.WORDS`, a noun, an act, or a form such as `plural`."""
+    """The parts that it may play: a key of `WORDS` or `PHRASES`, a noun, an act, or a form such as `plural`."""
     value: str = ""
-    """A colour, a thing's name, or a noun in the singular."""
+    """A colour, a thing's name, a noun in the singular, or what to say of an `unknown` word."""
     number: int = 0
     among: frozenset[str] = frozenset()
     """The names of the things that a noun can mean, or the places that do what a verb such as "wash" says."""
@@ -67,6 +68,8 @@ def _pairs(text: str) -> dict[str, str]:
 
 
 SHORT_FORMS = _pairs(english.SHORT_FORMS)
+SHADES = {shade: set(colors.split()) for shade, colors in _pairs(english.SHADES).items()}
+WEIGHTY = frozenset(listed(english.WEIGHTY))
 _PAST_FORMS = _pairs(english.PAST_FORMS)
 
 
@@ -100,7 +103,7 @@ def _token(text: str, *tags: str, value: str = "", number: int = 0) -> Token:
 
 
 def _tokens(vocabulary: Vocabulary) -> Iterator[Token]:
-    for tag, phrases in english.WORDS.items():
+    for tag, phrases in (PHRASES | english.WORDS).items():
         yield from (_token(phrase, tag) for phrase in listed(phrases))
     for number, word in enumerate(listed(english.NUMBERS)):
         yield _token(word, "number", number=number)

@@ -26,6 +26,8 @@ def paired_off(parts: list[Part]) -> list[Part]:
 def ends_here(cursor: Cursor, ahead: int = 0) -> bool:
     """Whether nothing follows but, perhaps, another step."""
     token, following = cursor.peek(ahead), cursor.peek(ahead + 1)
+    if token.has("comma") and following.has("and"):
+        return ends_here(cursor, ahead + 1)
     return token.has("end", "then") or (token.has("and", "comma") and following.has("verb", "then"))
 
 

@@ -207,5 +207,9 @@ class UnclearError(Exception):
     """The request, if the line was read as one and then failed against the scene."""
 
 
-class AbsentError(UnclearError):
+class NoSuchError(UnclearError):
+    """Nothing fits the words of a phrase, as things stand."""
+
+
+class AbsentError(NoSuchError):
     """The line names an item, a place or a button that is nowhere in the scene, or more items than there are."""

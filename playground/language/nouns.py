@@ -1,7 +1,9 @@
 """The words that a scene gives: its kinds and their words, its names, its colours and its states."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, product
 
 from playground.contract.vocabulary import Vocabulary
 from playground.contract.wording import COLOR_WORDS, color_of, name_words, state_word
@@ -14,7 +16,6 @@ from playground.world.things import TABLE, Button, Item, Place
 
 SHARED = "shared"
 """The tag of a word that keeps its meanings in English beside the scene's, such as "switch" and "clean"."""
-_FEATURES = [form for word in listed(english.FEATURES) for form in (word, plural(word))]
 
 
 def scene_words(scene: Scene, vocabulary: Vocabulary) -> dict[Words, Token]:
@@ -22,7 +23,8 @@ def scene_words(scene: Scene, vocabulary: Vocabulary) -> dict[Words, Token]:
     own = by_words(_own_nouns(scene, vocabulary))
     taken = {words for words, token in own.items() if token.heads}
     synonyms = (token for token in _synonyms(scene, vocabulary) if words_of(token.text) not in taken)
-    return by_words(iter([*synonyms, *own.values(), *_adjectives(scene, vocabulary)]))
+    found = by_words(iter([*synonyms, *own.values(), *_adjectives(scene, vocabulary)]))
+    return by_words(chain(_turned_names(scene, own), _run_out(scene, vocabulary))) | found
 
 
 def categorized(noun: Token, scene: Scene) -> Token:
@@ -91,6 +93,32 @@ def _names(thing: Item | Place | Button, category: str) -> Iterator[Token]:
         yield Token(text, frozenset(tags), thing.name, among=frozenset([thing.name]), heads=frozenset([thing.name]))
 
 
+def _turned_names(scene: Scene, own: dict[Words, Token]) -> Iterator[Token]:
+    """`desk_top_drawer` as "top drawer of the desk". With "in" or "on", unless those are other things."""
+    things: list[Place | Button] = [*scene.places, *scene.buttons]
+    for thing in things:
+        words = name_words(thing.name)
+        name, _ = _names(thing, "place" if isinstance(thing, Place) else "button")
+        for cut in range(1, len(words)) if words[0] not in COLOR_WORDS and not words[-1].isdecimal() else ():
+            whole, part = " ".join(words[:cut]), " ".join(words[cut:])
+            if (words[cut - 1],) not in own:
+                continue
+            means_an_item = any(item.name in own.get((words[-1],), name).heads for item in scene.items)
+            is_alone = own[(words[cut - 1],)].heads <= {thing.name} and not means_an_item
+            forms = [(part, "of", whole), *((part, link, whole) for link in ("in", "on") if is_alone)]
+            forms += [(whole, link, part) for link in ("in", "on") if is_alone and len(words) - cut > 1]
+            for (first, link, second), article in product(forms, ("", "a ", "the ")):
+                yield replace(name, text=f"{first} {link} {article}{second}")
+
+
+def _run_out(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
+    """Nouns for the items that a recipe names, such as `mocha_capsule`, and that the scene lacks."""
+    named = {name for steps in vocabulary.recipes.values() for name in re.findall(r"\w+_\w+", steps)}
+    for words in map(name_words, sorted(named.difference(scene.objects, scene.locations))):
+        for text in (" ".join(words), words[0]) if words[0] not in COLOR_WORDS else ():
+            yield from _noun(text, "item", (), value=" ".join(words))
+
+
 def _synonyms(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
     def is_a_cube(item: Item) -> bool:
         return not {item.kind, *name_words(item.name)}.isdisjoint(vocabulary.cube)
@@ -130,9 +158,7 @@ def _grippers(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
 def _adjectives(scene: Scene, vocabulary: Vocabulary) -> Iterator[Token]:
     """Looks, colours that English does not list, states, and a verb for each state that a place gives."""
     things: list[Item | Place | Button] = [*scene.items, *scene.places, *scene.buttons]
-    english_words = lexicon_of(vocabulary).entries
     yield from (Token(word, frozenset({"look"})) for word in (*listed(english.MATERIALS), *listed(english.LOOKS)))
-    yield from (Token(form, frozenset({"feature"})) for form in _FEATURES if (form,) not in english_words)
     for color in {color_of(thing) for thing in things}.difference(COLOR_WORDS):
         yield Token(color, frozenset({"hue", SHARED}), color)
     declared = [kind.states for kind in scene.kinds.values()] + [place.sets for place in scene.places]

@@ -3,24 +3,21 @@
 phrase = determiner* adjective* head? label* modifier*
 """
 
-from playground.language.lexicon import NOUNS, Token
+from playground.language.adjectives import RANKS, SIDES, all_such, read_adjective, read_colors, read_determiners
+from playground.language.lexicon import NOUNS
 from playground.language.meaning import UnclearError
-from playground.language.tokens import Cursor
-from playground.language.tree import QUALITIES, Phrase
+from playground.language.tokens import END, Cursor
+from playground.language.tree import Phrase
 
-_SIDES = ("left", "right", "middle")
-RANKS = (*_SIDES, "nearest", "farthest", "top", "bottom", "largest", "smallest", "front", "rear")
-_AIMS = ("matching", "opposite", "unlike", "separate")
 _OF_A_COLOR = {"of_its_color": "matching", "of_other_color": "opposite", "of_unlike_color": "unlike"}
-_DETERMINERS = ("the", "a", "all", "each", "any", "both", "some", "half", "more", "other", "rest")
 
 
 def read_phrase(cursor: Cursor, *, place: bool = False) -> Phrase | None:
     """The noun phrase at the cursor, if there is one. `place` says that it follows a preposition."""
     start = cursor.at
     phrase = Phrase()
-    _determiners(cursor, phrase)
-    while _adjective(cursor, phrase, place):
+    read_determiners(cursor, phrase)
+    while read_adjective(cursor, phrase, place):
         pass
     _head(cursor, phrase, place)
     if phrase.has("one_of") and not cursor.peek(-1).has("plural"):
@@ -89,91 +86,6 @@ def read_places(cursor: Cursor) -> list[Phrase]:
     return places
 
 
-def _determiners(cursor: Cursor, phrase: Phrase) -> None:
-    while True:
-        token, following = cursor.peek(), cursor.peek(1)
-        goes_on = following.has(*NOUNS, *RANKS, "hue", "trait", "number", "other")
-        if token.has("it", "them") and not (token.has("the") and goes_on):
-            return
-        if token.has("number") and phrase.count and phrase.has("of") and token.number > phrase.count:
-            pass  # "One of the three bottles."
-        elif token.has("number", "pair") and phrase.count is None and not following.has("times"):
-            if token.has("one") and phrase.has("the", "other") and not following.has(*NOUNS, "hue", "trait"):
-                return
-            phrase.count = token.number if token.has("number") else 2
-        elif token.has(*_DETERMINERS) and not token.has("everything"):
-            phrase.marks |= token.tags.intersection((*_DETERMINERS, "plural", "that"))
-        else:
-            return
-        cursor.at += 1
-        if not token.has("the") and cursor.take("of"):
-            phrase.marks.add("of")
-            if not phrase.has("rest") and cursor.peek().text == "the":
-                cursor.at += 1
-
-
-def _adjective(cursor: Cursor, phrase: Phrase, place: bool) -> bool:
-    token, following = cursor.peek(), cursor.peek(1)
-    if token.has("hue") and not phrase.colors:
-        phrase.colors = _colors(cursor, place)
-        phrase.marks |= cursor.peek(-1).tags & {"plural"}
-        cursor.take("color")
-        return True
-    if token.has("trait") and (not token.has("empty") or not following.has("place")):
-        phrase.traits.append(token)
-    elif token.text == "non" and following.has("hue", "item"):
-        phrase.excepted.append(_all_such(following))
-        cursor.at += 1
-    elif token.has("ordinal", "last") and not (phrase.rank or phrase.colors) and _ranks(cursor, phrase):
-        phrase.rank, phrase.nth = ("first", token.number) if token.has("ordinal") else ("last", 1)
-        if (following.has("to") and cursor.peek(2).has("last")) or following.has("last"):
-            phrase.rank = "last"
-            cursor.at += 1 + following.has("to")
-    elif token.has("rear") and not (phrase.has("the") and following.has(*NOUNS, "hue", "one")):
-        return False
-    elif token.has(*RANKS) and phrase.rank in (None, "first") and not (phrase.colors and token.has(*RANKS[:5])):
-        (phrase.rank,) = token.tags.intersection(RANKS)
-        if token.text == "right":
-            phrase.marks.add("right_or_correct")
-    elif token.has("number") and phrase.rank and phrase.count is None and not (token.has("one") or phrase.colors):
-        phrase.count = None if phrase.has("one_of") else token.number  # "The larger of the two."
-    elif token.has(*QUALITIES, *_AIMS) and not (phrase.colors and token.has("stacked")):
-        phrase.marks |= token.tags.intersection((*QUALITIES, *_AIMS))
-    elif token.has("same", "empty", "open", "close") and following.has("place") and (phrase.marks or place):
-        phrase.marks |= token.tags & {"same", "empty", "open", "close"}
-    elif token.has("past") and token.has("press") and following.has("button"):
-        phrase.marks.add("pressed")
-    elif token.has("of") and phrase.rank and following.has("the") and not phrase.colors:
-        phrase.marks.add("one_of")
-        cursor.at += 1
-    elif not (token.has("color") and phrase.has(*_AIMS, "wrong", "right_or_correct")):
-        return False
-    cursor.at += 1
-    return True
-
-
-def _all_such(word: Token) -> Phrase:
-    return Phrase(colors=[word.value]) if word.has("hue") else Phrase("item", {"all"}, noun=word)
-
-
-def _ranks(cursor: Cursor, phrase: Phrase) -> bool:
-    """Tells "the first button" from "press first sw2"."""
-    return bool(phrase.marks) or cursor.peek(1).has("button", "item")
-
-
-def _colors(cursor: Cursor, place: bool) -> list[str]:
-    """ "red", or "red, blue and green" where one noun ends the list."""
-    colors = [cursor.peek().value]
-    cursor.at += 1
-    start = cursor.at
-    while cursor.take_all("and", "comma") and (color := cursor.take("hue")):
-        colors.append(color.value)
-        if cursor.sees("place") if place else cursor.sees(*NOUNS, "one"):
-            return colors
-    cursor.at = start
-    return colors[:1]
-
-
 def _head(cursor: Cursor, phrase: Phrase, place: bool) -> None:
     if cursor.sees("button") and not cursor.sees("name") and cursor.peek(1).has("button_name"):
         cursor.at += 1
@@ -193,7 +105,7 @@ def _head(cursor: Cursor, phrase: Phrase, place: bool) -> None:
     elif word := cursor.take("everything"):
         phrase.marks |= {"all", "plural", "everything"} | word.tags & {"any"}
         if cursor.sees("hue") and not phrase.colors and cursor.peek(1).has("in", "to"):
-            phrase.colors = _colors(cursor, place)
+            phrase.colors = read_colors(cursor, place)
         if cursor.take("of"):
             phrase.within = read_places(cursor)
     elif word := cursor.take("one", "it", "them"):
@@ -255,7 +167,14 @@ def _quality(cursor: Cursor, phrase: Phrase, linked: bool) -> bool:
         phrase.within += read_places(cursor)
         return True
     negated = cursor.peek().text == "not" and (linked or phrase.has("plural", "all")) and cursor.take("not")
-    if phrase.is_place or not (linked or negated):
+    if phrase.category == "place" and linked and not negated and cursor.peek().text in ("open", "closed", "empty"):
+        phrase.marks |= cursor.peek().tags & {"open", "close", "empty"}
+        cursor.at += 1
+        return True
+    if phrase.category == "place" and linked and cursor.sees("on") and cursor.peek(2).has("table"):
+        cursor.at += 3
+        return True
+    if not (linked or negated) or (phrase.is_place and (negated or not cursor.sees("hue"))):
         return False
     if cursor.take("in"):
         (phrase.outside if negated else phrase.within).extend(read_places(cursor))
@@ -265,7 +184,7 @@ def _quality(cursor: Cursor, phrase: Phrase, linked: bool) -> bool:
         else:
             phrase.traits.append(trait)
     elif negated and cursor.sees("a", "item") and (noun := cursor.peek(cursor.sees("a"))).has("item"):
-        phrase.excepted.append(_all_such(noun))
+        phrase.excepted.append(all_such(noun))
         cursor.at += 1 + cursor.sees("a")
     elif not phrase.colors and (color := cursor.take("hue")):
         if negated:
@@ -302,9 +221,11 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
         return True
     if phrase.rank in ("nearest", "farthest"):
         return _anchor(cursor, phrase, bare=False)
+    earlier = next((token for token in cursor.tokens[:start][::-1] if token.has("verb", "to", "in", "from")), END)
+    is_the_destination = phrase.category == "place" and earlier.has("to")  # "Into the bin to the left."
     preposition = cursor.take("in", "from", "to")
     cursor.take("the")
-    side = cursor.take(*_SIDES, *(("front", "rear") if cursor.peek(-1).has("the") else ()))
+    side = cursor.take(*SIDES, *(("front", "rear") if cursor.peek(-1).has("the") else ()))
     if side and not cursor.sees(*NOUNS, "one", "hue", "trait", "color") and phrase.rank in (None, "first"):
         (rank,) = side.tags.intersection(RANKS)
         cursor.take("side")
@@ -320,7 +241,9 @@ def _position(cursor: Cursor, phrase: Phrase) -> bool:
             ):
                 phrase.rank = f"{rank}_of"
                 return True
-        elif not (preposition and preposition.has("to")) and (preposition or side.text not in _SIDES):
+        elif (is_the_destination or not (preposition and preposition.has("to"))) and (
+            preposition or side.text not in SIDES
+        ):
             phrase.rank = rank
             return True
     cursor.at, phrase.anchor = start, None

@@ -44,7 +44,7 @@ def locations(phrase: Phrase, discourse: Discourse) -> list[str]:
     """The places or the grippers that a phrase names."""
     scene, last = discourse.scene, discourse.context.place
     if phrase.category in (TABLE, GRIPPER):
-        if phrase.colors or phrase.rank or phrase.count or phrase.marks - {"the", "plural", "either"}:
+        if phrase.colors or phrase.rank or phrase.count or phrase.marks - {"the", "a", "plural", "either"}:
             raise UnclearError(f'Say just "the {phrase.category}".')
         if phrase.category == TABLE and TABLE not in scene.locations:
             raise UnclearError(f"There is no table. {places_here(scene)}")

@@ -13,6 +13,7 @@ from playground.language.meaning import UnclearError
 from playground.language.phrases import read_phrase, share_noun
 from playground.language.tokens import Cursor
 from playground.language.tree import Phrase
+from playground.world.scene import Scene
 
 
 @dataclass
@@ -32,6 +33,7 @@ def without_provisos(tokens: list[Token]) -> tuple[list[Token], list[Proviso]]:
         links = cursor.take_all(*PAUSES, "but")
         attached = cursor.peek().text in (
             "without",
+            "while avoiding",
             "leaving",
             "keeping",
             "ignoring",
@@ -54,6 +56,18 @@ def without_provisos(tokens: list[Token]) -> tuple[list[Token], list[Proviso]]:
     return tokens, []
 
 
+def with_leave_as_put(tokens: list[Token], scene: Scene) -> list[Token]:
+    """A whole line such as "leave the pen on the shelf" asks to put it there, where there is one pen."""
+    cursor = Cursor(tokens, 1)
+    if not (tokens and tokens[0].text == "leave" and (thing := read_phrase(cursor)) and cursor.take("in")):
+        return tokens
+    place = read_phrase(cursor, place=True)
+    is_one = thing.category == "item" and sum(thing.allows(item.name) for item in scene.items) == 1
+    if is_one and place and place.category == "place" and cursor.sees("end"):
+        return [Token("put", frozenset({"verb", "move"})), *tokens[1:]]
+    return tokens
+
+
 def read_ban(cursor: Cursor) -> Proviso | None:
     start = cursor.at
     ban = _negated(cursor) if cursor.sees("not", "do") and not cursor.sees("leave") else _left_alone(cursor)
@@ -67,10 +81,13 @@ def _negated(cursor: Cursor) -> Proviso | None:
     cursor.take("do")
     negation = cursor.take("not")
     verb = cursor.take("verb", "gerund", "touch")
-    if not negation or not (verb or negation.text in ("no", "avoid")):
+    contrasts = cursor.peek(-2).has("comma") and cursor.peek(-1).text == "not"  # "The jam, not the honey."
+    if not negation or not (verb or contrasts or negation.text in ("no", "avoid", "while avoiding")):
         return None
     cursor.take("up")
     if not (subjects := _things(cursor)) or (verb and verb.has("empty", "swap", "fill", "close", "unstack")):
+        return None
+    if contrasts and not (all(each.category == "item" for each in subjects) and cursor.sees("end", "then")):
         return None
     cursor.take_all("up", "again", "should")
     if verb and verb.text in ("use", "using") and subjects[0].is_place:

@@ -14,7 +14,7 @@ from playground.language.fitting import (
     none_such,
     noun_of,
 )
-from playground.language.meaning import AbsentError, Context, UnclearError
+from playground.language.meaning import AbsentError, Context, NoSuchError, UnclearError
 from playground.language.places import locations
 from playground.language.ranking import ranked
 from playground.language.references import Settled, referred
@@ -133,7 +133,7 @@ def described(phrase: Phrase, discourse: Discourse, settled: Settled = _never) -
     if not items:
         by_looks = replace(phrase, marks=set(), traits=[])
         exists = any(fits(item, by_looks, discourse) for item in scene.items)
-        raise (UnclearError if exists else AbsentError)(none_such(phrase, discourse))
+        raise (NoSuchError if exists else AbsentError)(none_such(phrase, discourse))
     for excepted in phrase.excepted:
         left_out = _left_out(excepted, items, discourse, settled)
         items = [item for item in items if item not in left_out]

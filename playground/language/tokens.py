@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from playground.contract.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from playground.contract.wording import join
-from playground.language.lexicon import NOUNS, Token, Words, lexicon_of, spelled_out
+from playground.language.lexicon import NOUNS, SHADES, WEIGHTY, Token, Words, lexicon_of, spelled_out
 from playground.language.meaning import UnclearError
 from playground.language.nouns import SHARED, categorized, compound, scene_words
 from playground.language.spelling import corrections, is_real_word
@@ -16,18 +16,18 @@ END = Token("", frozenset({"end"}))
 
 _SIGNS = (
     (r"['’`\"“”‘]|[:;]-?\)", ""),
+    (r"<([^<>]*)>", r" \1 "),
     (r"-+>|=+>|>", "→"),
     (r"[&+]", " and "),
     (r"×", " x "),
     (r"(?<=\d)[-–](?=[a-z]*\d)", " through "),
     (r"[;!?\n…]", "."),
     (r"[—–]| -+ ", ","),
-    (r"[_#()]|-(?!\d)|(?<=[a-z])-", " "),
+    (r"[_#()\[\]]|-(?!\d)|(?<=[a-z])-", " "),
 )
 _WORD = re.compile(r"\d+\.\d+|[^\W\d]+|\d+|\S")
 _LONGEST_PHRASE = 9
 _EMPTY_WORDS = frozenset({"padding", "polite", "greeting", "address"})
-_DESCRIBING = ({"look"}, {"feature"})
 _CONTENT = (*NOUNS, "hue", "verb", "from")
 
 
@@ -44,7 +44,7 @@ class Tokenizer:
         self._known = lexicon.words.union(*self._things)
 
     def __call__(self, text: str, *, plain: bool = False) -> list[Token]:
-        """The tokens of `text`, longest phrase first, with typos repaired.
+        """The tokens of `text`, longest phrase first, with typos repaired. A word that has no part is `unknown`.
 
         `plain` takes English word by word as it stands, and gives an unknown word a token with no tags.
         """
@@ -63,7 +63,7 @@ class Tokenizer:
                     del tokens[-1 - len(gap) :]
                     token = both
                     break
-            tokens.append(token)
+            tokens.append(token if token.tags or plain else self._unknown(token.text))
         return [categorized(token, self._scene) for token in tokens]
 
     def _next(self, words: Words, before: list[Token], plain: bool) -> tuple[Token, int]:
@@ -91,7 +91,7 @@ class Tokenizer:
         return self._things.get((word,), END) | self._english.get((word,), END)
 
     def _repaired(self, word: str) -> str:
-        if word in self._known or word.isdecimal():
+        if word in self._known or word in WEIGHTY or word in SHADES or word.isdecimal():
             return word
         groups = corrections(word, self._known)
         if not is_real_word(word):
@@ -100,9 +100,19 @@ class Tokenizer:
                     return f"{word[:at]} {word[at:]}"
             if meant := self._safe_correction(groups):
                 return meant
-        guesses = [f'"{guess}"' for group in groups for guess in group if self._word(guess).has(*_CONTENT)]
-        hint = f" Did you mean {join(list(dict.fromkeys(guesses))[:3], 'or')}?" if guesses else ""
-        raise UnreadError(f'I do not know the word "{word[:30]}".{hint}')
+        return word
+
+    def _unknown(self, word: str) -> Token:
+        """It is `idle` if nothing suggests that a request depends on it: then its place may show it to be harmless."""
+        near = [] if word in self._known else [guess for group in corrections(word, self._known) for guess in group]
+        guesses = [f'"{guess}"' for guess in dict.fromkeys(near) if self._word(guess).has(*_CONTENT)]
+        hint = f" Did you mean {join(guesses[:3], 'or')}?" if guesses else ""
+        is_a_slip = not is_real_word(word) and any(
+            guess in WEIGHTY or self._word(guess).has("hue", "trait", "number", "not", "if") for guess in near
+        )
+        is_idle = word.isascii() and word.isalpha() and len(word) <= 20 and word not in WEIGHTY and not is_a_slip
+        message = "" if word in self._known else f'I do not know the word "{word[:30]}".{hint}'
+        return Token(word, frozenset({"unknown", "idle"} if is_idle else {"unknown"}), message)
 
     def _safe_correction(self, groups: list[list[str]]) -> str | None:
         """The one word that the likeliest slip points to, unless the line could as well be forbidding something."""
@@ -110,7 +120,7 @@ class Tokenizer:
         for rank, group in enumerate(groups):
             # Real words are listed only around the built-in ones, so a scene's word is restored only from a jumble.
             tokens = {word: self._word(word) for word in group if rank == 0 or word in built_in}
-            tokens = {word: token for word, token in tokens.items() if token.tags - {"end"} not in _DESCRIBING}
+            tokens = {word: token for word, token in tokens.items() if token.tags - {"end"} != {"look"}}
             if forbidding := [word for word, token in tokens.items() if token.has("not", "if")]:
                 return forbidding[0]
             likely = [word for word, token in tokens.items() if token.has(*_CONTENT, "number", "the", "to")]
@@ -119,6 +129,11 @@ class Tokenizer:
             if likely := likely or kept:
                 return likely[0] if len({replace(tokens[word], text="") for word in likely}) == 1 else None
         return None
+
+
+def refuse_unknown(tokens: list[Token]) -> None:
+    if word := next((token for token in tokens if token.has("unknown") and token.value), None):
+        raise UnreadError(word.value)
 
 
 def _follows_an_article(before: list[Token]) -> bool:

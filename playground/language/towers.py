@@ -50,8 +50,10 @@ class _TowerReader:
             return False
         self.parts = self.parts or [Part([Phrase(marks={"all", "plural", "everything"})])]
         several = len(self.parts) > 1 or self.parts[0].objects[0].is_several
-        if self.is_spelled_out and len(self.parts) > 1 and any(not support.is_place for support in self.supports):
-            del self.parts[0]  # "Stack the blocks: red on blue."
+        if self._lists_its_members() or (
+            self.is_spelled_out and len(self.parts) > 1 and any(not each.is_place for each in self.supports)
+        ):
+            del self.parts[0]  # "Stack the blocks: red on blue", "stack the blocks in the order red, blue".
         elif len(self.parts) > 1 and self._has_a_heading() and any(not each.is_place for each in self.supports):
             return False
         if len(self.supports) > 1 and not several:  # "Red on blue on green."
@@ -70,6 +72,20 @@ class _TowerReader:
     def _has_a_heading(self) -> bool:
         first = self.parts[0].objects[0]
         return first.is_several and not first.is_described
+
+    def _lists_its_members(self) -> bool:
+        heading, *members = (part.objects[0] for part in self.parts)
+        are_of_it = all(
+            each.noun is None or (heading.noun and each.noun.among <= heading.noun.among) for each in members
+        )
+        is_plain = heading.marks <= {"the", "plural"} and heading.count in (None, len(members))
+        return (
+            len(members) > 1
+            and self._has_a_heading()
+            and is_plain
+            and are_of_it
+            and not any(p.adverbs for p in self.parts)
+        )
 
     def _ends(self) -> bool:
         ahead = 0

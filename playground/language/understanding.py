@@ -7,6 +7,7 @@ from playground.language.describing import without_descriptions
 from playground.language.discourse import Discourse
 from playground.language.framing import (
     PAUSES,
+    recipe_in,
     speaks_of_arrivals,
     with_lists_in_line,
     with_ordinals_as_links,
@@ -21,6 +22,7 @@ from playground.language.meaning import (
     Command,
     Context,
     Meaning,
+    NoSuchError,
     Order,
     Pending,
     Question,
@@ -29,11 +31,11 @@ from playground.language.meaning import (
     UnclearError,
 )
 from playground.language.progress import read_run_question
-from playground.language.provisos import without_provisos
-from playground.language.rules import asks_for_the_rules, read_rule_change, rule_of
+from playground.language.provisos import with_leave_as_put, without_provisos
+from playground.language.rules import asks_for_the_rules, may_give_a_rule, read_rule_change, rule_of
 from playground.language.sentences import Sentence, one_after_another, read_command, read_sentence
 from playground.language.suggestions import sentences_for
-from playground.language.tokens import Tokenizer, UnreadError
+from playground.language.tokens import Tokenizer, UnreadError, refuse_unknown
 from playground.language.tree import Phrase
 from playground.language.wishes import TAKING_OUT, request_of, steps_of
 from playground.world.scene import Scene
@@ -42,6 +44,7 @@ MAX_LENGTH = 500
 """Characters in a line."""
 
 _NO_CONTEXT = Context()
+_ASKING_FOR = ("verb", "gerund", "should", "want", "ensure", "build", "return", "leave", "turn")
 
 
 def understand(
@@ -51,7 +54,7 @@ def understand(
     context: Context = _NO_CONTEXT,
     pending: Pending | None = None,
 ) -> Meaning:
-    """What `text` asks for. Unless every word is accounted for and one reading remains, it is `Unclear`."""
+    """What `text` asks for. Unless one reading remains, which no unknown word could change, it is `Unclear`."""
     if len(text) > MAX_LENGTH:
         return Unclear(message=f"That is {len(text)} characters long. Keep a line to {MAX_LENGTH}.")
     order = Order(line=text)
@@ -90,7 +93,9 @@ def _understood(order: Order, scene: Scene, vocabulary: Vocabulary, context: Con
         hints = [f' Try "{hint}".' for hint in examples(scene, vocabulary)[:1]]
         return Unclear(message="".join([str(error), *hints]), order=error.order)
     except UnclearError as error:
-        return Unclear(message=str(error), order=error.order, absent=isinstance(error, AbsentError))
+        recipe = recipe_in(order.line, vocabulary) if isinstance(error, NoSuchError) else None
+        message = f"I have run out of what it takes to {recipe}. {error}" if recipe else str(error)
+        return Unclear(message=message, order=error.order, absent=isinstance(error, AbsentError))
 
 
 def _answer(text: str, tokenize: Tokenizer) -> Phrase | None:
@@ -106,13 +111,15 @@ def _meaning(order: Order, discourse: Discourse, tokenize: Tokenizer, vocabulary
     text = order.line
     typed = tokenize(in_plain_verbs(without_asides(text, vocabulary)))
     tokens = without_padding(typed)
+    if is_question(tokens) or may_give_a_rule(tokens) or not any(token.has(*_ASKING_FOR) for token in tokens):
+        refuse_unknown(tokens)
     if command := _command(text, typed, tokens):
         return command
     if not tokens:
         raise UnreadError("What would you like me to do?")
-    if (is_question(tokens) or "?" in text or tokens[0].has("how_many")) and (
-        asked := read_run_question(typed, tokens, discourse)
-    ):
+    may_ask = is_question(tokens) or "?" in text or tokens[0].has("how_many")
+    is_known = not any(token.has("unknown") and token.value for token in tokens)
+    if may_ask and is_known and (asked := read_run_question(typed, tokens, discourse)):
         return asked
     if is_question(tokens):
         if any(token.text in ("only", "whole", "entire") for token in typed):
@@ -120,7 +127,8 @@ def _meaning(order: Order, discourse: Discourse, tokenize: Tokenizer, vocabulary
         return Question(question=read_question(tokens, discourse))
     if "?" in text and not any(token.has("polite", "verb", "same", "want", "build") for token in typed):
         raise UnreadError('Is that a question or a request? Start a question with "is", "what" or "how many".')
-    return read_rule_change(typed, tokens, discourse) or _request(order, typed, tokens, discourse)
+    change = read_rule_change(typed, tokens, discourse) if is_known else None
+    return change or _request(order, typed, tokens, discourse)
 
 
 def _command(text: str, typed: list[Token], tokens: list[Token]) -> Command | None:
@@ -135,7 +143,8 @@ def _command(text: str, typed: list[Token], tokens: list[Token]) -> Command | No
 
 def _request(order: Order, typed: list[Token], tokens: list[Token], discourse: Discourse) -> Request:
     tokens = without_descriptions(with_ordinals_as_links(with_lists_in_line(tokens)), discourse)
-    tokens, provisos = without_provisos(tokens)
+    refuse_unknown(tokens)
+    tokens, provisos = without_provisos(with_leave_as_put(tokens, discourse.scene))
     sentence = _read(tokens)
     states_an_end, words = any(token.has("ensure", "contain", "want") for token in typed), {t.text for t in typed}
     if states_an_end and "only" in words:

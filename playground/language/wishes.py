@@ -43,7 +43,7 @@ def _with_its_treatment(clause: Clause, scene: Scene) -> list[Clause]:
     if clause.act != "move" or len(clause.objects) != 1 or len(clause.parts) != 1:
         return [clause]
     (phrase,), (part,) = clause.objects, clause.parts
-    states = phrase.traits[0].states if len(phrase.traits) == 1 and phrase.has("a") else ()
+    states = phrase.traits[0].states if len(phrase.traits) == 1 and (phrase.has("a") or not phrase.marks) else ()
     places = frozenset(place.name for place in scene.places if any(state in place.sets.items() for state in states))
     is_ready = any(
         phrase.allows(item.name) and state in item.states.items() for item in scene.items for state in states

@@ -38,9 +38,9 @@ CUPS = {
 
 SCENE = SceneOptions(
     kinds={
-        "mug": KindOptions(parts=MUG, states={"full": False}),
+        "mug": KindOptions(parts=MUG, words=("cup", "coffee mug", "coffee cup"), states={"full": False}),
         "tumbler": KindOptions(shape="cylinder", size=(0.05, 0.05, 0.075), parts=TUMBLER, states={"full": False}),
-        "capsule": KindOptions(states={"used": False}),
+        "capsule": KindOptions(words=("pod", "coffee capsule", "coffee pod"), states={"used": False}),
     },
     places={
         "drip_tray": PlaceOptions(kind="pad", color="black", capacity=1, position=(0.2, -0.29)),
@@ -98,10 +98,15 @@ def order_of(flavour: str) -> str:
 def _recipes() -> dict[str, str]:
     """What each order stands for, so that it can be typed."""
     cups = {"": "one mug from the table", " to go": "the tumbler"}
+    drinks = {order_of(flavour): f"the unused {flavour}_capsule" for flavour in FLAVOURS}
+    drinks |= {f"{order} coffee": capsule for order, capsule in drinks.items()}
+    drinks |= dict.fromkeys(
+        ("make a coffee", "make coffee", "make a cup of coffee"), "one unused capsule from the rack"
+    )
     return {
-        order_of(flavour) + how: f"put {cup} on the drip tray, then put {flavour}_capsule in the machine, "
+        order + how: f"put {cup} on the drip tray, then put {capsule} in the machine, "
         "then press brew, then put whatever is on the drip tray on the counter"
-        for flavour in FLAVOURS
+        for order, capsule in drinks.items()
         for how, cup in cups.items()
     }
 

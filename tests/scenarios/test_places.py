@@ -5,7 +5,9 @@ import pytest
 from playground.catalog import Source
 from playground.engine.events import Called
 from playground.engine.syntax import parse_call
+from playground.language import understand
 from playground.world.frames import Framer
+from scenarios.cafe.counter import FLAVOURS, order_of
 from tests.support.talking import CATALOG, at, preset, told
 
 
@@ -35,6 +37,23 @@ def test_typed_orders_are_brewed_and_served():
     assert at(game, "counter") == ["blue_mug", "red_mug", "tumbler"]
     assert all(cup.states["full"] for cup in game.head.scene.items_at("counter"))
     assert at(game, "rack") == ["vanilla_capsule"]
+
+
+def test_a_coffee_is_of_any_flavour():
+    game = told(preset("cafe.FreePlay"), "I'd like a coffee", "make a vanilla coffee to go")
+    assert len(at(game, "counter")) == 2
+    assert len(at(game, "rack")) == 2
+    assert "vanilla_capsule" in at(game, "machine")
+
+
+def test_a_flavour_that_has_run_out_is_said_to_have():
+    game = preset("cafe.UrgentOrder")
+    scene, words = game.state.scene, game.state.setup.vocabulary
+    (gone,) = (flavour for flavour in FLAVOURS if f"{flavour}_capsule" not in scene.objects)
+    assert understand(order_of(gone), scene, words).message.startswith("I have run out of what it takes to make a")
+    assert understand(f"is there any {gone}?", scene, words).question.answer(scene).startswith("No")
+    used_up = told(preset("cafe.FreePlay"), "make a mocha").state.scene
+    assert "run out of what it takes to make a mocha" in understand("make a mocha", used_up, words).message
 
 
 def test_the_machine_does_not_brew_without_a_cup():

@@ -58,6 +58,19 @@ TWO_ARMS = built(
     ],
     ["soda can red dock", "tonic can blue crate"],
 ).but(robots=(Robot(name="left", side=(-0.2, 1)), Robot(name="right", side=(-1, 0.2))))
+PANTRY = built(
+    {name: Kind(size=SMALL, stackable=name == "cup") for name in ("loaf", "can", "cup", "egg", "spoon")},
+    [
+        Place(name="basket", color="brown", position=(0.3, 0.43)),
+        Place(name="red_bowl", color="red", position=(0.6, 0.43)),
+        Place(name="green_bowl", color="green", position=(0.6, -0.43)),
+        Place(name="stove_top_shelf", kind="pad", color="grey", position=(0.3, -0.43), preposition="on"),
+    ],
+    [
+        *("loaf loaf brown table", "soda_can can red table", "wooden_spoon spoon brown basket"),
+        *("red_cup cup red table", "green_cup cup green table", "egg_1 egg white table", "egg_2 egg white table"),
+    ],
+)
 WAREHOUSE = built(
     {"ref_obj": Kind(size=SMALL), "mug": Kind(size=SMALL), "A": Kind(size=SMALL)},
     [
