@@ -106,7 +106,8 @@ def _adjective(tokens: list[Token], at: int, scene: Scene) -> int | None:
     if word.has("look"):
         sorts = {(getattr(thing, "kind", None), color_of(thing)) for thing in things}
         is_clear = cursor.sees(*NOUNS) and (len(sorts) < 2 or _leaves_no_choice(tokens, cursor.at, things))
-        if not is_clear or any(_contradicts(word, thing) for thing in things):
+        is_denied = Cursor(tokens, at).peek(-1).has("not")
+        if is_denied or not is_clear or any(_contradicts(word, thing) for thing in things):
             raise UnreadError(f'I cannot tell what is "{word.text}". Go by a name, a colour or a place.')
         return end
     if not (things and _leaves_no_choice(tokens, cursor.at, things)):

@@ -33,7 +33,7 @@ _HOW_IT_IS_DONE = (
     (rf"({_TAKE}[^,.]+) (?:(?:by|at) its [a-z]+|from the (?:side|top))(?=[,.]| and |$)", r"\1"),
     (rf"({_TAKE}(?: up)?) the (?:handle|rim|neck|edge) of\b", r"\1"),
     (r"(?<=drawer) by (?:pulling|pushing|sliding) (?:it|the handle|its handle)(?: out| in)?\b", ""),
-    (r"(?<=drawer)(?: handle| in\w*| out\w*)? until (?:it|the drawer)(?:s| is)(?=( fully)? (open|clos))", ""),
+    (r"(?<=drawer)(?: handle| in\w*| out\w*)? until (?:its?|the drawer)(?: is)?(?=( fully)? (open|clos))", ""),
     (r"(?<=drawer) (?:outwards?|towards? you(?:rself)?)\b", " out"),
     (r"\b((?:push|slide) )in (the [^,.]*drawer)\b", r"\1\2 in"),
     (r"\bflat (?=(?:on|in)(?:to|side)? )|(?<=\bup )high\b|\bone [a-z]+ at a time\b", ""),
@@ -51,7 +51,8 @@ _HOW_IT_IS_DONE = (
 )
 _PLAINER_VERBS = (
     (
-        r"\b((?:put|place|set|move) the(?: (?!on|in|to)\w+){1,3}) s(?:o|uch) (?:that )?it(?:s| is| sits| rests| lies)\b",
+        r"\b((?:put|place|set|move) the(?: (?!on|in|to)\w+){1,3}) "
+        r"(?:so|such) (?:that )?it(?:s| is| sits| rests| lies)\b",
         r"\1",
     ),
     (r"\b(swap|switch|exchange) the (?:position|place|location)s of\b", "swap"),

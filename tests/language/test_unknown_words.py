@@ -79,6 +79,7 @@ REFUSED = {
     ),
     "it denies, counts or sets a condition": (
         "put the fake loaf in the basket",
+        "put the non-round eggs in the basket",
         "put a dozen eggs in the basket",
         "put the loaf in the basket with no holes",
         "put the loaf in the basket without squashing",
