@@ -77,6 +77,12 @@ export class Player {
     this.#onChange();
   }
 
+  /** Ends a shot whose time is up. Where frames are slow, its timer may have to wait for several. */
+  catchUp() {
+    const current = this.#current;
+    if (current && current.number !== "ahead" && this.#time() >= current.timeline.seconds) this.#advance();
+  }
+
   /** When what is playing got its first frame. @param {number} now The time of the frame just drawn. */
   firstDrawn(now) {
     return this.#current && (this.#current.drawn ??= now);

@@ -76,6 +76,7 @@ export function createViewer(root, { bundle, loadMesh, shown = 0, onClick, onPoi
   }
 
   function draw() {
+    player.catchUp();
     request = 0;
     const began = performance.now();
     const frame = player.frame();
