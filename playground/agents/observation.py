@@ -34,7 +34,7 @@ class Argument(Record):
     json_schema: dict[str, Any]
 
 
-class Offer(Record):
+class OfferedTool(Record):
     """A tool, a skill or a control that the agent may call."""
 
     name: str
@@ -45,13 +45,13 @@ class Offer(Record):
 class Observation(Record):
     inputs: tuple[Input, ...]
     """What is new since the agent's last turn, in order."""
-    tools: tuple[Offer, ...]
+    tools: tuple[OfferedTool, ...]
     attributes: dict[str, Any]
     statuses: dict[str, str]
     """For each robot: `FREE`, or `RUNNING` and the call or the skill that it has in hand."""
 
 
-CANCEL_OFFER = Offer(name=CANCEL_TOOL, description="Drop the action that is held, and the rest of its skill.")
+CANCEL_OFFER = OfferedTool(name=CANCEL_TOOL, description="Drop the action that is held, and the rest of its skill.")
 
 
 def observe(node: Node, agent: str | None = None) -> Observation:
@@ -103,12 +103,12 @@ def inputs_of(node: Node) -> list[Input]:
     return inputs
 
 
-def offers(setup: Setup) -> tuple[Offer, ...]:
+def offers(setup: Setup) -> tuple[OfferedTool, ...]:
     described = {name: (tool.description, tool.parameters) for name, tool in setup.tools.items()}
     for name, skill in setup.skills.items():
         described.setdefault(name, (skill.spec.description, skill.spec.parameters))
     listed = [
-        Offer(name=name, description=description, arguments=tuple(map(_argument, parameters)))
+        OfferedTool(name=name, description=description, arguments=tuple(map(_argument, parameters)))
         for name, (description, parameters) in described.items()
         if name != CANCEL_TOOL
     ]

@@ -17,7 +17,7 @@ from playground.contract.tasks import BaseTask
 from playground.contract.wording import counted
 from playground.engine.locations import pin_sources
 from playground.magma import installation, providers
-from playground.magma.providers import Entry, Listing, Provider
+from playground.magma.providers import Listing, Provider, ProviderEntry
 
 PREFIX = "magma"
 
@@ -61,7 +61,7 @@ class MagmaPreset(Preset):
 
     provider: Provider
     listing: Listing
-    entry: Entry
+    entry: ProviderEntry
 
     @cached_property
     def _own_parameters(self) -> tuple[Parameter, ...]:

@@ -5,14 +5,14 @@ from playground.lessons.excerpts import Excerpt, excerpt
 from playground.lessons.folders import check_folder, folders_for
 from playground.lessons.lesson import Lesson, Mark, Task
 from playground.lessons.played import check_branch
-from playground.lessons.progress import Progress
+from playground.lessons.progress import LessonProgress
 
 __all__ = [
     "Course",
     "Excerpt",
     "Lesson",
+    "LessonProgress",
     "Mark",
-    "Progress",
     "Task",
     "check_branch",
     "check_folder",

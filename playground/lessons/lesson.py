@@ -8,7 +8,7 @@ from playground.lessons.patterns import Pattern
 from playground.world.record import Record
 
 
-class Reading(Record):
+class SourceReading(Record):
     """Source code that the lesson is about."""
 
     name: str = Field(pattern=r"^[\w.-]+:[\w.]+$")
@@ -69,7 +69,7 @@ class Lesson(Record):
     idea: str
     scenes: tuple[str, ...] = Field(min_length=1)
     """The presets to play. The learner's own take their place, once there is a folder."""
-    sources: tuple[Reading, ...] = Field(min_length=1)
+    sources: tuple[SourceReading, ...] = Field(min_length=1)
     tasks: tuple[Task, ...] = Field(min_length=1)
     folder: str | None = None
     """The name suggested for the learner's folder, if the exercise needs Python."""

@@ -7,13 +7,13 @@ from pydantic import ValidationError
 
 from playground.lessons.lesson import Lesson, Mark
 from playground.runs import Store
-from playground.runs.formats.documents import StoredProgress
+from playground.runs.formats.documents import StoredLessonProgress
 from playground.world.record import Record
 
 _KIND = "lesson"
 
 
-class Progress(Record):
+class LessonProgress(Record):
     done: tuple[str, ...] = ()
     """The ids of the tasks that are done."""
     finished: bool = False
@@ -25,7 +25,7 @@ class Progress(Record):
         found = {}
         for id, data in store.documents(_KIND).items():
             try:
-                found[id] = StoredProgress.read(data, cls)
+                found[id] = StoredLessonProgress.read(data, cls)
             except ValidationError:
                 continue
         return found
@@ -40,4 +40,4 @@ class Progress(Record):
         return self.but(done=done, finished=self.finished or len(done) == len(lesson.tasks))
 
     def save(self, store: Store, lesson: Lesson) -> None:
-        store.put_document(_KIND, lesson.id, StoredProgress.write(self))
+        store.put_document(_KIND, lesson.id, StoredLessonProgress.write(self))

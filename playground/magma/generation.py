@@ -20,7 +20,7 @@ History = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Request:
+class DrawnRequest:
     stages: list[Any]
     state: Any
     """MAGMA's `TaskState` once the request has been served."""
@@ -45,7 +45,7 @@ class Generator:
             self._start.properties.setdefault(counter, 0)
         self._draws: list[Any] = []
         """The generator's state before each of the task's own requests."""
-        self.requests: list[Request] = []
+        self.requests: list[DrawnRequest] = []
         state, calls = self._start, 0
         while calls < budget:
             self._draws.append(rng.getstate())
@@ -55,7 +55,7 @@ class Generator:
             self.requests.append(request)
             state, calls = request.state, calls + request.calls
 
-    def _draw(self, state: Any, rng: Random, room: int | None = None) -> Request | None:
+    def _draw(self, state: Any, rng: Random, room: int | None = None) -> DrawnRequest | None:
         """None if no request is possible, or if the one drawn wants more calls than there is `room` for."""
         state = state.clone()
         number, made = (state.properties.get(counter, 0) for counter in _COUNTERS)
@@ -80,11 +80,11 @@ class Generator:
             if kind.force_state_recompute():
                 state = state.recompute_from_base(self._base)
         state.properties.update(zip(_COUNTERS, (number + 1, made + sum(targets)), strict=True))
-        return Request(stages, state)
+        return DrawnRequest(stages, state)
 
-    def replay(self, history: History) -> list[Request]:
+    def replay(self, history: History) -> list[DrawnRequest]:
         """The requests of a history, drawn again. It ends early at one that can no longer be drawn."""
-        requests, state = list[Request](), self._start
+        requests, state = list[DrawnRequest](), self._start
         with self._lock:
             for number in history:
                 rng = Random(f"further/{number}")
@@ -113,5 +113,5 @@ class Generator:
         return None
 
 
-def _outlines(requests: Sequence[Request]) -> list[str]:
+def _outlines(requests: Sequence[DrawnRequest]) -> list[str]:
     return [repr(request.outline) for request in requests]

@@ -8,7 +8,7 @@ from typing import Any
 from playground.contract.goals import BaseGoal, Explanation, checked_verdict
 from playground.contract.wording import join
 from playground.magma.mistakes import missing_entry
-from playground.magma.simulation import Simulation
+from playground.magma.simulation import MagmaSimulation
 from playground.magma.standins.backend import torch
 from playground.magma.wrapping import Wrapper, named_after, number
 from playground.world.scene import Scene
@@ -18,13 +18,13 @@ _BOUNDS = ("minimum", "expected", "nb", "maximum")
 _UNSAID = re.compile(rf"name|metadata|thresh.*|_.*|{'|'.join(_BOUNDS)}")
 
 
-def wrap_goal(original: Any, simulation: Simulation, stage: type) -> "MagmaGoal":
+def wrap_goal(original: Any, simulation: MagmaSimulation, stage: type) -> "MagmaGoal":
     """`stage` is the class of MAGMA's stage that holds it."""
     return named_after(original, MagmaGoal)(original, simulation, stage)
 
 
 class MagmaGoal(Wrapper, BaseGoal):
-    def __init__(self, original: Any, simulation: Simulation, stage: type) -> None:
+    def __init__(self, original: Any, simulation: MagmaSimulation, stage: type) -> None:
         self.original, self.simulation, self.stage = original, simulation, stage
 
     def verify(self, scene: Scene) -> int:

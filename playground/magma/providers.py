@@ -27,7 +27,7 @@ _NOT_SEARCHED = {"build", "dist", "node_modules", "site-packages", "tests", "ven
 
 
 @dataclass(frozen=True)
-class Entry:
+class ProviderEntry:
     """A preset, or a task definition."""
 
     name: str
@@ -45,7 +45,7 @@ class Listing:
 
     id: str
     folder: str
-    entries: tuple[Entry, ...]
+    entries: tuple[ProviderEntry, ...]
     skills: dict[str, str]
     environments: dict[str, str]
 
@@ -98,7 +98,7 @@ def _indexed(folder: Path) -> Provider:
     index = installation.cache_folder() / f"index-{state.hexdigest()[:16]}.json"
     with suppress(OSError, ValueError):
         stored = json.loads(index.read_bytes())
-        entries = [tuple(Entry(**entry) for entry in each.pop("entries")) for each in stored]
+        entries = [tuple(ProviderEntry(**entry) for entry in each.pop("entries")) for each in stored]
         return Provider(listings=[Listing(**each, entries=own) for each, own in zip(stored, entries, strict=True)])
     provider = Provider()
     manifests = [file for file in files if file.name == "manifest.py"]
@@ -145,13 +145,13 @@ def _require(importer: Importer, reference: str, manifest: str) -> None:
     raise AuthorError(f"The manifest names {reference}", problem, manifest, line)
 
 
-def _entry(importer: Importer, name: str, reference: str, *, generated: bool) -> Entry:
+def _entry(importer: Importer, name: str, reference: str, *, generated: bool) -> ProviderEntry:
     tasks, cls = importer.module("magma_core.simulation.tasks"), importer.named(reference)
     base = tasks.TaskDefinition if generated else tasks.BaseTask
     if not (isinstance(cls, type) and issubclass(cls, base)):
         raise ScenarioError(f"the manifest names {reference}, which is no subclass of MAGMA's {base.__name__}.")
     title = str(vars(cls).get("name") or "")
-    return Entry(name, reference, title, summary_of(cls), generated, issubclass(cls, tasks.BaseBenchmarkTask))
+    return ProviderEntry(name, reference, title, summary_of(cls), generated, issubclass(cls, tasks.BaseBenchmarkTask))
 
 
 def python_files(path: Path) -> list[Path]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.magma.standins.bodies import Body, Shape
+from playground.magma.standins.bodies import Body, BodyShape
 from playground.magma.standins.poses import Pose, Row, pose_of
 from playground.world import geometry
 from playground.world.geometry import Quaternion, Vec2, Vec3
@@ -57,7 +57,7 @@ def _mesh(files: tuple[tuple[Path, int], ...]) -> Mesh:
     return register_mesh(*(file for file, _ in files), notice=NOTICE)
 
 
-def _parts(shapes: Iterable[Shape], frame: Pose | None = None) -> list[Part]:
+def _parts(shapes: Iterable[BodyShape], frame: Pose | None = None) -> list[Part]:
     """The files of one link become one mesh."""
     parts = []
     for _, group in groupby(shapes, lambda shape: (repr(shape.pose), shape.size, shape.color, shape.form)):

@@ -51,7 +51,7 @@ def _cloned(value: Any) -> Any:
     return {key: _cloned(each) for key, each in value.items()} if type(value) is dict else deepcopy(value)
 
 
-class Simulation:
+class MagmaSimulation:
     """Threads may share one. Hold `lock` from `load` until the environment has been read."""
 
     __slots__ = (
@@ -74,7 +74,7 @@ class Simulation:
         colors = {body.name: scenery.color_of(body) for body in plain.scene.bodies}  # A mesh has no one colour.
         self.scene = Scene(kinds={}, places=self._places(), kinematic=True, extra={"colors": colors})
 
-    def __deepcopy__(self, memo: object) -> "Simulation":
+    def __deepcopy__(self, memo: object) -> "MagmaSimulation":
         return self
 
     def _built(self, environment: type, options: Mapping[str, Any], *, meshes: bool) -> Any:

@@ -13,7 +13,7 @@ from playground.contract.stages import BaseTaskStage, StageErrorParameters, Stag
 from playground.contract.transitions import BaseStageEnvironmentTransition
 from playground.engine.authors import AuthorError
 from playground.magma.goals import wrap_goal
-from playground.magma.simulation import Simulation
+from playground.magma.simulation import MagmaSimulation
 from playground.magma.standins.backend import torch
 from playground.magma.standins.chance import drawing_from
 from playground.magma.wrapping import Wrapper, named_after, number
@@ -28,7 +28,7 @@ def _overrides(stage: Any, method: str) -> bool:
     return bool(function.__qualname__ != f"BaseTaskStage.{method}" or not function.__module__.startswith(_STAGES))
 
 
-def wrap_stage(original: Any, simulation: Simulation, task: Any, number: object) -> "MagmaStage":
+def wrap_stage(original: Any, simulation: MagmaSimulation, task: Any, number: object) -> "MagmaStage":
     """`task` is MAGMA's. `number` tells the stage's transition from the others', for its draws."""
     if isinstance(original, simulation.importer.named(f"{_STAGES}:BaseStageComposite")):
         problem = "MAGMA's composite stage is not played here. Use an ordinary list of stages."
@@ -41,7 +41,7 @@ class MagmaStage(Wrapper, BaseTaskStage):
     request: tuple[int, ...] = ()
     """In a generated task, the requests up to and with its own. See `Generator`."""
 
-    def __init__(self, original: Any, simulation: Simulation, task: Any, number: object) -> None:
+    def __init__(self, original: Any, simulation: MagmaSimulation, task: Any, number: object) -> None:
         self.original, self.simulation = original, simulation
         self.target_tool_calls, self.max_tool_calls = original.get_target_tool_calls(), original.get_max_tool_calls()
         self.checks_log = _overrides(original, "verif_log_completion")
@@ -116,7 +116,7 @@ class MagmaScoringStage(MagmaStage, BaseScoringStage):
 class MagmaTransition(Wrapper, BaseStageEnvironmentTransition):
     """What a stage does to the saved state as it is entered. `original` is that stage."""
 
-    def __init__(self, original: Any, simulation: Simulation, number: object) -> None:
+    def __init__(self, original: Any, simulation: MagmaSimulation, number: object) -> None:
         self.original, self.simulation, self._seed = original, simulation, f"{simulation.seed}/transition/{number}"
 
     def apply(self, scene: Scene) -> Scene:
@@ -132,7 +132,9 @@ class MagmaTransition(Wrapper, BaseStageEnvironmentTransition):
         return spec
 
 
-def wrap_fault(original: Any, simulation: Simulation, task: Any, fixed: dict[str, Any] | None = None) -> "MagmaFault":
+def wrap_fault(
+    original: Any, simulation: MagmaSimulation, task: Any, fixed: dict[str, Any] | None = None
+) -> "MagmaFault":
     """`fixed` holds the states that a stage gives its errors, by name, in place of drawing them."""
     return named_after(original, MagmaFault)(original, simulation, task, (fixed or {}).get(original.get_name()))
 
@@ -140,7 +142,7 @@ def wrap_fault(original: Any, simulation: Simulation, task: Any, fixed: dict[str
 class MagmaFault(Wrapper, BaseError):
     """One of MAGMA's errors. The tools that opt in apply it, and `state` is replaced and never changed."""
 
-    def __init__(self, original: Any, simulation: Simulation, task: Any, state: dict[str, Any] | None) -> None:
+    def __init__(self, original: Any, simulation: MagmaSimulation, task: Any, state: dict[str, Any] | None) -> None:
         self.original, self.simulation, self.state = original, simulation, state
         self._observation: Callable[..., Any] = lambda *given: task.build_tool_observation(*given)  # Not to be copied.
         supports = [support for tool in task.Tools_cls.registry.values() for support in tool.error_types]

@@ -20,8 +20,8 @@ from playground.contract.tasks import BaseTask, DrawnRequest, SituationInit
 from playground.engine.authors import captured_prints
 from playground.magma.generation import Generator, History
 from playground.magma.mistakes import check_returns, check_task
-from playground.magma.providers import Entry, Listing, Provider
-from playground.magma.simulation import Simulation
+from playground.magma.providers import Listing, Provider, ProviderEntry
+from playground.magma.simulation import MagmaSimulation
 from playground.magma.stages import MagmaStage, wrap_fault, wrap_stage
 from playground.magma.standins.chance import drawing_from
 from playground.magma.tools import skill_class, tools_class
@@ -50,7 +50,7 @@ class MagmaTask(BaseTask):
         self,
         provider: Provider,
         listing: Listing,
-        entry: Entry,
+        entry: ProviderEntry,
         arguments: Mapping[str, Any],
         seed: int,
         *,
@@ -72,7 +72,7 @@ class MagmaTask(BaseTask):
             check_task(task, importer, cls)
             check_returns(task.Tools_cls, importer)
             environment = _environment(importer.module(provider.module_of_environment(task.maniskill_env_id)), task)
-            self.simulation = Simulation(importer, environment, task.initialization_parameters.env_options, seed)
+            self.simulation = MagmaSimulation(importer, environment, task.initialization_parameters.env_options, seed)
         self._initialize()
         self.name, self.Tools_cls = str(task.name), tools_class(task, self.simulation)
         self.environment = _MagmaEnvironment(task.maniskill_env_id, self.Tools_cls)

@@ -13,7 +13,7 @@ from playground.contract.skills import BaseSkill, CallTick, MessTick, SkillSpec,
 from playground.contract.tools import BaseToolsAPI, Tool, ToolResult
 from playground.engine.authors import AuthorError
 from playground.engine.robot import ActingRobot
-from playground.magma.simulation import Simulation
+from playground.magma.simulation import MagmaSimulation
 from playground.magma.stages import MagmaFault
 from playground.magma.standins.chance import drawing_from
 from playground.magma.standins.poses import row_of
@@ -45,7 +45,7 @@ _NO_CHANCE = _NoChance(0)
 
 class MagmaTools(BaseToolsAPI):
     robot: ActingRobot
-    simulation: ClassVar[Simulation]
+    simulation: ClassVar[MagmaSimulation]
     task: ClassVar[Any]
 
     def _call(self, name: str, arguments: dict[str, Any]) -> ToolResult:
@@ -128,7 +128,7 @@ def _restored(scene: Scene, before: Scene, allowed: list[str]) -> Scene:
     return kinematic.settled(scene) if strayed else scene
 
 
-def tools_class(task: Any, simulation: Simulation) -> type[MagmaTools]:
+def tools_class(task: Any, simulation: MagmaSimulation) -> type[MagmaTools]:
     def tool(theirs: Any) -> Tool:
         declared = [(*each, REQUIRED) for each in theirs.required_param_spec.items()]
         declared += [(*each, None) for each in theirs.optional_param_spec.items()]
@@ -183,7 +183,7 @@ def _texts(values: Iterable[Any]) -> Iterator[str]:
 
 
 class MagmaSkill(BaseSkill):
-    simulation: ClassVar[Simulation]
+    simulation: ClassVar[MagmaSimulation]
     kind: ClassVar[Any]
 
     def start(self) -> CallTick | MessTick:
@@ -209,7 +209,7 @@ class MagmaSkill(BaseSkill):
         raise AuthorError.at(f"The skill {self.spec.name}", f"it returned {tick!r:.80}, which is no tick.", method)
 
 
-def skill_class(kind: Any, task: Any, simulation: Simulation, *, hides_tools: bool) -> type[MagmaSkill]:
+def skill_class(kind: Any, task: Any, simulation: MagmaSimulation, *, hides_tools: bool) -> type[MagmaSkill]:
     schema = {
         name: {"type": _annotation(name, entry, task.tools_constant), "description": entry.get("description", "")}
         | ({"default": None} if entry.get("optional") or "default" in entry else {})

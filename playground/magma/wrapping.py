@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Self, TypeVar
 
 from playground.contract.specs import Spec
-from playground.magma.simulation import Simulation
+from playground.magma.simulation import MagmaSimulation
 
 _Wrapper = TypeVar("_Wrapper", bound="Wrapper")
 
@@ -14,7 +14,7 @@ class Wrapper:
     """One of MAGMA's objects in our contract. It goes by that object's class name, and no spec can name it."""
 
     original: Any
-    simulation: Simulation
+    simulation: MagmaSimulation
 
     def __init_subclass__(cls) -> None:
         pass

@@ -29,7 +29,7 @@ class Consultation:
 
 
 @dataclass(frozen=True)
-class Offer:
+class PendingReading:
     """A reading that waits for the user's yes."""
 
     order: Order
@@ -41,7 +41,7 @@ class Offer:
 class ConsultingSession(RequestSession):
     interpreter: Interpreter | None = None
     consultation: Consultation | None = None
-    offer: Offer | None = None
+    offer: PendingReading | None = None
 
     def go_to(self, node: Node) -> None:
         super().go_to(node)
@@ -110,5 +110,5 @@ class ConsultingSession(RequestSession):
         self.catch_up()
         proposal = self.propose(order)
         proposal.require_a_way(self.state.scene)
-        self.offer = Offer(order, proposal.asked.summary, asked.serve)
+        self.offer = PendingReading(order, proposal.asked.summary, asked.serve)
         self.remark("robot", f'{asked.who} reads that as: {self.offer.summary} Shall I? Say "yes" or "no".')

@@ -11,7 +11,7 @@ from playground.engine.turn import Step
 from playground.solver.choices import Menu
 from playground.solver.effort import Effort, Way
 from playground.solver.estimates import Estimator
-from playground.solver.frontier import Frontier, Node
+from playground.solver.frontier import Frontier, SearchNode
 from playground.solver.guesses import Guesses
 from playground.solver.keys import stage_key
 from playground.solver.lower_bounds import follows_the_rules, guide_to
@@ -73,14 +73,14 @@ class BestFirst:
     def begin(self) -> None:
         state = self.start.end
         if self.is_new(key := stage_key(state, with_log=self.with_log), 0):
-            self.frontier.add(Node(self.start, key, self.estimator.of(state.scene), self.novelty.facts_of(state)))
+            self.frontier.add(SearchNode(self.start, key, self.estimator.of(state.scene), self.novelty.facts_of(state)))
 
-    def queue(self, way: Way, parent: Node) -> None:
+    def queue(self, way: Way, parent: SearchNode) -> None:
         state, made = way.end, parent.made + 1
         if self.is_new(key := stage_key(state, with_log=self.with_log), made):
             estimate, facts = self.estimator.of(state.scene), self.novelty.facts_of(state)
             novelty = self.novelty.of(facts, parent.facts, estimate)
-            self.frontier.add(Node(way, key, estimate, facts, novelty, made, parent.cost_after(state)))
+            self.frontier.add(SearchNode(way, key, estimate, facts, novelty, made, parent.cost_after(state)))
 
     def is_new(self, key: Hashable, made: int) -> bool:
         """Whether a state is worth going on from. If so, it is no longer new."""
@@ -89,12 +89,12 @@ class BestFirst:
         self.fewest[key] = made
         return True
 
-    def calls(self, node: Node, attempt: Attempt) -> list[Call]:
+    def calls(self, node: SearchNode, attempt: Attempt) -> list[Call]:
         calls, complete = self.menu.calls(node.way.end, (self.effort.sieve, attempt))
         self.effort.exhaustive &= complete
         return calls
 
-    def successors(self, node: Node) -> Iterator[tuple[Call, State]]:
+    def successors(self, node: SearchNode) -> Iterator[tuple[Call, State]]:
         """Each call that runs, with the state after it."""
 
         def attempt(call: Call) -> Step | None:
@@ -127,7 +127,7 @@ class BestFirst:
             for node in waiting:
                 self.frontier.add(node.but(estimate=self.estimator.of(node.way.end.scene)))
 
-    def promise(self, node: Node, call: Call) -> tuple[int, bool, bool]:
+    def promise(self, node: SearchNode, call: Call) -> tuple[int, bool, bool]:
         """The lowest is tried first. A stage is seldom finished by a look, or by the tool that was just used."""
         state = node.way.end
         repeats = node.made > 0 and (call.name == node.way.calls[-1].name or state.setup.tools[call.name].is_detection)

@@ -13,7 +13,7 @@ from playground.solver.best_first import BestFirst
 from playground.solver.effort import Way
 from playground.solver.estimates import Estimate
 from playground.solver.focus import Focus, focuses
-from playground.solver.frontier import Frontier, Node
+from playground.solver.frontier import Frontier, SearchNode
 from playground.solver.keys import stage_key
 from playground.solver.sieve import Attempt, ran
 from playground.world.ideal import IDEAL
@@ -33,11 +33,11 @@ class FocusedSearch(BestFirst):
         for focus in focuses(self.start.end, self.estimator, self.guesses, with_log=self.with_log):
             self._add(self.start, focus, made=0, cost=0, detours=0)
 
-    def queue(self, way: Way, parent: Node) -> None:
+    def queue(self, way: Way, parent: SearchNode) -> None:
         assert parent.focus is not None
         self._add(way, parent.focus, parent.made + 1, parent.cost_after(way.end), parent.detours)
 
-    def calls(self, node: Node, attempt: Attempt) -> list[Call]:
+    def calls(self, node: SearchNode, attempt: Attempt) -> list[Call]:
         assert node.focus is not None
         state, robot = node.way.end, _last_robot(node.way)
         narrow = partial(node.focus.narrowed, scene=state.scene)
@@ -53,12 +53,12 @@ class FocusedSearch(BestFirst):
             self.frontier.add(node.but(detours=node.detours + 1, put_off=True))
         return likely
 
-    def successors(self, node: Node) -> Iterator[tuple[Call, State]]:
+    def successors(self, node: SearchNode) -> Iterator[tuple[Call, State]]:
         for call, after in super().successors(node):
             self._item_tools.setdefault(call.name, _item_parameters(call, after.scene))
             yield call, after
 
-    def promise(self, node: Node, call: Call) -> tuple[int, bool, bool]:
+    def promise(self, node: SearchNode, call: Call) -> tuple[int, bool, bool]:
         """A look goes first: where any call passes a stage, that one does no harm."""
         preference, foreign, _ = super().promise(node, call)
         return preference - self.start.end.setup.tools[call.name].is_detection, foreign, False
@@ -69,7 +69,7 @@ class FocusedSearch(BestFirst):
             estimate = Estimate(self.estimator.of(state.scene).motions, focus.left_to_move(state.scene))
             facts = self.novelty.facts_of(state)
             novelty = self.novelty.of(facts, frozenset(), (focus, focus.moved(state.scene), robot, detours))
-            self.frontier.add(Node(way, key, estimate, facts, novelty, made, cost, focus, detours))
+            self.frontier.add(SearchNode(way, key, estimate, facts, novelty, made, cost, focus, detours))
 
 
 def _item_parameters(call: Call, scene: Scene) -> set[str]:

@@ -19,7 +19,7 @@ A_DETOUR = 1.5
 
 
 @dataclass(frozen=True)
-class Node(Frozen):
+class SearchNode(Frozen):
     way: Way
     key: Hashable
     estimate: Estimate
@@ -47,7 +47,7 @@ class Frontier:
     """
 
     def __init__(self, *, focused: bool = False) -> None:
-        self._waiting: dict[int, Node] = {}
+        self._waiting: dict[int, SearchNode] = {}
         self._queues: list[list[tuple[float, ...]]] = [[] for _ in range(1 if focused else 3)]
         self._numbers, self._turns = count(), cycle(self._queues)
         self._best, self.since_best = inf, 0
@@ -55,10 +55,10 @@ class Frontier:
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def __iter__(self) -> Iterator[Node]:
+    def __iter__(self) -> Iterator[SearchNode]:
         return iter(self._waiting.values())
 
-    def add(self, node: Node) -> None:
+    def add(self, node: SearchNode) -> None:
         number, (motions, obstacles) = next(self._numbers), node.estimate
         self._waiting[number] = node
         orders = (
@@ -71,7 +71,7 @@ class Frontier:
         if motions < self._best:
             self._best, self.since_best = motions, 0
 
-    def take(self) -> Node:
+    def take(self) -> SearchNode:
         self.since_best += 1
         queue = self._queues[-1] if self.since_best <= PLATEAU else next(self._turns)
         while (number := int(heappop(queue)[-1])) not in self._waiting:

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 from playground.app.author import starts
 from playground.app.author.declarations import GROUPS, Entry
 from playground.app.author.editor import DraftEditor
-from playground.app.author.shapes import Offer
+from playground.app.author.shapes import FormChoices
 from playground.catalog import Catalog
 from playground.catalog.files import read_scenario
 from playground.contract.goals import BaseGoal
@@ -20,14 +20,14 @@ def script(editor):
     from playground.app.author.panels.forms import Form
     from playground.app.author.panels.setting import setting_form
     from playground.app.author.panels.stage import stage_form
-    from playground.app.author.shapes import Offer
+    from playground.app.author.shapes import FormChoices
 
     editor.catch_up()
     review = editor.review(draft := editor.draft)
     if draft.chosen is None:
         setting_form(Controls(editor, draft), review)
     else:
-        stage_form(Form(Controls(editor, draft), Offer(review)), draft.chosen)
+        stage_form(Form(Controls(editor, draft), FormChoices(review)), draft.chosen)
 
 
 class Forms:
@@ -35,7 +35,7 @@ class Forms:
         self.editor = DraftEditor(Catalog(), Store())
         self.editor.start(starts.blank, self.editor.catalog, "color_sorting")
         self.draft = self.editor.draft
-        self.offer = Offer(self.editor.review(self.draft))
+        self.offer = FormChoices(self.editor.review(self.draft))
         self.app = AppTest.from_function(script, args=(self.editor,), default_timeout=60)
 
     def run(self):

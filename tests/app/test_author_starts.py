@@ -8,7 +8,7 @@ from playground import AcknowledgeStage, At, DeliverCubes, GoalStage, Masking, O
 from playground.agents.autopilot import Autopilot
 from playground.app.author import starts
 from playground.app.author.review import NO_STAGES, review
-from playground.app.author.shapes import Offer, fields_of
+from playground.app.author.shapes import FormChoices, fields_of
 from playground.catalog import Catalog, Source
 from playground.catalog.files import read_scenario
 from playground.contract.arguments import Choices, Parameter
@@ -183,14 +183,14 @@ def test_a_flagged_stage_is_prepared_as_two():
 
 def test_delivered_cubes_are_among_the_choices():
     stage = GoalStage([At("red_cube_1", "red_tray")], "Go.", entry_transition=DeliverCubes({"green": 1}))
-    offer = Offer(review(CATALOG, scenario(stage, environment="color_sorting")))
+    offer = FormChoices(review(CATALOG, scenario(stage, environment="color_sorting")))
     assert "green_cube_1" in offer.shape(fields_of(At)[0]).choices
 
 
 @pytest.mark.parametrize("family", [BaseTaskStage, BaseGoal, BaseError, BaseStageEnvironmentTransition])
 def test_every_built_in_class_has_a_form_without_json_and_starts_valid(family):
     source = scenario(environment="color_sorting", scene={"buttons": ["sw0"]})
-    offer = Offer(review(CATALOG, source))
+    offer = FormChoices(review(CATALOG, source))
     ours = {name: cls for name, cls in offer.classes(family).items() if cls.__module__.startswith("playground.")}
     assert len(ours) >= 3
     for name, cls in ours.items():
@@ -202,11 +202,11 @@ def test_every_built_in_class_has_a_form_without_json_and_starts_valid(family):
 
 def test_choices_that_do_not_suit_the_scene_leave_a_plain_field():
     tray = Parameter("tray", Annotated[str, Choices(lambda scene: [scene.trays[0].name])])
-    assert Offer(review(CATALOG, scenario())).shape(tray).kind == "text"
+    assert FormChoices(review(CATALOG, scenario())).shape(tray).kind == "text"
 
 
 def test_changing_a_type_keeps_the_arguments_that_both_take():
-    offer = Offer(review(CATALOG, scenario()))
+    offer = FormChoices(review(CATALOG, scenario()))
     old = {"type": "ButtonCheckpoint", "arguments": {"button": "sw3", "instruction": "Go.", "answer_after": True}}
     assert offer.new_spec("GoalStage", GoalStage, old)["arguments"] == {
         "goals": [{"type": "Pressed", "arguments": {"button": "sw0"}}],
@@ -238,7 +238,7 @@ def test_an_authors_own_class_gets_a_form_and_its_mistakes_their_line(tmp_path):
         catalog = Catalog([write(tmp_path, {"manifest.py": manifest("own"), "presets.py": OWN})])
         draft = starts.from_preset(catalog, Source(preset="own.Mine"))
         assert len(draft.version.stages) == 1 and draft.notes[0].startswith("Each Knock is left out.")
-        offer = Offer(review(catalog, draft.source))
+        offer = FormChoices(review(catalog, draft.source))
         knock = offer.classes(BaseTaskStage)["Knock"]
         assert [offer.shape(parameter).kind for parameter in fields_of(knock)] == ["choice", "whole", "json"]
         draft.add_stage(offer.new_spec("Knock", knock))

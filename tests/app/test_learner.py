@@ -5,7 +5,7 @@ from playground.app.services import Services
 from playground.catalog import Catalog
 from playground.engine.moves import Call
 from playground.language.judge import OfflineJudge
-from playground.lessons import Progress, course_of
+from playground.lessons import LessonProgress, course_of
 from playground.runs import Store
 from tests.support.authors import forgetting_authors
 from tests.support.lessons import EDITS, edit, new_folder
@@ -57,7 +57,7 @@ def test_the_scene_is_the_learners_own_once_there_is_a_folder_and_follows_its_ed
 def test_progress_lasts_in_the_tab_when_the_store_fails(tmp_path):
     (tmp_path / "a file").touch()
     learner, lessons = learner_and_lessons(Store(tmp_path / "a file"))
-    learner.keep(lessons["order"], Progress(done=("fool",)))
+    learner.keep(lessons["order"], LessonProgress(done=("fool",)))
     learner.catch_up()
     assert learner.problem is not None
     assert learner.progress("order").done == ("fool",)

@@ -6,7 +6,7 @@ from playground import At
 from playground.catalog import Source
 from playground.checks.checker import check
 from playground.contract.errors import ScenarioError
-from playground.lessons import Mark, Progress, course_of, excerpt
+from playground.lessons import LessonProgress, Mark, course_of, excerpt
 from playground.lessons.patterns import fits
 from playground.runs import Store
 from playground.solver import solve
@@ -111,15 +111,15 @@ def test_a_pattern_names_some_fields_and_some_items_in_order(wanted, found, expe
 
 def test_a_played_task_stays_done_and_a_folders_task_must_go_on_holding(lessons):
     lesson = lessons["your-own"]
-    progress = Progress().after(lesson, {task.id: Mark(done=True) for task in lesson.tasks})
+    progress = LessonProgress().after(lesson, {task.id: Mark(done=True) for task in lesson.tasks})
     assert progress.after(lesson, {}) == progress
-    assert progress.after(lesson, {task.id: Mark() for task in lesson.tasks}) == Progress(
+    assert progress.after(lesson, {task.id: Mark() for task in lesson.tasks}) == LessonProgress(
         done=("played",), finished=True
     )
 
 
 def test_progress_is_remembered_and_what_is_unreadable_counts_as_not_begun(lessons):
-    progress = Progress().after(lessons["order"], {"fool": Mark(done=True)})
+    progress = LessonProgress().after(lessons["order"], {"fool": Mark(done=True)})
     progress.save(Store(), lessons["order"])
     Store().put_document("lesson", "mend", 3)
-    assert Progress.of_all(Store()) == {"order": Progress(done=("fool",), finished=False)}
+    assert LessonProgress.of_all(Store()) == {"order": LessonProgress(done=("fool",), finished=False)}

@@ -11,7 +11,7 @@ from playground.app.author.store import DraftStore
 from playground.catalog import Source
 from playground.checks.evaluation import evaluations
 from playground.engine.moves import SKIP
-from playground.lessons import Progress
+from playground.lessons import LessonProgress
 from playground.runs import StoreError, assert_replays, database, load_run
 from playground.runs.replaying import as_recorded
 from tests.support.runs import FIXTURES, grow, shown
@@ -116,9 +116,9 @@ def test_drafts_keep_their_text_whether_or_not_it_can_be_read(store, catalog):
 
 
 def test_lesson_progress_is_kept(store):
-    assert Progress.of_all(store) == {
-        "first-stage": Progress(done=("take", "wrong-tray", "pass"), finished=True),
-        "thresholds": Progress(done=("drop",)),
+    assert LessonProgress.of_all(store) == {
+        "first-stage": LessonProgress(done=("take", "wrong-tray", "pass"), finished=True),
+        "thresholds": LessonProgress(done=("drop",)),
     }
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from playground.agents.agent import AgentOptions
-from playground.agents.observation import Input, Observation, Offer
+from playground.agents.observation import Input, Observation, OfferedTool
 from playground.agents.remote.base import News, Post, RemoteAgent
 from playground.agents.remote.completions import Function, chat_endpoint, choice_in
 from playground.agents.remote.endpoint import ServerError
@@ -19,7 +19,7 @@ from playground.contract.errors import ScenarioError
 from playground.engine.moves import CANCEL_TOOL, RESUME, Call, Reply
 
 RESUME_TOOL = "resume_current_action"
-RESUME_OFFER = Offer(name=RESUME_TOOL, description="Run the action that is held, and go on with its skill.")
+RESUME_OFFER = OfferedTool(name=RESUME_TOOL, description="Run the action that is held, and go on with its skill.")
 """An empty reply resumes too, but chat models seldom give one."""
 
 ROBOT_ARGUMENT = "target_robot_name"
@@ -155,7 +155,7 @@ def _line(told: Input) -> str:
     return f"{told.call!s:.300} {'succeeded' if told.ok else 'failed'}: {told.text}"
 
 
-def _tool(offer: Offer, robots: Sequence[str]) -> dict[str, Any]:
+def _tool(offer: OfferedTool, robots: Sequence[str]) -> dict[str, Any]:
     properties, definitions = {}, dict[str, Any]()
     for argument in offer.arguments:
         schema = dict(argument.json_schema)

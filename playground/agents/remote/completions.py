@@ -23,19 +23,19 @@ class Function(Payload):
     """JSON as text, though some servers send the object itself."""
 
 
-class ToolCall(Payload):
+class ChatToolCall(Payload):
     id: str | None = None
     function: Function
 
 
-class Part(Payload):
+class ContentPart(Payload):
     text: str = ""
 
 
 class Message(Payload):
-    content: str | list[Part] | None = None
+    content: str | list[ContentPart] | None = None
     refusal: str | None = None
-    tool_calls: list[ToolCall] | None = Field(None, max_length=MAX_CALLS)
+    tool_calls: list[ChatToolCall] | None = Field(None, max_length=MAX_CALLS)
 
     @property
     def text(self) -> str:

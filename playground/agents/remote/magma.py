@@ -9,7 +9,7 @@ from uuid import uuid4
 from pydantic import Field, model_validator
 
 from playground.agents.agent import AgentOptions
-from playground.agents.observation import Input, Observation, Offer
+from playground.agents.observation import Input, Observation, OfferedTool
 from playground.agents.remote.base import News, Post, RemoteAgent, shaped
 from playground.agents.remote.endpoint import Endpoint
 from playground.agents.remote.exchanges import Exchange
@@ -22,7 +22,7 @@ NOTHING_TO_REPORT = "The action has completed."
 """The protocol's message after speech, and after a call that says nothing."""
 
 
-class ToolCall(Payload):
+class MagmaToolCall(Payload):
     name: str
     arguments: dict[str, Any] = {}
     target_robot_name: str | None = None
@@ -30,7 +30,7 @@ class ToolCall(Payload):
 
 class Output(Payload):
     say: str = ""
-    tool_calls: list[ToolCall] = Field([], max_length=MAX_CALLS)
+    tool_calls: list[MagmaToolCall] = Field([], max_length=MAX_CALLS)
 
 
 class Candidate(Payload):
@@ -108,7 +108,7 @@ def _first_memory(memory: Any) -> dict[str, Any]:
     return {"history": [], **(memory or {})}
 
 
-def _tool(offer: Offer) -> dict[str, Any]:
+def _tool(offer: OfferedTool) -> dict[str, Any]:
     arguments = {each.name: {"description": each.description, "type": each.type} for each in offer.arguments}
     return {"name": offer.name, "description": offer.description, "arguments": arguments}
 

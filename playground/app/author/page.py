@@ -16,7 +16,7 @@ from playground.app.author.panels.stage import add_stage_button, stage_form
 from playground.app.author.panels.text import text_panel
 from playground.app.author.panels.timelines import timelines
 from playground.app.author.panels.verdict import picture, verdict
-from playground.app.author.shapes import Offer
+from playground.app.author.shapes import FormChoices
 from playground.app.panels.problems import problem_box
 from playground.app.tab import Tab, this_tab
 from playground.paths import STATIC
@@ -53,7 +53,7 @@ def _follow_address(address: AddressBar, editor: DraftEditor) -> None:
 
 def _editor(tab: Tab, editor: DraftEditor, draft: Draft) -> None:
     review = editor.review(draft)
-    form = Form(Controls(editor, draft), Offer(review))
+    form = Form(Controls(editor, draft), FormChoices(review))
     with st.container(key="author-editor-page", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
             header(tab, editor, draft, review)

@@ -87,7 +87,7 @@ class Shape:
         return self.kind == "spec" and is_spec(value)
 
 
-class Offer:
+class FormChoices:
     """What the forms offer for one draft: its scenes' objects, its tools and the loaded classes."""
 
     def __init__(self, review: Review) -> None:

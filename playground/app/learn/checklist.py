@@ -11,12 +11,12 @@ from playground.app.learn.session import LessonSession
 from playground.app.markup import el, plain, show
 from playground.app.panels.fields import following
 from playground.app.panels.problems import problem_box
-from playground.lessons import Mark, Progress, Task
+from playground.lessons import LessonProgress, Mark, Task
 
 _SIGNS = {"done": "✓", "current": "▶", "later": "○"}
 
 
-def checklist(lesson_session: LessonSession, marks: Mapping[str, Mark], progress: Progress) -> None:
+def checklist(lesson_session: LessonSession, marks: Mapping[str, Mark], progress: LessonProgress) -> None:
     tasks, folder, needs_folder = (
         lesson_session.lesson.tasks,
         lesson_session.folder,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from playground.app.learn.session import LessonSession
 from playground.app.services import Services
-from playground.lessons import Lesson, Progress
+from playground.lessons import Lesson, LessonProgress
 from playground.runs import StoreError
 
 
@@ -16,20 +16,20 @@ class Learner:
     last_lesson: str | None = None
     problem: StoreError | None = None
     """Why progress could not be saved. It then lasts as long as the tab."""
-    _progress: dict[str, Progress] = field(default_factory=dict)
+    _progress: dict[str, LessonProgress] = field(default_factory=dict)
     _sessions: dict[str, LessonSession] = field(default_factory=dict)
 
     def catch_up(self) -> None:
         """Take in what was done earlier, or in another tab."""
         if self.problem is None:
             with suppress(StoreError):
-                self._progress.update(Progress.of_all(self.services.store))
+                self._progress.update(LessonProgress.of_all(self.services.store))
 
     def go_to(self, lesson_id: str) -> None:
         self.last_lesson = lesson_id
 
-    def progress(self, lesson_id: str) -> Progress:
-        return self._progress.get(lesson_id, Progress())
+    def progress(self, lesson_id: str) -> LessonProgress:
+        return self._progress.get(lesson_id, LessonProgress())
 
     def unfinished(self, lesson_ids: Iterable[str]) -> list[str]:
         return [id for id in lesson_ids if not self.progress(id).finished]
@@ -39,7 +39,7 @@ class Learner:
             self._sessions[lesson.id] = LessonSession(self.services, lesson)
         return self._sessions[lesson.id]
 
-    def keep(self, lesson: Lesson, progress: Progress) -> None:
+    def keep(self, lesson: Lesson, progress: LessonProgress) -> None:
         if progress != self.progress(lesson.id):
             self._progress[lesson.id] = progress
             try:
@@ -48,5 +48,5 @@ class Learner:
                 self.problem = error
 
     def begin_again(self, lesson: Lesson) -> None:
-        self.keep(lesson, Progress())
+        self.keep(lesson, LessonProgress())
         self._sessions.pop(lesson.id, None)

@@ -10,7 +10,7 @@ from playground.app.runs.episodes import RESULT_SIGNS, result_in_words
 from playground.app.runs.view import EvaluationView, open_episode
 from playground.app.tab import Tab
 from playground.checks.evaluation import Evaluation
-from playground.checks.evaluation.comparison import Comparison, Disagreement, compare
+from playground.checks.evaluation.comparison import Disagreement, PairedComparison, compare
 from playground.checks.evaluation.statistics import percent
 from playground.checks.evaluation.store import with_episodes
 from playground.contract.wording import counted, join
@@ -46,7 +46,7 @@ def comparison_panel(tab: Tab, view: EvaluationView, first: Evaluation, listed: 
         clickable(el("table.rows", headings, rows), "disagreements", partial(open_episode, tab))
 
 
-def _in_words(comparison: Comparison) -> str:
+def _in_words(comparison: PairedComparison) -> str:
     low, high = (round(100 * end) for end in comparison.interval)
     return (
         f"On {counted(comparison.seeds, 'shared seed')}: {percent(comparison.first_rate)} against "

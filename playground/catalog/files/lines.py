@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playground.catalog.files.nodes import Node, parse
+from playground.catalog.files.nodes import FileNode, parse
 from playground.catalog.files.text import FileError, text_of
 from playground.catalog.files.values import folded
 from playground.contract.errors import BadNameError, ScenarioError, StartingSceneError
@@ -27,20 +27,20 @@ def line_of(error: ScenarioError, data: bytes | str, stage: int | None = None) -
     return 0
 
 
-def _follow(node: Node, path: tuple[str, ...]) -> Node:
+def _follow(node: FileNode, path: tuple[str, ...]) -> FileNode:
     """The node at `path`, or the last on the way that the file has."""
     for step in path:
         if isinstance(node.value, dict):
             found = node.value.get(step) or {folded(key): each for key, each in node.value.items()}.get(folded(step))
         else:
-            found = next((each for each in node.value if isinstance(each, Node) and each.value == step), None)
+            found = next((each for each in node.value if isinstance(each, FileNode) and each.value == step), None)
         if found is None:
             break
         node = found
     return node
 
 
-def _lines_with(word: str, node: Node) -> Iterator[int]:
+def _lines_with(word: str, node: FileNode) -> Iterator[int]:
     if isinstance(node.value, str):
         if node.value.strip().rpartition(":")[2] == word:
             yield node.line

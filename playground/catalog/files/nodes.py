@@ -22,9 +22,9 @@ _INDENT = re.compile(r"^[ \t]*(?:-[ \t]+)*", re.MULTILINE)
 
 
 @dataclass
-class Node:
+class FileNode:
     line: int = field(compare=False)
-    value: "str | list[Node] | dict[str, Node]"
+    value: "str | list[FileNode] | dict[str, FileNode]"
     quoted: bool = False
     """Whether a scalar is marked as text."""
     key_line: int = field(default=0, compare=False)
@@ -36,7 +36,7 @@ class _SyntaxError(FileError):
     pass
 
 
-def parse(text: str) -> Node:
+def parse(text: str) -> FileNode:
     """Tabs may indent, as long as every tab width that makes sense of the file makes the same sense."""
     try:
         return _Composer(text).document()
@@ -81,11 +81,11 @@ class _Composer:
     def __init__(self, text: str) -> None:
         self.lines = text.count("\n") + (not text.endswith("\n"))
         self.events = yaml.parse(text, _Parser)
-        self.anchors: dict[str, Node] = {}
+        self.anchors: dict[str, FileNode] = {}
         self.values = self.aliases = 0
 
-    def document(self) -> Node:
-        found: list[Node] = []
+    def document(self) -> FileNode:
+        found: list[FileNode] = []
         try:
             for event in self.events:
                 if isinstance(event, yaml.NodeEvent) and (node := self.node(event, 0)).value != "":
@@ -111,7 +111,7 @@ class _Composer:
             cause += ". Check the indentation, and put text that holds a colon in quotes"
         return _SyntaxError(line, f"{cause}.")
 
-    def node(self, event: Any, depth: int) -> Node:
+    def node(self, event: Any, depth: int) -> FileNode:
         line, before = event.start_mark.line + 1, self.values
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event.anchor or "", line, depth)
@@ -119,18 +119,18 @@ class _Composer:
             raise FileError(line, f'the tag "{event.tag:.80}" is not allowed. Put text that begins with ! in quotes.')
         self.count(1, depth, line)
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(line, event.value, event.tag.endswith(":str") if event.tag else bool(event.style))
+            node = FileNode(line, event.value, event.tag.endswith(":str") if event.tag else bool(event.style))
         else:
             children = []
             while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
                 children.append(self.node(child, depth + 1))
-            node = Node(line, children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children))
+            node = FileNode(line, children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children))
             node.size, node.depth = self.values - before, 1 + max((child.depth for child in children), default=0)
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
 
-    def alias(self, name: str, line: int, depth: int) -> Node:
+    def alias(self, name: str, line: int, depth: int) -> FileNode:
         self.aliases += 1
         if self.aliases > MAX_ALIASES:
             raise FileError(line, f"a scenario file has at most {MAX_ALIASES:,} aliases.")
@@ -148,9 +148,9 @@ class _Composer:
             raise FileError(line, f"a scenario file has at most {MAX_VALUES:,} values, with its aliases written out.")
 
 
-def _mapping(children: list[Node]) -> dict[str, Node]:
-    own: dict[str, Node] = {}
-    merged: dict[str, Node] = {}
+def _mapping(children: list[FileNode]) -> dict[str, FileNode]:
+    own: dict[str, FileNode] = {}
+    merged: dict[str, FileNode] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
             raise FileError(key.line, "a key must be plain text. Put text that begins with { or [ in quotes.")
@@ -162,7 +162,7 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
         elif key.value in own:
             raise duplicate(key.value, key.line, own[key.value].key_line)
         else:
-            own[key.value] = Node(value.line, value.value, value.quoted, key.line)
+            own[key.value] = FileNode(value.line, value.value, value.quoted, key.line)
     return merged | own
 
 

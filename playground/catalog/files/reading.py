@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.catalog.files import values
 from playground.catalog.files.lines import line_of
-from playground.catalog.files.nodes import Node, parse
+from playground.catalog.files.nodes import FileNode, parse
 from playground.catalog.files.text import MAX_BYTES, FileError, text_of
 from playground.catalog.scenario_file import FORMATS, KEYS, NO_MESHES, FileTask, find_tools, format_for
 from playground.contract.environments import find_environment
@@ -61,7 +61,7 @@ def read_scenario(data: bytes | str, name: str = "The scenario") -> dict[str, An
         raise ScenarioFileError("Reading", error.cause, name, error.line) from None
 
 
-def _scenario(root: Node) -> dict[str, Any]:
+def _scenario(root: FileNode) -> dict[str, Any]:
     _check_kind(root)
     given = values.known_entries(root, KEYS, "a scenario")
     id = values.read(given["environment"], str, "environment").strip()
@@ -74,7 +74,7 @@ def _scenario(root: Node) -> dict[str, Any]:
         return {key.name: _value(key.name, key.annotation, given[key.name]) for key in stated} | {"environment": id}
 
 
-def _check_kind(root: Node) -> None:
+def _check_kind(root: FileNode) -> None:
     """Say what the file is instead, before any of its keys is called unknown."""
     if not isinstance(root.value, dict):
         raise FileError(root.line, "a scenario is a mapping, with keys such as environment and stages.")
@@ -85,7 +85,7 @@ def _check_kind(root: Node) -> None:
         raise FileError(entries["format"].line, f"its format is {format:g}, and this version reads formats 1 and 2.")
 
 
-def _value(key: str, kind: Any, node: Node) -> Any:
+def _value(key: str, kind: Any, node: FileNode) -> Any:
     match key:
         case "format":
             return int(values.read(node, float, key))
@@ -102,7 +102,7 @@ def _value(key: str, kind: Any, node: Node) -> Any:
     return values.read(node, kind, key)
 
 
-def _scene(node: Node) -> dict[str, Any]:
+def _scene(node: FileNode) -> dict[str, Any]:
     scene: dict[str, Any] = values.read(node, SceneOptions, "scene")
     _check_declarations(node)
     cubes = sum(sum(counts.values()) for counts in scene.get("composition", {}).values())
@@ -113,7 +113,7 @@ def _scene(node: Node) -> dict[str, Any]:
     return scene
 
 
-def _check_declarations(scene: Node) -> None:
+def _check_declarations(scene: FileNode) -> None:
     """Refuse a mesh file, and a colour that YAML took for a comment."""
     for field, things in _children(scene):
         for _, thing in _children(things) if field in DECLARATIONS else ():
@@ -124,18 +124,18 @@ def _check_declarations(scene: Node) -> None:
                     raise FileError(value.key_line, 'color needs a value. Put one like "#3366cc" in quotes.')
 
 
-def _children(node: Node) -> list[tuple[str, Node]]:
+def _children(node: FileNode) -> list[tuple[str, FileNode]]:
     return [(values.folded(key), child) for key, child in node.value.items()] if isinstance(node.value, dict) else []
 
 
-def _stages(node: Node) -> list[Any]:
+def _stages(node: FileNode) -> list[Any]:
     stages = values.items(node, "stages")
     if len(stages) > MAX_STAGES:
         raise FileError(stages[MAX_STAGES].line, f"a scenario has at most {MAX_STAGES} stages, not {len(stages)}.")
     return [values.read_spec(stage, BaseTaskStage, f"stage {number}") for number, stage in enumerate(stages, 1)]
 
 
-def _tools(node: Node) -> str:
+def _tools(node: FileNode) -> str:
     name: str = values.read(node, str, "tools").strip()
     try:
         find_tools(name)

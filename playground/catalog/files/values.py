@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from playground.catalog.files.nodes import Node, duplicate
+from playground.catalog.files.nodes import FileNode, duplicate
 from playground.catalog.files.text import FileError
 from playground.contract.arguments import REQUIRED, ArgumentError, Parameter, parameters_of
 from playground.contract.errors import ScenarioError, suggest
@@ -28,7 +28,7 @@ _TEXT_PARAMETERS = ("answer", "instruction", "question")
 """Read as text where a constructor gives no type."""
 
 
-def read(node: Node, kind: Any, what: str) -> Any:
+def read(node: FileNode, kind: Any, what: str) -> Any:
     """`node` as plain data that suits the annotation `kind`. `what` names it in errors."""
     bare = get_args(kind)[0] if get_origin(kind) is Annotated else kind
     if bare == StateValue:
@@ -61,7 +61,7 @@ def read(node: Node, kind: Any, what: str) -> Any:
     return untyped(node, what)
 
 
-def read_spec(node: Node, family: type[Specified], what: str) -> Spec:
+def read_spec(node: FileNode, family: type[Specified], what: str) -> Spec:
     if isinstance(node.value, dict) and MAGMA_TAG in node.value and "spec" in node.value:
         node = node.value["spec"]
     given = known_entries(node, [Parameter("type"), Parameter("arguments", default=None)], what)
@@ -70,18 +70,18 @@ def read_spec(node: Node, family: type[Specified], what: str) -> Spec:
         cls = find_class(name, family)
     except ScenarioError as error:
         raise FileError(given["type"].line, str(error)) from None
-    arguments = given.get("arguments", Node(node.line, {}))
+    arguments = given.get("arguments", FileNode(node.line, {}))
     if isinstance(arguments.value, dict):
-        arguments = Node(arguments.line, our_arguments(name, cls, arguments.value))
+        arguments = FileNode(arguments.line, our_arguments(name, cls, arguments.value))
     return {"type": name, "arguments": read_fields(arguments, parameters_of(cls), cls.__name__)}
 
 
-def read_fields(node: Node, parameters: Sequence[Parameter], what: str) -> dict[str, Any]:
+def read_fields(node: FileNode, parameters: Sequence[Parameter], what: str) -> dict[str, Any]:
     kinds = {parameter.name: _kind_of(parameter) for parameter in parameters}
     return {name: read(value, kinds[name], name) for name, value in known_entries(node, parameters, what).items()}
 
 
-def known_entries(node: Node, parameters: Sequence[Parameter], what: str) -> dict[str, Node]:
+def known_entries(node: FileNode, parameters: Sequence[Parameter], what: str) -> dict[str, FileNode]:
     """A mapping's values under the parameters' names, whatever the letter case of its keys."""
     names = [parameter.name for parameter in parameters]
     spellings = {folded(name): name for name in names}
@@ -98,7 +98,7 @@ def known_entries(node: Node, parameters: Sequence[Parameter], what: str) -> dic
     return entries
 
 
-def items(node: Node, what: str) -> list[Node]:
+def items(node: FileNode, what: str) -> list[FileNode]:
     if isinstance(node.value, dict) and MAGMA_TAG in node.value and "value" in node.value:
         node = node.value["value"]
     if is_null(node):
@@ -108,16 +108,16 @@ def items(node: Node, what: str) -> list[Node]:
     return node.value
 
 
-def is_null(node: Node) -> bool:
+def is_null(node: FileNode) -> bool:
     return not node.quoted and node.value in _NULLS
 
 
-def _entries(node: Node, what: str, spelling: Callable[[str], str]) -> dict[str, Node]:
+def _entries(node: FileNode, what: str, spelling: Callable[[str], str]) -> dict[str, FileNode]:
     if is_null(node):
         return {}
     if not isinstance(node.value, dict):
         raise FileError(node.line, f"{what} must be a mapping, as in {{key: value}} or one key: value a line.")
-    entries: dict[str, Node] = {}
+    entries: dict[str, FileNode] = {}
     for written, value in node.value.items():
         if (key := spelling(written)) in entries:
             raise duplicate(written, value.key_line, entries[key].key_line)
@@ -151,7 +151,7 @@ def _fields_of(record: type) -> Sequence[Parameter]:
     ]
 
 
-def _one_of(node: Node, kinds: Sequence[Any], what: str) -> Any:
+def _one_of(node: FileNode, kinds: Sequence[Any], what: str) -> Any:
     if NoneType in kinds and is_null(node):
         return None
     if isinstance(node.value, str) and node.quoted and str in kinds:
@@ -168,7 +168,7 @@ def _one_of(node: Node, kinds: Sequence[Any], what: str) -> Any:
     raise failures[0]
 
 
-def _state_value(node: Node, what: str) -> StateValue:
+def _state_value(node: FileNode, what: str) -> StateValue:
     """True, false, a whole number or text. Only without quotes are yes, no, on and off taken for true and false."""
     text = _text(node, what).strip()
     if text.lower() in (("true", "false") if node.quoted else TRUTHS):
@@ -177,7 +177,7 @@ def _state_value(node: Node, what: str) -> StateValue:
     return int(whole[1]) if whole else text
 
 
-def _text(node: Node, what: str) -> str:
+def _text(node: FileNode, what: str) -> str:
     if not isinstance(node.value, str):
         shape = "list" if isinstance(node.value, list) else "mapping"
         raise FileError(node.line, f"{what} must be one value, not a {shape}. Put text with : [ or {{ in quotes.")
@@ -187,7 +187,7 @@ def _text(node: Node, what: str) -> str:
     return node.value
 
 
-def _scalar(node: Node, origin: type, kind: Any, what: str) -> Any:
+def _scalar(node: FileNode, origin: type, kind: Any, what: str) -> Any:
     text = _text(node, what)
     try:
         value = _converter(kind).convert(text if origin is str else text.strip())
@@ -209,13 +209,13 @@ def _kept_converter(kind: Any) -> Parameter:
     return Parameter("", kind)
 
 
-def _finite(value: Any, node: Node, what: str) -> Any:
+def _finite(value: Any, node: FileNode, what: str) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         raise FileError(node.line, f"{what} must be a finite number, not {node.value!s:.80}.")
     return value
 
 
-def _choice(node: Node, options: Sequence[Any], what: str) -> Any:
+def _choice(node: FileNode, options: Sequence[Any], what: str) -> Any:
     text = _text(node, what).strip()
     spellings = {str(option).casefold(): option for option in options} | {str(option): option for option in options}
     for spelling in (text, text.casefold(), text.removesuffix(".0")):
@@ -224,7 +224,7 @@ def _choice(node: Node, options: Sequence[Any], what: str) -> Any:
     raise FileError(node.line, f'{what} cannot be "{text:.80}". {suggest(text, map(str, options))}')
 
 
-def untyped(node: Node, what: str, *, specs: bool = True) -> Any:
+def untyped(node: FileNode, what: str, *, specs: bool = True) -> Any:
     """With no type to go by, only JSON's own spellings are numbers and booleans."""
     match node.value:
         case list():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from playground.checks.checker.readings import Reading
+from playground.checks.checker.readings import InstructionReading
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Leg, Route
 from playground.checks.checker.trying import opening
@@ -19,7 +19,7 @@ _BY_COLOR = ("sorted", "misplaced", "count_misplaced")
 _OF_SIGHT = re.compile(r"\b(see|seen|sight|visible|find|found|tell|hidden)\b", re.IGNORECASE)
 
 
-def find_wrong_answers(findings: Findings, route: Route, readings: Mapping[int, Reading]) -> None:
+def find_wrong_answers(findings: Findings, route: Route, readings: Mapping[int, InstructionReading]) -> None:
     instructed = False
     for leg in route.legs:
         asked, reading = leg.way.states[-1], readings.get(leg.index)
@@ -55,7 +55,7 @@ def _turns_on_the_unseen(question: SceneQuestion, scene: Scene, expected: str) -
     return bool(_OF_SIGHT.search(expected)) and question.answer(seen) != question.answer(scene)
 
 
-def _about_the_scene(leg: Leg, reading: Reading) -> SceneQuestion | None:
+def _about_the_scene(leg: Leg, reading: InstructionReading) -> SceneQuestion | None:
     """The question, if the scene in which it arrives settles it. A state may be one that a tool has yet to reveal."""
     slot = leg.entry.slots[leg.index]
     may_act = any(allows(slot, name) and not tool.is_detection for name, tool in leg.entry.setup.tools.items())

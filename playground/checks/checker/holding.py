@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from playground.checks.checker.readings import Reading
+from playground.checks.checker.readings import InstructionReading
 from playground.checks.checker.report import Findings, label
 from playground.checks.checker.route import Leg, Route, cut_after
 from playground.checks.checker.trying import as_far_as_possible, hold, trying
@@ -16,7 +16,7 @@ from playground.world.scene import Scene
 from playground.world.things import Item
 
 
-def find_held_items(findings: Findings, route: Route, readings: Mapping[int, Reading]) -> None:
+def find_held_items(findings: Findings, route: Route, readings: Mapping[int, InstructionReading]) -> None:
     """Only the last stage under an instruction is looked at, since a continuation can see the item put down."""
     to_hold: set[str] = set()
     for leg in route.legs:
@@ -41,7 +41,7 @@ def find_held_items(findings: Findings, route: Route, readings: Mapping[int, Rea
                     break
 
 
-def _asked_to_hold(reading: Reading, scene: Scene) -> set[str]:
+def _asked_to_hold(reading: InstructionReading, scene: Scene) -> set[str]:
     wishes = reading.meaning.wishes[-1:] if isinstance(reading.meaning, Request) else ()
     quotas = (quota for wish in wishes if isinstance(wish, Arrange) for quota in wish.quotas)
     return {name for quota in quotas if quota.location in scene.grippers for name in quota.items}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice, takewhile
 
-from playground.checks.checker.readings import Reading
+from playground.checks.checker.readings import InstructionReading
 from playground.checks.checker.report import Findings, label, listed
 from playground.checks.checker.route import Leg, Route, cut_after
 from playground.checks.checker.trying import as_far_as_possible, errand, opening, trying
@@ -36,7 +36,7 @@ class _Job:
         return [call for leg in self.legs for call in leg.way.calls]
 
 
-def find_disagreements(findings: Findings, route: Route, readings: Mapping[int, Reading]) -> None:
+def find_disagreements(findings: Findings, route: Route, readings: Mapping[int, InstructionReading]) -> None:
     owing = False  # Whether an earlier request may be unfinished.
     for interaction in route.interactions():
         for place, leg in enumerate(interaction):
@@ -55,7 +55,9 @@ def find_disagreements(findings: Findings, route: Route, readings: Mapping[int, 
                     _try_the_words(findings, route, _job(legs, shared), reading, request, shared, fulfilled=not owing)
 
 
-def _report_absence(findings: Findings, route: Route, legs: Sequence[Leg], reading: Reading, why: Unclear) -> None:
+def _report_absence(
+    findings: Findings, route: Route, legs: Sequence[Leg], reading: InstructionReading, why: Unclear
+) -> None:
     """Unless a transition may still bring it, or the scenario's own simulator knows more than its scene shows."""
     entry = legs[0].entry
     if not (entry.scene.kinematic or any(leg.row.has_event for leg in legs[1:])):
@@ -83,7 +85,14 @@ def _job(legs: Sequence[Leg], shared: bool) -> _Job:
 
 
 def _try_the_words(
-    findings: Findings, route: Route, job: _Job, reading: Reading, request: Request, shared: bool, *, fulfilled: bool
+    findings: Findings,
+    route: Route,
+    job: _Job,
+    reading: InstructionReading,
+    request: Request,
+    shared: bool,
+    *,
+    fulfilled: bool,
 ) -> None:
     entry = job.legs[0].entry
     done = _doing(request, entry, job.calls)
@@ -125,7 +134,7 @@ def _doing(request: Request, entry: State, prefer: Sequence[Call]) -> Way | None
 
 
 def _other_choices(
-    request: Request, reading: Reading, before: Scene, after: Scene
+    request: Request, reading: InstructionReading, before: Scene, after: Scene
 ) -> Iterator[tuple[str, str, Request]]:
     """An item that was chosen, another that fits the words as well, and the request with just that change."""
     wishes = [(place, wish) for place, wish in enumerate(request.wishes) if isinstance(wish, Arrange)]

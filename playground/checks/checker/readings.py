@@ -26,7 +26,7 @@ _MAY_GIVE_A_RULE = re.compile(
 
 
 @dataclass(frozen=True)
-class Reading:
+class InstructionReading:
     words: str
     meaning: Meaning
     context: Context
@@ -41,7 +41,7 @@ class Reading:
         return f'"{words}"' if words.endswith((".", "?", "!")) else f'"{words}".'
 
 
-def read_instructions(route: Route) -> dict[int, Reading]:
+def read_instructions(route: Route) -> dict[int, InstructionReading]:
     """By the stage's index. Each is read in the scene in which it arrives."""
     setup, context, readings = route.start.setup, Context(), {}
     complete = not _has_text(setup.memory)
@@ -49,7 +49,7 @@ def read_instructions(route: Route) -> dict[int, Reading]:
         row = leg.row
         if row.instruction is not None:
             meaning = _meaning(row.instruction, leg.entry.scene, setup.vocabulary, context)
-            readings[leg.index] = Reading(row.instruction, meaning, context, complete)
+            readings[leg.index] = InstructionReading(row.instruction, meaning, context, complete)
             if isinstance(meaning, Request):
                 context = meaning.context
             elif isinstance(meaning, RuleChange):

@@ -14,7 +14,7 @@ class Disagreement(Record):
     second: SeedResult
 
 
-class Comparison(Record):
+class PairedComparison(Record):
     seeds: int
     first_rate: float
     """The mean of its seeds' rates, as is `second_rate`."""
@@ -30,7 +30,7 @@ class Comparison(Record):
         return self.first_rate - self.second_rate
 
 
-def compare(first: Evaluation, second: Evaluation) -> Comparison | None:
+def compare(first: Evaluation, second: Evaluation) -> PairedComparison | None:
     """None if they share no seed. A seed of a preset with other arguments is another task, and is not shared."""
     ours, theirs = (seeds_of(each for each in one.episodes if each.played) for one in (first, second))
     plan, other = first.plan, second.plan
@@ -49,7 +49,7 @@ def compare(first: Evaluation, second: Evaluation) -> Comparison | None:
         "request fields": plan.request_fields != other.request_fields,
         "scenario code or playground version": plan.presets == other.presets and plan.code != other.code,
     }
-    return Comparison(
+    return PairedComparison(
         seeds=len(shared),
         first_rate=fmean(ours[seed].rate for seed in shared),
         second_rate=fmean(theirs[seed].rate for seed in shared),

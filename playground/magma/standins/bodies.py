@@ -19,7 +19,7 @@ _ALONG_X = Pose(q=about((0, 1, 0), np.pi / 2))
 
 
 @dataclass(frozen=True)
-class Shape:
+class BodyShape:
     form: Form
     size: Row
     """Full edges in metres, or a mesh's scale."""
@@ -55,14 +55,14 @@ class ShapeBuilder(StandIn):
 
     def __init__(self) -> None:
         self.name = ""
-        self.collision_records: list[Shape] = []
-        self.visual_records: list[Shape] = []
+        self.collision_records: list[BodyShape] = []
+        self.visual_records: list[BodyShape] = []
 
     def set_name(self, name: str) -> Self:
         self.name = name
         return self
 
-    def _add(self, shape: Shape, visual: bool, material: Any = None) -> Self:
+    def _add(self, shape: BodyShape, visual: bool, material: Any = None) -> Self:
         (self.visual_records if visual else self.collision_records).append(replace(shape, color=_color(material)))
         return self
 
@@ -75,10 +75,10 @@ class ShapeBuilder(StandIn):
         return self._add(_box(pose, half_size), True, material)
 
     def add_sphere_collision(self, pose: Any = None, radius: float = 1, *rest: Any, **physics: Any) -> Self:
-        return self._add(Shape("sphere", (2 * float(radius),) * 3, pose_of(pose)), False)
+        return self._add(BodyShape("sphere", (2 * float(radius),) * 3, pose_of(pose)), False)
 
     def add_sphere_visual(self, pose: Any = None, radius: float = 1, material: Any = None, name: str = "") -> Self:
-        return self._add(Shape("sphere", (2 * float(radius),) * 3, pose_of(pose)), True, material)
+        return self._add(BodyShape("sphere", (2 * float(radius),) * 3, pose_of(pose)), True, material)
 
     def add_cylinder_collision(
         self, pose: Any = None, radius: float = 1, half_length: float = 1, *rest: Any, **physics: Any
@@ -93,22 +93,22 @@ class ShapeBuilder(StandIn):
     def add_convex_collision_from_file(
         self, filename: Any, pose: Any = None, scale: Any = (1, 1, 1), *rest: Any, **physics: Any
     ) -> Self:
-        return self._add(Shape("mesh", numbers(scale), pose_of(pose), file=Path(filename)), False)
+        return self._add(BodyShape("mesh", numbers(scale), pose_of(pose), file=Path(filename)), False)
 
     add_nonconvex_collision_from_file = add_multiple_convex_collisions_from_file = add_convex_collision_from_file
 
     def add_visual_from_file(
         self, filename: Any, pose: Any = None, scale: Any = (1, 1, 1), material: Any = None, name: str = ""
     ) -> Self:
-        return self._add(Shape("mesh", numbers(scale), pose_of(pose), file=Path(filename)), True, material)
+        return self._add(BodyShape("mesh", numbers(scale), pose_of(pose), file=Path(filename)), True, material)
 
 
-def _box(pose: Any, half_size: Any) -> Shape:
-    return Shape("box", tuple(2 * half for half in numbers(half_size)), pose_of(pose))
+def _box(pose: Any, half_size: Any) -> BodyShape:
+    return BodyShape("box", tuple(2 * half for half in numbers(half_size)), pose_of(pose))
 
 
-def _cylinder(pose: Any, radius: float, half_length: float) -> Shape:
-    return Shape("cylinder", numbers((2 * radius, 2 * radius, 2 * half_length)), pose_of(pose) * _ALONG_X)
+def _cylinder(pose: Any, radius: float, half_length: float) -> BodyShape:
+    return BodyShape("cylinder", numbers((2 * radius, 2 * radius, 2 * half_length)), pose_of(pose) * _ALONG_X)
 
 
 class LinkBuilder(ShapeBuilder):
@@ -163,7 +163,7 @@ class Body(StandIn):
         given = numbers(state)
         self.row, self.values = given[:7], given[13 : 13 + len(self.values)]
 
-    def shapes(self, *, visual: bool) -> Iterator[Shape]:
+    def shapes(self, *, visual: bool) -> Iterator[BodyShape]:
         """In the body's frame, with its joints as they are."""
         values = {id(joint): value for joint, value in zip(self.joints, self.values, strict=False)}
         poses: dict[LinkBuilder | None, Pose] = {None: Pose()}

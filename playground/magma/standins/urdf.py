@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from playground.magma.standins.bodies import ArticulationBuilder, Body, Joint, LinkBuilder, Shape
+from playground.magma.standins.bodies import ArticulationBuilder, Body, BodyShape, Joint, LinkBuilder
 from playground.magma.standins.lacking import LackingError, StandIn, ignored
 from playground.magma.standins.poses import Pose, Row, euler2quat
 
@@ -59,18 +59,20 @@ class URDFLoader(StandIn):
             limits = tuple(self.scale * bound for bound in limits)
         return Joint(kind, limits, self._origin(element), axis=_read(element.find("axis"), "xyz", "1 0 0"))
 
-    def _shape(self, element: Element, folder: Path) -> Shape:
+    def _shape(self, element: Element, folder: Path) -> BodyShape:
         geometry, pose = element.findall("geometry/*")[0], self._origin(element)
         color = _read(element.find("material/color"), "rgba", "")[:3] or None
         width = 2 * self.scale * _read(geometry, "radius", "0")[0]
         match geometry.tag:
             case "mesh":
                 scale = tuple(self.scale * each for each in _read(geometry, "scale", "1 1 1"))
-                return Shape("mesh", scale, pose, color, folder / geometry.get("filename", ""))
+                return BodyShape("mesh", scale, pose, color, folder / geometry.get("filename", ""))
             case "box":
-                return Shape("box", tuple(self.scale * edge for edge in _read(geometry, "size", "")), pose, color)
+                return BodyShape("box", tuple(self.scale * edge for edge in _read(geometry, "size", "")), pose, color)
             case "cylinder":
-                return Shape("cylinder", (width, width, self.scale * _read(geometry, "length", "0")[0]), pose, color)
+                return BodyShape(
+                    "cylinder", (width, width, self.scale * _read(geometry, "length", "0")[0]), pose, color
+                )
             case "sphere":
-                return Shape("sphere", (width,) * 3, pose, color)
+                return BodyShape("sphere", (width,) * 3, pose, color)
         raise LackingError(f"The URDF shape <{geometry.tag}>")

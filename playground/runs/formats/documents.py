@@ -25,7 +25,7 @@ class StoredSavedDraft(Stored):
     updated: datetime
 
 
-class StoredProgress(Stored):
+class StoredLessonProgress(Stored):
     done: tuple[str, ...] = ()
     finished: bool = False
 

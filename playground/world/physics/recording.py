@@ -13,7 +13,7 @@ _DIGITS = 4
 """A tenth of a millimetre, or of a milliradian."""
 
 
-class Frame(NamedTuple):
+class Snapshot(NamedTuple):
     """Everything that can move, at one instant."""
 
     joints: list[float]
@@ -25,7 +25,7 @@ class Frame(NamedTuple):
     """How far out each drawer that can slide is."""
 
 
-def clip_of(frames: Sequence[Frame], scene: Scene, robot: str | None) -> Clip:
+def clip_of(frames: Sequence[Snapshot], scene: Scene, robot: str | None) -> Clip:
     """The frames, rounded and without the things that stood still."""
     items = {name: [frame.items[name] for frame in frames] for name in frames[0].items}
     buttons = {name: [frame.buttons[name] for frame in frames] for name in frames[0].buttons}

@@ -8,7 +8,7 @@ from playground.world.physics import bodies, panda, settings
 from playground.world.physics.clients import Client
 from playground.world.physics.motions import resting_hand
 from playground.world.physics.path import Hand
-from playground.world.physics.recording import Frame, moved, rounded
+from playground.world.physics.recording import Snapshot, moved, rounded
 from playground.world.placement import REST_SPEED, locate
 from playground.world.primitives import Primitive
 from playground.world.scene import Scene
@@ -105,13 +105,13 @@ class Simulation:
             self.frames.append(self._frame())
             self._latch_buttons()
 
-    def _frame(self) -> Frame:
+    def _frame(self) -> Snapshot:
         client = self._client
         items = {}
         for name, body in self._items.items():
             position, orientation = client.getBasePositionAndOrientation(body)
             items[name] = position + orientation
-        return Frame(
+        return Snapshot(
             joints=[state[0] for state in client.getJointStates(self._arm, panda.JOINTS)],
             items=items,
             buttons={name: client.getJointState(body, bodies.SLIDER)[0] for name, body in self._buttons.items()},

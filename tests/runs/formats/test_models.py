@@ -10,7 +10,7 @@ from pydantic import BaseModel, create_model
 from playground.app.author.store import SavedDraft
 from playground.checks.evaluation import Episode, Evaluation
 from playground.engine.board import Board
-from playground.lessons import Progress
+from playground.lessons import LessonProgress
 from playground.runs import formats
 from playground.runs.formats.base import Stored
 from playground.runs.formats.steps import StoredStep
@@ -20,7 +20,7 @@ from playground.runs.steps import WholeParts
 from playground.world.primitives import Primitive
 from playground.world.scene import Scene
 
-ROOTS = (Header, WholeParts, Board, Scene, Primitive, SavedDraft, Progress, Evaluation, Episode)
+ROOTS = (Header, WholeParts, Board, Scene, Primitive, SavedDraft, LessonProgress, Evaluation, Episode)
 STORED_ELSEWHERE = {Scene: {*GROUPS, "extra"}, Board: {"stages"}, Evaluation: {"episodes"}}
 MODULES = [import_module(f"{formats.__name__}.{each.name}") for each in iter_modules(formats.__path__)]
 STORED = {name: cls for module in MODULES for name, cls in vars(module).items() if name.startswith("Stored")}

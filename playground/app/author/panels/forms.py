@@ -10,7 +10,7 @@ import streamlit as st
 
 from playground.app.author.edits import ABSENT, Data, Path, value_at
 from playground.app.author.panels.controls import Controls, key_of
-from playground.app.author.shapes import Offer, Shape, default_of, fields_of, in_form
+from playground.app.author.shapes import FormChoices, Shape, default_of, fields_of, in_form
 from playground.app.author.state_text import read_state, read_states, state_text, states_text
 from playground.app.markup import el, plain, show
 from playground.contract.arguments import Parameter, summary_of
@@ -50,7 +50,7 @@ _USUAL_HELP = {
 @dataclass(frozen=True)
 class Form:
     controls: Controls
-    offer: Offer
+    offer: FormChoices
 
     def fields(self, parameters: Sequence[Parameter], arguments: Data, path: Path) -> None:
         """Neighbouring numbers and choices share a row, as do switches. What the user says comes first."""
