@@ -6,7 +6,7 @@ from playground.contract.wording import color_of, join, place_name
 from playground.language.discourse import Discourse
 from playground.language.meaning import UnclearError
 from playground.language.moving import ChosenItems, carry_out, forbidden
-from playground.language.places import BACK, HELD, MATCHING, OTHER, TASK, locations, place_noun, target
+from playground.language.places import BACK, HELD, MATCHING, OTHER, START, TASK, locations, place_noun, target
 from playground.language.roles import Errand, errand_of, sources_of
 from playground.language.selecting import described, one_by_one, select
 from playground.language.tree import Clause, Part, Phrase
@@ -116,7 +116,9 @@ def _those_with_somewhere_to_go(
     """ "Sort the cubes" leaves those with no tray of their colour, and "put them all back" those never moved."""
     origins = dict(discourse.context.origins)
     able = [
-        item for item in items if (aim != MATCHING or discourse.home_of(item)) and (aim != BACK or item.name in origins)
+        item
+        for item in items
+        if (aim != MATCHING or discourse.home_of(item)) and (aim not in (BACK, START) or item.name in origins)
     ]
     if not able or (len(able) < count < len(items)):
         return items, count

@@ -73,7 +73,7 @@ class Discourse:
 
     def moved(self) -> set[str]:
         """The items that a request has set down somewhere else, or picked up."""
-        return {name for name, origin in self.context.origins if self.scene.location_of(name) != origin}
+        return {name for name, origin in dict(self.context.origins).items() if self.scene.location_of(name) != origin}
 
     def dealt_with(self) -> set[str]:
         """The items that "the rest" leaves out."""

@@ -178,6 +178,7 @@ WORDS = {
     "down": "down",
     "over": "over, across, around, together",
     "back": "back, where it was, where they were, where it came from, where they came from, where you found it",
+    "start": "where it started, where they started, where it was at first, where they were at first",
     "away": "away",
     "out": "out",
     "there": "there, in there",

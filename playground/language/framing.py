@@ -36,7 +36,7 @@ _ARRIVALS = re.compile(
     r"(?: meanwhile| later| in the meantime)?"
 )
 _IN_ORDER = re.compile(r"\bin (?:(?:exactly|this|that|the|exact|following|given|same|specified) )*(?:order|sequence)\b")
-_ORIGIN = re.compile(r"\b(?:back )?(?:in|on)?(?:to)? (?:its|their) (?:original|previous|initial|starting) [a-z]+")
+_ORIGIN = re.compile(r"\b(?:back )?(?:in|on)?(?:to)? (?:its|their) (?:(previous)|original|initial|starting) [a-z]+")
 _NUMBER = r"\d+|" + NUMBERS.replace(", ", "|")
 _RESTATED = re.compile(rf"\b({_NUMBER}) \((?:{_NUMBER})\)")
 _ORDERS = "(?:(?:make|prepare|get|bring)(?: me| us)?|(?:id|i would) like|i want|(?:can|could|may) i (?:have|get))"
@@ -59,7 +59,7 @@ def without_asides(text: str, vocabulary: Vocabulary) -> str:
         and text[: steps_found[0].start()].strip()[-1:] in ("", ":")
     ):
         text = _STEP.sub(lambda step: "" if step[1] == "1" else " then ", text)
-    return _ORIGIN.sub(" back", _IN_ORDER.sub("in order", text))
+    return _ORIGIN.sub(lambda said: " back" if said[1] else " where it started", _IN_ORDER.sub("in order", text))
 
 
 def _in_one_line(text: str) -> str:

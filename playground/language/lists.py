@@ -9,8 +9,8 @@ from playground.language.tokens import Cursor
 from playground.language.tree import Clause, Part, Phrase
 
 ADVERBS = (
-    *("up", "down", "over", "back", "away", "out", "there", "by_color", "by_kind", "too", "again", "actually"),
-    *("forwards", "backwards", "each_time", "first", "last", "later", "next"),
+    *("up", "down", "over", "back", "start", "away", "out", "there", "by_color", "by_kind", "too", "again"),
+    *("actually", "forwards", "backwards", "each_time", "first", "last", "later", "next"),
 )
 
 

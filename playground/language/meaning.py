@@ -108,7 +108,7 @@ class Context(Record):
     place: str | None = None
     """The location last named."""
     origins: tuple[tuple[str, str], ...] = ()
-    """Each item that a request has moved, and where it was before."""
+    """Each item that a request has moved, with where it began, and then with where it was before its last move."""
     moved_again: tuple[str, ...] = ()
     """The items that a second request has moved on. Once every item has been moved, "the rest" leaves out these."""
     buttons: tuple[str, ...] = ()

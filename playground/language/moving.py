@@ -38,7 +38,8 @@ def carry_out(choices: list[ChosenItems], discourse: Discourse) -> None:
     for name, location in (moves | in_the_way).items():
         if scene.location_of(name) != location and (rule := discourse.ban_on(scene.item(name), location)):
             raise forbidden(rule, discourse)
-    origins = dict(discourse.context.origins) | {
+    before = discourse.context.origins
+    origins = dict(before) | {
         item.name: item.location
         for choice in choices
         for item in choice.items
@@ -47,7 +48,8 @@ def carry_out(choices: list[ChosenItems], discourse: Discourse) -> None:
     quotas = tuple(choice.quota for choice in choices if choice.items)
     discourse.scene = _moved(scene, moves | in_the_way)
     discourse.mentioned |= set(moves)
-    discourse.context = discourse.context.but(items=quotas, origins=tuple(origins.items()), buttons=())
+    starts = [(name, at) for name, at in dict(reversed(before)).items() if origins[name] != at]
+    discourse.context = discourse.context.but(items=quotas, origins=(*starts, *origins.items()), buttons=())
 
 
 def _refuse_the_impossible(moves: dict[str, str], discourse: Discourse) -> None:

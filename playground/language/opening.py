@@ -26,7 +26,7 @@ def direction(clause: Clause, discourse: Discourse) -> bool | None:
 def open_or_close(clause: Clause, discourse: Discourse, *, opens: bool) -> list[Open]:
     wishes = []
     for part in clause.parts:
-        refuse_leftovers(part, {"up", "ajar", "out"} if opens else {"up", "shut", "back"}, clause.verb)
+        refuse_leftovers(part, {"up", "ajar", "out"} if opens else {"up", "shut", "back", "start"}, clause.verb)
         if part.places or part.destination or part.times:
             raise UnclearError(f"Say only what to {'open' if opens else 'close'}.")
         left_out = {name for phrase in part.excepted for name in locations(phrase, discourse)}

@@ -17,6 +17,8 @@ MATCHING, OPPOSITE, UNLIKE, OTHER, BACK, AWAY = "*matching", "*opposite", "*unli
 """Aims that differ from item to item. An aim with no star is a location."""
 RIGHT = "*right"
 """The aim of "the right tray", which may mean the correct one or the one on the right."""
+START = "*start"
+"""Where it was before any request moved it. `BACK` undoes only its last move."""
 TASK = "*task"
 """Where the job in hand wants it."""
 HELD = "*held"
@@ -188,8 +190,9 @@ def target(item: Item, aim: str, discourse: Discourse) -> str:
             question = f'Do you mean "the matching {place_noun(scene)}" or "the {place_noun(scene)} on the right"?'
             return ask(question, discourse, lambda answer, rest: target(item, _one_aim(answer, rest), rest))
         return home
-    if aim == BACK:
-        if origin := dict(discourse.context.origins).get(item.name):
+    if aim in (BACK, START):
+        origins = discourse.context.origins
+        if origin := dict(origins if aim == BACK else reversed(origins)).get(item.name):
             return origin
         raise UnclearError(f"I do not know where {item.name} was before. {places_here(scene)}")
     if aim in (AWAY, TASK):

@@ -12,6 +12,7 @@ from playground.language.places import (
     BACK,
     HELD,
     MATCHING,
+    START,
     TASK,
     aims,
     ask_for_aim,
@@ -28,7 +29,7 @@ from playground.language.tree import Adjunct, Clause, Part, Phrase, refuse_lefto
 from playground.world.things import TABLE
 
 _RUBBISH = "trash|garbage|rubbish|waste|scrap"
-_DIRECTIONS = {"up", "down", "over", "back", "away", "out", "there", "by_color", "top"}
+_DIRECTIONS = {"up", "down", "over", "back", "start", "away", "out", "there", "by_color", "top"}
 
 
 @dataclass
@@ -217,8 +218,8 @@ def _implied_aim(clause: Clause, part: Part, objects: list[Phrase], discourse: D
     if "by_color" in adverbs or clause.act == "sort":
         by_color = "by_color" in adverbs or any(map(discourse.home_of, discourse.scene.items))
         return MATCHING if by_color and "away" not in adverbs else AWAY
-    if "back" in adverbs:
-        return BACK
+    if adverbs & {"back", "start"}:
+        return START if "start" in adverbs else BACK
     if "there" in adverbs:
         return context.place or ask_for_aim('Where is "there"?', discourse)
     if clause.act == "do" or (clause.act is None and ("next" in adverbs or objects[0].has("rest")) and context.task):

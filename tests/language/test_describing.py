@@ -89,3 +89,19 @@ def test_no_word_that_says_where_or_which_is_lost(line, scene, expected):
 def test_the_other_hand_is_the_one_that_does_not_hold_it(words):
     assert wishes(f"take the soda and {words}", TWO_ARMS) == "soda>left_gripper; soda>right_gripper"
     assert isinstance(said(f"take the honey and {words}", KITCHEN), Unclear)
+
+
+@pytest.mark.parametrize("then", [", then ", "|"])
+@pytest.mark.parametrize(
+    ("words", "place"),
+    [
+        ("return it to its original place", "drawer"),
+        ("put it back in its initial spot", "drawer"),
+        ("put it back where it started", "drawer"),
+        ("move it to its previous place", "shelf"),
+        ("put it back", "shelf"),
+    ],
+)
+def test_the_original_place_is_the_first_and_the_previous_one_the_last(then, words, place):
+    moves = ["put the pen on the table", "put it on the shelf", "put it in the sink", words]
+    assert wishes(then.join(moves), KITCHEN).endswith(f"marker>{place}")
