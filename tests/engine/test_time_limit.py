@@ -1,7 +1,7 @@
 """Authors' code that does not return is stopped and located, and nothing else is."""
 
-import asyncio
 import queue
+import selectors
 import subprocess
 import sys
 import threading
@@ -103,7 +103,7 @@ def test_code_that_does_not_return_is_stopped_in_the_function_that_loops(hang, i
     "wait",
     [
         lambda: queue.Queue().get(timeout=60),
-        lambda: asyncio.run(asyncio.sleep(60)),
+        lambda: selectors.DefaultSelector().select(60),  # As asyncio waits. A browser test leaves its loop running.
         lambda: subprocess.run(["sleep", "60"]),
     ],
 )

@@ -1,13 +1,13 @@
 """What each of the café, the playroom, the workshop and the depot is there to show."""
 
 import pytest
+from playground.scenarios.cafe.counter import FLAVOURS, order_of
 
 from playground.catalog import Source
 from playground.engine.events import Called
 from playground.engine.syntax import parse_call
 from playground.language import understand
 from playground.world.frames import Framer
-from scenarios.cafe.counter import FLAVOURS, order_of
 from tests.support.talking import CATALOG, at, preset, told
 
 
