@@ -24,7 +24,6 @@ _WHO_DOES_IT = (
     (rf"{_OPENS}(?:instruct|direct|command|tell|ask|make|have|let|get) {_DOER}(?: to)? (?!to |on |in )", r"\1 "),
     (rf"{_OPENS}{_DOER} (?:should|must|(?:needs|has|is) to) (?!be |not )", r"\1 "),
     (rf"{_OPENS}(?:you will|you are asked to|to begin,|to start,) (?!to\b)", ""),
-    (r"^have (?=the [^?]+ (?:placed|put|moved) [^?]+$)", "i want "),
     (rf"\buse {_ARM} to\b|\b(?:with|using) {_ARM}\b(?! (?:on|to) the (?:left|right))", ""),
     (rf"^(pick up |[a-z]+ )([^,.]+ (?:with|using) \w+ {_NAMED_ARM},? and )(?=the |an? )", r"\1\2\1"),
 )
@@ -35,19 +34,12 @@ _HOW_IT_IS_DONE = (
     (r"(?<=drawer) by (?:pulling|pushing|sliding) (?:it|the handle|its handle)(?: out| in)?\b", ""),
     (r"(?<=drawer)(?: handle| in\w*| out\w*)? until (?:its?|the drawer)(?: is)?(?=( fully)? (open|clos))", ""),
     (r"(?<=drawer) (?:outwards?|towards? you(?:rself)?)\b", " out"),
-    (r"\b((?:push|slide) )in (the [^,.]*drawer)\b", r"\1\2 in"),
     (r"\bflat (?=(?:on|in)(?:to|side)? )|(?<=\bup )high\b|\bone [a-z]+ at a time\b", ""),
-    (r"\b(?:very|as) ([a-z]+ly)(?: as (?:possible|you can))?\b", r"\1"),
     (r"\b([a-z]+ly) (?:and|but) (?=[a-z]+ly\b)", r"\1 "),
-    (r"\bin an? (?:careful|gentle|safe|controlled|stable) (?:manner|way|fashion)\b", ""),
     (rf"{_OPENS}(?:move|bring|position|lower) {_ARM} (?:to|towards?|above|over)\b", "go to"),
     (rf"\b((?:go|move) to the [a-z ]+{_AND}) close {_ARM}\b", r"\1 grasp it"),
     (rf"{_OPENS}(?:open|release) {_ARM}\b", "let go"),
-    (r"\blet (it|them) go\b", r"release \1"),
     (r"(?:,| and)+ (?:hold on ?to it|(?:keep|hold) it in (?:place|(?:your|the) (?:hand|gripper)))\b", ""),
-    (rf"(\b(?:press|push) [^,.]*(?:button|switch)){_AND} release it\b", r"\1"),
-    (rf"\b(?:move|bring|carry) it (?:over|above|towards?) (the [a-z ]+?){_AND} (?=\w+ it (?:in|on)\w* \1\b)", ""),
-    (rf"{_AND} (?:retract(?: {_ARM})?|(?:return|go back) to (?:the |your )?home(?: \w+)?)\W*$", ""),
 )
 _PLAINER_VERBS = (
     (
@@ -62,7 +54,6 @@ _PLAINER_VERBS = (
     (r"^(the [a-z ]+?) (?:is|are)(?= (?:in|on) the [a-z ]+[,.] (?:please )?\w+ (?:it|them)\b[^?]*$)", r"find \1"),
     (r"\b((?:pick|grab|take|lift) [^,.]+,? (?:and|then)) leave (?=(?:it|them) (?:in|on)\b)", r"\1 put "),
     (rf"{_OPENS}cover (the [a-z ]+?) with ((?:the|an?) [a-z ]+?)(?=[,.]|$)", r"put \2 onto \1"),
-    (r"\b(drop [^,.]+) off (?=(?:at|in|on) )", r"\1 "),
     (r"^for (?:each|every) ([a-z ]+), ([a-z ]+?) it\b", r"\2 every \1"),
     (r"(?:,| and)+ ([^,.]+) after(?:wards?| that)(?=\.?$)", r", then \1"),
 )
@@ -75,16 +66,12 @@ _PLAINER_PLACES = (
     (r"\b((?:put|place|lay|set) (?:[^,. ]+ )+?)over (?=the )", r"\1onto "),
     (r"\b((?:lift|raise) [^,.]+) above (?=the table\W*$)", r"\1 off "),
     (r"\b(out of|off) ([^,.]+?) and (?=(?:in|on)to\b)", r"\1 \2 "),
-    (r"\b((?:put|place|set|drop) (?:it|them|the (?!\w+ (?:on|in|to) )(?:\w+ )?\w+)) right (?=(?:in|on)\w* )", r"\1 "),
     (r"\b((?:in|on)(?:to)?) the (?:top surface|interior|inside) of\b", r"\1"),
-    (r"\btop cent(?:er|re)(?= of)", "top"),
-    (r"(?<=drawer) inwards?\b", " in"),
 )
 _PLAINER_NOUNS = (
     (r", (which (?:is|are) [^,.]+),", r" \1"),
     (rf"\b(?:with|in|of) (?:the |an? )?({'|'.join(COLOR_WORDS)}) colou?r\b", r"that is \1"),
     (rf"\bsomething ({'|'.join(COLOR_WORDS)})\b", r"a \1 thing"),
-    (r"\boff.white\b", "ivory"),
 )
 _REWORDINGS = tuple(
     (re.compile(form), plain)
