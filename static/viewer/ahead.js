@@ -43,8 +43,11 @@ export function createAhead(root) {
     ask();
   }
 
-  /** It may have been Pause or Undo, of which the server has yet to tell. @param {Event} event */
-  const disturb = (event) => (known.disturbed ||= event.type === "keydown" || !event.composedPath().includes(root));
+  /** It may have been Pause or Undo, of which the server has yet to tell. Their shortcuts are letters. @param {Event} event */
+  function disturb(event) {
+    const isLetter = event instanceof KeyboardEvent && /^[a-z]$/i.test(event.key);
+    known.disturbed ||= isLetter || !event.composedPath().includes(root);
+  }
   const listening = new AbortController();
   for (const kind of ["pointerup", "keydown"]) addEventListener(kind, disturb, { capture: true, signal: listening.signal });
 
@@ -63,10 +66,8 @@ export function createAhead(root) {
       ask();
     },
 
-    /** @param {string} name */
-    clipOfClick: (name) => known.clips.get(name),
-
-    clipOfRobot: () => (known.disturbed ? undefined : known.clips.get(null)),
+    /** @param {string | null} click The thing clicked, or null for the robot's own next motion. */
+    clipOf: (click) => (known.disturbed ? undefined : known.clips.get(click)),
 
     close() {
       known = nothingKnown();

@@ -83,11 +83,11 @@ function connect({ data, parentElement, setStateValue }) {
     loadMesh: fetchMesh,
     shown: memory.report.shown,
     onShown(shown) {
-      startAhead(ahead.clipOfRobot(), true);
+      startAhead(ahead.clipOf(null), true);
       send({ shown });
     },
     onClick(name) {
-      startAhead(ahead.clipOfClick(name), false);
+      startAhead(ahead.clipOf(name), false);
       send({ clicks: [...memory.report.clicks, { number: nextNumber(), name }].slice(-MAX_CLICKS) });
     },
     onPoint: ahead.point,

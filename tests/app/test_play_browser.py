@@ -289,7 +289,7 @@ def test_an_idle_page_asks_for_no_rerun_until_the_theme_changes(page, server):
     wait_for_viewer(page, theme="dark")
 
 
-def test_a_foreseen_motion_starts_before_the_server_answers_and_none_starts_after_pause(page, server):
+def test_a_foreseen_motion_starts_before_the_server_answers_and_none_starts_after_pause_or_undo(page, server):
     play = PlayPage(page, server.url + FOUR_CUBES, fast=False)
     wait_for_viewer(page, settled=True)
     viewer(page).evaluate(STOP_THE_CLOCK_AND_NOTE_PLAYING)
@@ -307,6 +307,24 @@ def test_a_foreseen_motion_starts_before_the_server_answers_and_none_starts_afte
     play.at_step(2)
     wait_for_viewer(page, settled=True)
     assert [each == "ahead" for each in page.evaluate("window.played")] == [True, False, True, False]
+
+    page.mouse.move(*(point := screen_point(page, "blue_cube_1")))
+    expect(viewer(page)).to_have_attribute("data-ahead", re.compile("blue_cube_1"))
+    page.evaluate(HOLD_MESSAGES)  # The server has yet to hear of the Undo when the click comes.
+    play.press("undo")
+    page.mouse.click(*point)
+    assert page.evaluate("window.played.slice(4)") == []
+    page.evaluate("window.release()")
+
+
+HOLD_MESSAGES = """() => {
+    const [send, held] = [WebSocket.prototype.send, []];
+    WebSocket.prototype.send = function (message) { held.push([this, message.slice()]); };
+    window.release = () => {
+        WebSocket.prototype.send = send;
+        for (const [socket, message] of held) socket.send(message);
+    };
+}"""
 
 
 STOP_THE_CLOCK_AND_NOTE_PLAYING = """root => {
