@@ -73,6 +73,7 @@ def test_sixty_stages_fit_a_laptop_and_the_run_can_be_watched_and_found_on_a_pho
     play.open(page.url.replace("/?", "/present?"), fast=False)
     watching = [".viewer", ".st-key-play", ".plain-progress", ".st-key-command"]
     assert (cut_off(page, watching), scrolls(page)[0]) == ([], False)
+    assert play.part("command").bounding_box()["height"] < 70  # One row, though its placeholder does not fit.
     page.goto(f"{server.url}/runs")
     row = '[class*="st-key-run-"]'
     page.locator(row).get_by_role("textbox").first.wait_for()
