@@ -1,10 +1,12 @@
 """`playground new`."""
 
+import shutil
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from playground.app.commands import pasteable
 from playground.catalog import Catalog
 from playground.catalog.scaffold import scaffold
 from playground.cli.options import Scenarios, own_stdout
@@ -23,10 +25,11 @@ def command(
         made = scaffold(Catalog(scenarios or ()), name, start_from, magma=magma)
     made.write(Path(name))
     print("Wrote:", *(f"  {name / path}" for path in sorted(made.files)), sep="\n")
+    program = "playground" if shutil.which("playground") else pasteable("playground")
     print("\nNext, check it, and play it while you edit:")
-    print(f"  playground check {name}.{made.preset} --scenarios {name}")
-    print(f"  playground --scenarios {name}")
+    print(f"  {program} check {name}.{made.preset} --scenarios {name}")
+    print(f"  {program} --scenarios {name}")
     if magma:
-        print("Or on MAGMA's own code, once `playground magma install` has fetched it:")
-        print(f"  playground test-tools magma.{name}.{made.preset} --magma {name}")
+        print(f"Or on MAGMA's own code, once `{program} magma install` has fetched it:")
+        print(f"  {program} test-tools magma.{name}.{made.preset} --magma {name}")
     print("An app that is already running in this folder picks it up by itself.")

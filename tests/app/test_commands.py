@@ -20,6 +20,8 @@ def test_a_printed_command_runs_in_a_clean_shell_even_with_no_script_beside_pyth
     done = subprocess.run(["/bin/sh", "-c", line], cwd="/", env={}, check=True, capture_output=True, text=True)
     assert (folder / "mine" / "manifest.py").is_file()
     assert done.stdout.startswith(str(folder / "data"))
+    advice = next(line for line in done.stdout.splitlines() if " check mine" in line)
+    subprocess.run(["/bin/sh", "-c", f"{advice} --help"], cwd=folder, env={}, check=True, capture_output=True)
 
 
 @pytest.mark.slow

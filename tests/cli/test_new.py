@@ -34,7 +34,9 @@ class ButtonSequence(FirstTask):
 @pytest.mark.parametrize("arguments", [["scenarios"], ["my_buttons", "--magma"]])
 def test_a_new_scenario_passes_the_command_that_is_printed_and_its_own_test(tmp_path, arguments):
     printed = playground(tmp_path, "new", *arguments).stdout
-    check = next(shlex.split(line) for line in printed.splitlines() if "playground check" in line)
+    check = next(
+        shlex.split(line[line.rindex("playground ") :]) for line in printed.splitlines() if "playground check" in line
+    )
     done = playground(tmp_path, *check[1:], "--json")
     assert (done.returncode, json.loads(done.stdout)["findings"]) == (0, [])
     environment = os.environ | {"PLAYGROUND_HOME": str(tmp_path / ".home")}
@@ -60,7 +62,7 @@ def test_a_new_magma_provider_also_runs_on_magmas_own_code(tmp_path):
     printed = playground(tmp_path, "new", "my_buttons", "--magma").stdout
     done = playground(tmp_path, *shlex.split("check magma.my_buttons --magma my_buttons --seeds 1 --json"))
     assert (done.returncode, json.loads(done.stdout)["findings"]) == (0, [])
-    play = next(shlex.split(line) for line in printed.splitlines() if "--magma" in line)
+    play = next(shlex.split(line[line.rindex("playground ") :]) for line in printed.splitlines() if "--magma" in line)
     done = playground(tmp_path, *play[1:], "--button", "sw2", "--json", typed='press_button(id="sw2")\n')
     assert json.loads(done.stdout.splitlines()[-1])["outcome"] == "succeeded"
 
