@@ -4,6 +4,8 @@ from playground.app.examples import examples_at
 from playground.catalog import Catalog, Source
 from playground.engine.moves import Reply
 from playground.language import Context, Unclear, understand
+from playground.play.dialogue import PlaySession
+from playground.world.ideal import IDEAL
 from tests.support.runs import BUTTONS, played, press
 
 MOMENTS = {
@@ -31,3 +33,18 @@ def test_the_examples_suit_the_moment_and_are_understood(catalog, source, moves,
     assert examples_at(node, working=working) == expected
     for sentence in expected:
         assert not isinstance(understand(sentence, node.scene, node.state.setup.vocabulary, Context()), Unclear)
+
+
+def test_a_recipe_is_not_offered_where_the_scenario_needs_its_ingredients(catalog):
+    saved = played(catalog, Source(preset="cafe.UrgentOrder"))
+    request = examples_at(saved.head, working=True)[-1]
+    assert request.startswith("Move ")
+    session = PlaySession(saved.run, saved.head, IDEAL)
+    session.obey(request)
+    assert session.head.note.remarks[-1].text.startswith("Understood")
+
+
+@pytest.mark.magma
+def test_a_scenario_with_its_own_simulator_is_offered_only_questions(catalog):
+    node = played(catalog, Source(preset="magma.packaging.DebugPreset")).head
+    assert [sentence[-1] for sentence in examples_at(node, working=False)] == ["?", "?"]
