@@ -63,6 +63,11 @@ def outcome_of(board: Board, *, moving: bool = False) -> str:
     return f"{OUTCOME_SIGNS[board.outcome]} {board.outcome}{marked}"
 
 
+def saved_outcome(outcome: str) -> str:
+    """Nothing runs in a list of saved runs."""
+    return "unfinished" if outcome == "running" else outcome
+
+
 def efficiency_of(board: Board) -> str:
     """How the passed stages did against their targets. It is always told apart from success."""
     rated = [row.efficiency for row in board.stages if row.status == "passed" and row.efficiency != "UNASSESSED"]

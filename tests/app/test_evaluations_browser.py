@@ -64,6 +64,14 @@ def test_episodes_are_listed_compared_and_opened_and_going_back_keeps_the_place(
         page.get_by_role("button", name="Back to the evaluation").click()
         play.sees("episodes", "Seed ▼")
         expect(page.get_by_role("textbox", name="Filter")).to_have_value("refused")
+        page.wait_for_url("**/runs?*filter=refused&sort=-Seed")
+
+        page.goto(f"{server.url}/runs?evaluation={mute}&section=Episodes&page=2&sort=Nothing&result=odd")
+        play.part("episodes").get_by_role("button", name="Open").first.click()
+        page.wait_for_url("**/?run=*")
+        page.reload()
+        page.get_by_role("button", name="Back to the evaluation").click()
+        expect(play.part("episodes").locator("td").nth(1)).to_have_text("25")
 
 
 def test_a_remote_agent_that_is_interrupted_on_the_page_serves_the_request_and_carries_on(page, tmp_path):

@@ -26,8 +26,8 @@ def episode_panel(tab: Tab, controller: PlayController, evaluation: str) -> None
     episode, turn = found
 
     def go_back() -> None:
-        view = evaluation_view()
-        view.showing, view.evaluation, tab.destination = True, evaluation, "runs"
+        evaluation_view().return_from(evaluation, run_id)
+        tab.destination = "runs"
 
     with st.container(border=True, gap="xsmall", key="episode"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):

@@ -9,7 +9,7 @@ from typing import Any, get_args
 import streamlit as st
 
 from playground.app.markup import Html, clickable, el
-from playground.app.runs.view import EvaluationView, open_episode
+from playground.app.runs.view import FIRST_SORT, EvaluationView, open_episode
 from playground.app.tab import Tab
 from playground.checks.evaluation import Episode, Evaluation
 from playground.checks.evaluation.records import Result
@@ -37,6 +37,8 @@ def result_in_words(result: str) -> str:
 def episodes_panel(tab: Tab, view: EvaluationView, evaluation: Evaluation) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         results = [None, *get_args(Result)]
+        view.result = view.result if view.result in results else None
+        view.sort_by = view.sort_by if view.sort_by in COLUMNS else FIRST_SORT
         st.selectbox(
             "Result",
             results,
@@ -49,7 +51,9 @@ def episodes_panel(tab: Tab, view: EvaluationView, evaluation: Evaluation) -> No
         st.text_input("Filter", view.search, placeholder="By preset, cause or detail", **view.bound("search"))
         episodes = chosen(evaluation.episodes, view)
         pages = max(1, -(-len(episodes) // PAGE_SIZE))
-        view.page = min(view.page, pages)
+        if view.sought and view.sought in (runs := [each.run for each in episodes]):
+            view.page = runs.index(view.sought) // PAGE_SIZE + 1
+        view.page, view.sought = min(view.page, pages), None
         if pages > 1:
             st.number_input(f"Page, of {pages}", 1, pages, view.page, width=150, **view.bound("page"))
         name = f"evaluation-{evaluation.id}.csv"

@@ -10,7 +10,7 @@ from playground.app.panels.fields import following
 from playground.app.panels.problems import news_box, problem_box
 from playground.app.runs.view import evaluation_view
 from playground.app.tab import Tab, this_tab
-from playground.app.words import OUTCOME_SIGNS, file_stem
+from playground.app.words import OUTCOME_SIGNS, file_stem, saved_outcome
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
 from playground.runs import RunSummary
@@ -72,7 +72,9 @@ def _saved_runs(tab: Tab) -> None:
         listed, of_checks = store.list(), store.list(CHECKS)
         if of_checks and st.toggle("Show the checker's runs instead", key="runs-of-checks"):
             listed = of_checks
-    runs = [run for run in listed if wanted.lower() in f"{run.name} {run.scenario} {run.outcome}".lower()]
+    runs = [
+        run for run in listed if wanted.lower() in f"{run.name} {run.scenario} {saved_outcome(run.outcome)}".lower()
+    ]
     if not runs:
         st.caption(
             "No run matches."
@@ -110,7 +112,8 @@ def _run_row(tab: Tab, run: RunSummary) -> None:
             **following(f"name-{run.id}", run.name, renamed),
         )
         facts = f"{run.scenario}, seed {run.seed}: {counted(run.steps, 'step')}, {counted(run.branches, 'branch')}"
-        outcome = f"{OUTCOME_SIGNS[run.outcome]} {run.outcome}{' (marked)' * run.marked}"
+        sign = "‖" if run.outcome == "running" else OUTCOME_SIGNS[run.outcome]
+        outcome = f"{sign} {saved_outcome(run.outcome)}{' (marked)' if run.marked else ''}"
         when = el("div.muted", f"{run.updated.astimezone():%Y-%m-%d %H:%M}")
         show(el("div.title", el(f"span.badge.{run.outcome}", outcome), el("div", el("div", facts), when)))
         st.button("Open", key=f"open-{run.id}", on_click=partial(tab.open, run.id, page="play"))

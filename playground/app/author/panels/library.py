@@ -12,6 +12,7 @@ from playground.app.markup import el, plain, show
 from playground.app.panels import fields
 from playground.app.panels.problems import problem_box
 from playground.app.tab import FIRST_SEED, MAX_SEED, Tab
+from playground.app.words import saved_outcome
 from playground.contract.errors import ScenarioError
 from playground.contract.wording import counted
 from playground.runs import Store
@@ -98,7 +99,9 @@ def _saved_runs(store: Store) -> dict[str, str]:
         runs = store.list()[:MAX_RUNS]
     except ScenarioError:
         return {}  # The list of drafts says what is wrong with the store.
-    return {run.id: f"{run.name}, {counted(run.steps, 'step')}, {run.outcome} ({run.id[:6]})" for run in runs}
+    return {
+        run.id: f"{run.name}, {counted(run.steps, 'step')}, {saved_outcome(run.outcome)} ({run.id[:6]})" for run in runs
+    }
 
 
 def _file(tab: Tab, editor: DraftEditor) -> None:
