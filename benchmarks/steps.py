@@ -7,6 +7,7 @@ from functools import partial
 from benchmarks.measure import Result, timed
 from playground import BaseTask, BaseToolsAPI, GoalStage, Log, Pressed, ToolResult
 from playground.catalog import Catalog
+from playground.cli.garbage import collect_seldom
 from playground.engine.moves import Call
 from playground.engine.run import Run
 from playground.engine.step import start
@@ -31,6 +32,7 @@ class ReadsTheLastEntry(GoalStage):
 
 
 def run() -> list[Result]:
+    collect_seldom()
     Catalog()  # It loads the environment.
     sizes = (STEPS * FACTOR, STEPS)
     times = [[milliseconds(steps) for steps in sizes] for _ in range(REPEATS)]

@@ -9,6 +9,7 @@ from types import FrameType
 
 import typer
 
+from playground.cli.garbage import collect_seldom
 from playground.contract.errors import ScenarioError
 from playground.engine.time_limit import report_interruption
 
@@ -26,6 +27,7 @@ COMMANDS = {
 
 def main() -> None:
     """Exits with 0 if all is well, 1 if the scenario or run fell short, and 2 on bad usage or unreadable input."""
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
