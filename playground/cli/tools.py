@@ -28,6 +28,7 @@ from playground.contract.errors import ScenarioError
 from playground.engine.board import Board
 from playground.engine.state import Setup
 from playground.engine.time_limit import DEFAULT_SECONDS
+from playground.play.conversation import conversation
 from playground.world.physics import PHYSICS
 
 SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
@@ -107,8 +108,6 @@ def _introduction(setup: Setup) -> str:
 def _show(tester: Tester, as_json: bool, stdout: TextIO) -> None:
     if as_json:
         return print_json(tester.summary(), stdout)
-    from playground.runs.conversation import conversation
-
     report = tester.report
     lines = [*report.notes, *(f"{line.speaker}: {line.text}" for line in conversation(report.nodes, remarks=False))]
     lines += [f"refused: {report.problem}"] if report.problem else []

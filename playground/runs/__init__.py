@@ -4,7 +4,7 @@ A saved run usually has one root. A replay that differs from its very first step
 branch's start from `node.path()[0]` and its source from `SavedRun.source_of(node)`.
 """
 
-from playground.runs.conversation import Line, conversation
+from playground.play.conversation import Line, conversation
 from playground.runs.database import StoreError, data_folder
 from playground.runs.differences import Difference
 from playground.runs.log import LogRow, tool_log, tool_log_csv

@@ -16,9 +16,9 @@ from playground.engine.run import Node
 from playground.engine.state import StageRow
 from playground.engine.turn import events_of
 from playground.paths import STATIC
+from playground.play.conversation import Line, Tone, conversation
 from playground.play.progress import progress_of
 from playground.runs import charts
-from playground.runs.conversation import Line, Tone, conversation
 from playground.runs.saved import clips_of
 from playground.runs.thresholds import STATUS_SIGNS
 from playground.world.frames import Framer

@@ -6,7 +6,7 @@ from playground.agents.agent import AgentError
 from playground.agents.autopilot import Autopilot
 from playground.engine.events import Called
 from playground.engine.turn import events_of
-from playground.runs.conversation import conversation
+from playground.play.conversation import conversation
 from tests.support.magma import magma_game
 from tests.support.playing import Game, task_of
 

@@ -4,7 +4,7 @@ from playground.catalog import Catalog, Source
 from playground.engine.moves import Control, Reply
 from playground.engine.run import Run
 from playground.language import Order
-from playground.runs.conversation import conversation
+from playground.play.conversation import conversation
 from playground.world.ideal import IDEAL
 from tests.support.playing import Game, cubes
 

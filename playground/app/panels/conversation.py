@@ -2,7 +2,7 @@
 
 from playground.app.controller import PlayController
 from playground.app.markup import Html, clickable, el
-from playground.runs.conversation import Line, conversation
+from playground.play.conversation import Line, conversation
 
 SHOWN_STEPS = 24
 CAPTION_STEPS = 1
