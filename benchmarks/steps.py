@@ -32,7 +32,6 @@ class ReadsTheLastEntry(GoalStage):
 
 
 def run() -> list[Result]:
-    collect_seldom()
     Catalog()  # It loads the environment.
     sizes = (STEPS * FACTOR, STEPS)
     times = [[milliseconds(steps) for steps in sizes] for _ in range(REPEATS)]
@@ -63,7 +62,9 @@ def played(steps: int) -> Run:
 
 
 def milliseconds(steps: int) -> float:
-    """What was there before is frozen, as in the server, so that a run pays for collecting its own objects alone."""
+    """With the terminal's collector. What was there before is frozen, so a run pays for its own objects alone."""
+    thresholds = gc.get_threshold()
+    collect_seldom()
     gc.collect()
     gc.freeze()
     gc.collect()  # It puts off the next full collection by the size of what the last one kept.
@@ -71,6 +72,7 @@ def milliseconds(steps: int) -> float:
         return timed(partial(played, steps))[0]
     finally:
         gc.unfreeze()
+        gc.set_threshold(*thresholds)
 
 
 def added_bytes(steps: int) -> int:

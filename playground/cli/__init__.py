@@ -27,7 +27,6 @@ COMMANDS = {
 
 def main() -> None:
     """Exits with 0 if all is well, 1 if the scenario or run fell short, and 2 on bad usage or unreadable input."""
-    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -36,6 +35,7 @@ def main() -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     asked = sys.argv[1] if len(sys.argv) > 1 else None
     if asked in COMMANDS:  # Load that one alone, for a quick start.
+        collect_seldom()
         app.callback()(lambda: None)
         names = [asked]
     else:

@@ -1,4 +1,4 @@
-"""How the command sets Python's garbage collector."""
+"""How the terminal's commands set Python's garbage collector. The app does not: closed tabs would stay in memory."""
 
 import gc
 
