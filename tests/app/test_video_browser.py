@@ -13,13 +13,17 @@ WATCH = """async (encoded) => {
     video.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0))]));
     await new Promise((resolve, reject) => ([video.onloadeddata, video.onerror] = [resolve, reject]));
     const pen = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
-    const frameAt = async (time) => {
-        await new Promise((resolve) => ([video.onseeked, video.currentTime] = [resolve, time]));
+    video.muted = true;
+    const frameAt = async (time) => {  // Played up to, since "seeked" can come before the frame does.
+        await new Promise((resolve) => ([video.onseeked, video.currentTime] = [resolve, Math.max(0, time - 0.7)]));
+        await video.play();
+        while (video.currentTime < time && !video.ended) await new Promise((resolve) => setTimeout(resolve, 20));
+        video.pause();
         pen.drawImage(video, 0, 0);
         const isBlue = (x, y) => { const [red, , blue] = pen.getImageData(x, y, 1, 1).data; return blue > red + 80; };
         return { caption: isBlue(640, 584), bar: [900, 1200].map((x) => isBlue(x, 694)) };
     };
-    const [first, last] = [await frameAt(0.2), await frameAt(1000)];
+    const [first, last] = [await frameAt(0.2), await frameAt(video.duration)];
     return { size: [video.videoWidth, video.videoHeight], seconds: video.currentTime, first, last };
 }"""
 
