@@ -84,5 +84,11 @@ def test_a_lesson_leaves_the_play_pages_run_alone(page, server):
 
 def test_an_unknown_lesson_is_named_as_text_and_another_opens(page, server):
     page.goto(f"{server.url}/learn?lesson=<b>mnd</b>")
-    expect(page.get_by_text('There is no lesson "<b>mnd</b>"')).to_be_visible()
+    notice = page.get_by_text('There is no lesson "<b>mnd</b>"')
+    expect(notice).to_be_visible()
     expect(page.locator(".your-turn")).to_be_visible()
+    page.keyboard.press("r")  # Streamlit's rerun
+    page.wait_for_timeout(500)
+    expect(notice).to_be_visible()
+    page.get_by_role("button", name="2. Thresholds").click()
+    expect(notice).to_have_count(0)

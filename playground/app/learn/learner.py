@@ -14,6 +14,8 @@ from playground.runs import StoreError
 class Learner:
     services: Services
     last_lesson: str | None = None
+    asked_for: str | None = None
+    """The lesson that an address named, until another is chosen. There may be no such lesson."""
     problem: StoreError | None = None
     """Why progress could not be saved. It then lasts as long as the tab."""
     _progress: dict[str, LessonProgress] = field(default_factory=dict)
@@ -26,7 +28,7 @@ class Learner:
                 self._progress.update(LessonProgress.of_all(self.services.store))
 
     def go_to(self, lesson_id: str) -> None:
-        self.last_lesson = lesson_id
+        self.last_lesson, self.asked_for = lesson_id, None
 
     def progress(self, lesson_id: str) -> LessonProgress:
         return self._progress.get(lesson_id, LessonProgress())

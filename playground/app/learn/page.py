@@ -59,7 +59,7 @@ def _style() -> str:
 
 def _lesson_at_address(address: AddressBar, learner: Learner, lessons: Mapping[str, Lesson]) -> Lesson:
     """The one that the address names, or that this tab was last at, or else the first that is unfinished."""
-    asked = address.take_request().get("lesson")
+    asked = learner.asked_for = address.take_request().get("lesson", learner.asked_for)
     if asked is not None and asked not in lessons:
         news_box(f'There is no lesson "{asked:.80}". {suggest(asked, lessons)}', "no-such-lesson")
     choices = [asked, learner.last_lesson, *learner.unfinished(lessons), *lessons]
