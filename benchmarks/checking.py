@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import Result, timed
+from benchmarks.measure import Result, growth, timed
 from playground import At, GoalStage
 from playground.catalog import Catalog, Source
 from playground.checks.checker import check
@@ -32,17 +32,7 @@ def run() -> list[Result]:
             "CPU time": ([min(each) for each in zip(*times, strict=True)], "ms"),
             "added memory at its peak": ([peak_bytes(each) / 2**20 for each in checks], "MB"),
         }
-    return [
-        Result(
-            what=f"A check of {STAGES * FACTOR} stages, with its saved run, {what}",
-            measured=long,
-            unit=unit,
-            baseline=short,
-            against=f"{STAGES} stages",
-            goal=GOAL,
-        )
-        for what, ((long, short), unit) in figures.items()
-    ]
+    return growth(f"A check of {STAGES * FACTOR} stages, with its saved run", f"{STAGES} stages", figures, GOAL)
 
 
 def checked(catalog: Catalog, store: Store, stages: int) -> None:

@@ -68,3 +68,11 @@ def _processor() -> str:
         if line.startswith("model name"):
             return line.partition(":")[2].strip()
     return platform.processor() or "unknown processor"
+
+
+def growth(large: str, small: str, figures: dict[str, tuple[list[float], str]], goal: float) -> list[Result]:
+    """A large case against a small one. `figures` gives each cost's two values, the large one first, and its unit."""
+    return [
+        Result(what=f"{large}, {cost}", measured=measured, unit=unit, baseline=baseline, against=small, goal=goal)
+        for cost, ((measured, baseline), unit) in figures.items()
+    ]

@@ -4,7 +4,7 @@ import gc
 import tracemalloc
 from functools import partial
 
-from benchmarks.measure import Result, timed
+from benchmarks.measure import Result, growth, timed
 from playground import BaseTask, BaseToolsAPI, GoalStage, Log, Pressed, ToolResult
 from playground.catalog import Catalog
 from playground.cli.garbage import collect_seldom
@@ -37,17 +37,7 @@ def run() -> list[Result]:
     times = [[milliseconds(steps) for steps in sizes] for _ in range(REPEATS)]
     figures = {"CPU time": ([min(each) for each in zip(*times, strict=True)], "ms")}
     figures["added memory"] = ([added_bytes(steps) / 2**20 for steps in sizes], "MB")
-    return [
-        Result(
-            what=f"A run of {sizes[0]:,} steps, {what}",
-            measured=long,
-            unit=unit,
-            baseline=short,
-            against=f"{STEPS:,} steps",
-            goal=GOAL,
-        )
-        for what, ((long, short), unit) in figures.items()
-    ]
+    return growth(f"A run of {sizes[0]:,} steps", f"{STEPS:,} steps", figures, GOAL)
 
 
 def played(steps: int) -> Run:
